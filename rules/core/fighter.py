@@ -1,0 +1,256 @@
+"""A hero or a foe (T1), and the numbers derived from their sheet (K1)."""
+
+from typing import Final, Literal
+
+from msgspec import Struct, field
+
+from rules.core.catalog import Armament, Technique
+
+Side = Literal["heroes", "foes"]
+State = Literal["active", "dying", "detached", "stable", "down", "subdued", "dead"]
+Carry = Literal["wielded", "stowed", "dropped", "broken"]
+Secrecy = Literal["hidden", "disguised", "rough", "full"]
+
+SIZES: Final = ("tiny", "small", "medium", "large", "huge")
+SKILLS: Final = ("melee", "ranged", "evasion", "athletics", "unarmed", "endurance")
+CONDITIONS: Final = ("slowed", "encumbered", "impaired-refresh", "prone", "no-reactions")
+ACTION_DICE: Final = ("attack", "brace", "compel", "maneuver")
+TEMPERAMENTS: Final = ("brute", "skirmisher", "archer", "grappler")
+HANDS: Final = 2
+
+
+class Build(Struct, frozen=True, kw_only=True):
+    """What is written on the sheet. It serves every rule set, so a campaign can change its own."""
+
+    size: str = "medium"
+    agility: int = 2
+    strength: int = 2
+    will: int = 2
+    intellect: int = 2
+    vigor: int = 2
+    base_movement: int = 14
+    life: int = 5
+    armor: int = 0
+    ad: int = 8
+    md: int = 0
+    protection: int = 0
+    effort: int = 3
+    melee: int = 2
+    ranged: int = 2
+    evasion: int = 2
+    athletics: int = 2
+    unarmed: int = 2
+    endurance: int = 2
+    guard_bonus: int = 0
+    stamina_bonus: int = 0
+    spirit_bonus: int = 0
+    awareness_bonus: int = 0
+    # An override replaces the pair and its bonus. Armaments still add to an overridden Guard.
+    guard_override: int | None = None
+    stamina_override: int | None = None
+    spirit_override: int | None = None
+    awareness_override: int | None = None
+    attack_die: int | None = None
+    brace_die: int | None = None
+    compel_die: int | None = None
+    maneuver_die: int | None = None
+    survives: bool = True  # B9: rolls to Survive instead of going down.
+
+    def pair(self, name: str) -> int:
+        """The two attributes behind a defence, and behind the die that goes with it."""
+        if name in ("guard", "attack"):
+            return self.agility + self.strength
+        if name in ("stamina", "brace"):
+            return self.strength + self.will
+        if name in ("spirit", "compel"):
+            return self.will + self.intellect
+        return self.intellect + self.agility
+
+    def defence(self, name: str) -> int:
+        override: int | None = getattr(self, f"{name}_override")
+        bonus: int = getattr(self, f"{name}_bonus")
+        return max(0, self.pair(name) + bonus) if override is None else override
+
+    def die(self, name: str) -> int:
+        override: int | None = getattr(self, f"{name}_die")
+        return override or min(12, max(4, (self.pair(name) + 4) // 2 * 2))
+
+    def score(self, name: str) -> int:
+        """An attribute or a skill, by name."""
+        score: int = getattr(self, name)
+        return score
+
+
+class Spent(Struct, kw_only=True):
+    """What is gone from each pool. Storing the loss keeps it when a maximum changes (T1)."""
+
+    guard: int = 0  # Below zero is Stand Fast's overflow.
+    stamina: int = 0
+    stamina_max: int = 0
+    spirit: int = 0
+    awareness: int = 0
+    life: int = 0
+    effort: int = 0
+    ad_used: int = 0
+    ad_wounded: int = 0
+    md_used: int = 0
+    md_wounded: int = 0
+
+
+class Carried(Struct, kw_only=True):
+    key: str  # The slug, numbered from the second of a kind: "shield", "shield-2".
+    armament: Armament
+    carry: Carry = "stowed"
+    load_left: int = 0  # Loading steps still to take; zero is loaded.
+    ammo: int = 0
+
+
+class Known(Struct, kw_only=True):
+    technique: Technique
+    rank: int = 1
+    spent: int = 0
+
+    @property
+    def uses(self) -> int:
+        return max(0, self.rank - self.spent)
+
+
+class Condition(Struct, frozen=True):
+    """T8. With `until`, it ends the `count`-th time that `fighter`'s turn starts or ends."""
+
+    word: str
+    until: Literal["", "start", "end"] = ""
+    fighter: str = ""
+    count: int = 1
+
+
+class Modifier(Struct, frozen=True):
+    """A labelled change to a roll. `owner` names the fighter whose sheet it would give away."""
+
+    label: str
+    bonus: int = 0
+    edge: int = 0
+    die: int = 0
+    roll: str = ""  # While it waits: the kind of roll that it is for, or empty for the next of any kind.
+    owner: str = ""
+
+
+class Passing(Struct, kw_only=True):
+    """What a fighter has only while at this table. It is stored with the encounter, not the character."""
+
+    x: float = 0
+    y: float = 0
+    initiative: int | None = None
+    restrained: int = 0
+    marks: dict[str, int] = {}
+    next_turn: dict[str, int] = {}  # Becomes the marks of their next turn to start.
+    grants: dict[str, int] = {}  # The Guide's rulings that wait to be used.
+    modifiers: list[Modifier] = []
+    dropped: dict[str, tuple[float, float]] = {}  # Where each dropped armament lies.
+
+
+class Fighter(Struct, kw_only=True):
+    id: str
+    name: str
+    side: Side = "heroes"
+    build: Build = Build()
+    spent: Spent = field(default_factory=Spent)
+    state: State = "active"
+    armaments: dict[str, Carried] = {}
+    techniques: dict[str, Known] = {}
+    conditions: list[Condition] = []
+    orders: dict[str, str] = {}
+    experience: int = 0
+    secrecy: Secrecy = "full"
+    alias: str = ""
+    temperament: str = ""
+    passing: Passing = field(default_factory=Passing)
+
+    @property
+    def active(self) -> bool:
+        return self.state == "active"
+
+    @property
+    def size(self) -> int:
+        return SIZES.index(self.build.size)
+
+    @property
+    def wielded(self) -> list[Carried]:
+        return [carried for carried in self.armaments.values() if carried.carry == "wielded"]
+
+    @property
+    def free_hands(self) -> int:
+        return HANDS - sum(c.armament.hands for c in self.wielded if not c.armament.natural)
+
+    @property
+    def ready(self) -> int:
+        return self.build.ad - self.spent.ad_used - self.spent.ad_wounded
+
+    def has(self, condition: str) -> bool:
+        return bool(self.conditions) and any(mine.word == condition for mine in self.conditions)
+
+    def wields(self, trait: str) -> bool:
+        return any(trait in carried.armament.traits for carried in self.wielded)
+
+    def maximum(self, pool: str) -> int:
+        if pool == "guard":
+            return self.build.defence("guard") + sum(c.armament.guard_bonus for c in self.wielded)
+        if pool == "stamina":
+            return max(0, self.build.defence("stamina") - self.spent.stamina_max)
+        if pool in ("spirit", "awareness"):
+            return self.build.defence(pool)
+        return self.build.score(pool)
+
+    def current(self, pool: str) -> int:
+        """What is left of a pool; for AD and MD, the Ready dice."""
+        if pool == "ad":
+            return self.ready
+        if pool == "md":
+            return self.build.md - self.spent.md_used - self.spent.md_wounded
+        lost: int = getattr(self.spent, pool)
+        return max(0, self.maximum(pool) - lost)
+
+    def lose(self, pool: str, amount: int) -> int:
+        """Take up to `amount` from a pool, and return what was taken. Dice become Used."""
+        taken = min(amount, self.current(pool))
+        name = _spent_name(pool)
+        setattr(self.spent, name, getattr(self.spent, name) + taken)
+        return taken
+
+    def regain(self, pool: str, amount: int) -> int:
+        """Return up to `amount` to a pool, never past its maximum. Used dice become Ready."""
+        name = _spent_name(pool)
+        lost: int = getattr(self.spent, name)
+        gained = max(0, min(amount, lost))
+        setattr(self.spent, name, lost - gained)
+        return gained
+
+    def fit(self) -> None:
+        """After a maximum has changed, keep each loss as far as it fits (T1)."""
+        spent, build = self.spent, self.build
+        spent.stamina_max = min(spent.stamina_max, build.defence("stamina"))
+        for pool in ("guard", "stamina", "spirit", "awareness", "life", "effort"):
+            setattr(spent, pool, min(getattr(spent, pool), self.maximum(pool)))
+        spent.ad_wounded = min(spent.ad_wounded, build.ad)
+        spent.ad_used = min(spent.ad_used, build.ad - spent.ad_wounded)
+        spent.md_wounded = min(spent.md_wounded, build.md)
+        spent.md_used = min(spent.md_used, build.md - spent.md_wounded)
+        for known in self.techniques.values():
+            known.spent = min(known.spent, known.rank)
+        for carried in self.armaments.values():
+            carried.load_left = min(carried.load_left, len(carried.armament.loading))
+
+    def give(self, armament: Armament, carry: Carry = "stowed") -> Carried:
+        """Add an armament, loaded and with its ammunition."""
+        key, number = armament.slug, 1
+        while key in self.armaments:
+            number += 1
+            key = f"{armament.slug}-{number}"
+        ammo = armament.shots if armament.ranged else 0
+        carry = "wielded" if armament.natural else carry
+        self.armaments[key] = Carried(key=key, armament=armament, carry=carry, ammo=ammo)
+        return self.armaments[key]
+
+
+def _spent_name(pool: str) -> str:
+    return f"{pool}_used" if pool in ("ad", "md") else pool

@@ -1,0 +1,73 @@
+"""House rules: the numbers that a campaign may change, with their defaults and limits."""
+
+from typing import Final, NamedTuple
+
+from msgspec import Struct
+
+
+class House(Struct, frozen=True, kw_only=True):
+    major_actions: int = 2
+    band: int = 5
+    rest_life: int = 1
+    rest_wounds: int = 2
+    fail_up_to: int = 2
+    struggle_up_to: int = 4
+    life_per_stamina: int = 1
+    hit_from: int = 4
+    critical_from: int = 6
+    proactive_uses: int = 2
+    wound_offset: int = 2
+    wound_table: tuple[int, ...] = ()  # Wounds for Wound Margins 1, 2, 3...; the last holds beyond.
+    resister_vigor: bool = False
+    impact_divisor: int = 3
+    extra_holder: int = 2
+    effort_bonus: int = 2
+    guard_per_protection: int = 3
+
+
+class Setting(NamedTuple):
+    rule: str
+    label: str
+    low: int = 0
+    high: int = 0
+
+
+SETTINGS: Final = {
+    "major_actions": Setting("T3", "Major Actions in a turn", 1, 6),
+    "band": Setting("T5", "Metres in one band of forced movement", 1, 30),
+    "rest_life": Setting("T9", "Life healed by a Rest", 0, 99),
+    "rest_wounds": Setting("T9", "Wounds healed by a Rest", 0, 30),
+    "fail_up_to": Setting("K8", "An unopposed roll fails up to", 0, 11),
+    "struggle_up_to": Setting("K8", "An unopposed roll struggles up to", 0, 11),
+    "life_per_stamina": Setting("B11", "Life for each point of maximum Stamina", 1, 20),
+    "hit_from": Setting("X2", "Lowest face that is a Hit", 2, 5),
+    "critical_from": Setting("X2", "Lowest face that is a Critical", 3, 6),
+    "proactive_uses": Setting("X3", "Proactive uses of each skill in a turn", 1, 6),
+    "wound_offset": Setting("X7", "Wounds are the Wound Margin less", 0, 10),
+    "wound_table": Setting("X7", "Or a table: Wounds for Wound Margins 1, 2, 3 and so on", 0, 30),
+    "resister_vigor": Setting("G1", "The resister in a contest adds Vigor too"),
+    "impact_divisor": Setting("G5", "Margin for each point of Impact", 1, 12),
+    "extra_holder": Setting("G7", "Bonus for each holder beyond the first", 0, 10),
+    "effort_bonus": Setting("G9", "Bonus for each Effort spent to break free", 0, 10),
+    "guard_per_protection": Setting("C2", "Guard for each point of Protection", 1, 20),
+}
+MAX_TABLE: Final = 40
+
+
+def house_faults(house: House) -> dict[str, str]:
+    """What is wrong with a set of house rules, by setting."""
+    faults = {}
+    for name, setting in SETTINGS.items():
+        value = getattr(house, name)
+        numbers = () if isinstance(value, bool) else value if isinstance(value, tuple) else (value,)
+        if any(not setting.low <= number <= setting.high for number in numbers):
+            faults[name] = f"Use numbers from {setting.low} to {setting.high}."
+    if house.struggle_up_to < house.fail_up_to:
+        faults.setdefault("struggle_up_to", "A Struggle cannot end below a Failure.")
+    if house.critical_from <= house.hit_from:
+        faults.setdefault("critical_from", "A Critical must start above the lowest Hit.")
+    if len(house.wound_table) > MAX_TABLE:
+        faults.setdefault("wound_table", f"Give at most {MAX_TABLE} numbers.")
+    if list(house.wound_table) != sorted(house.wound_table):
+        faults.setdefault("wound_table", "A higher Wound Margin cannot give fewer Wounds.")
+    return faults
