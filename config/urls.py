@@ -1,0 +1,11 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from config import views
+
+urlpatterns = [
+    path("healthz", views.check_health, name="healthz"),
+    path("admin/", admin.site.urls),
+    path("", include("sheets.urls")),
+    path("", include("encounters.urls")),
+]
