@@ -1,0 +1,17 @@
+from sheets.models.campaign import ApiToken, Campaign, Member, Site, new_token
+from sheets.models.catalog import Armament, CatalogEntry, Technique
+from sheets.models.character import CarriedArmament, Character, KnownTechnique
+
+__all__ = [
+    "ApiToken",
+    "Armament",
+    "Campaign",
+    "CarriedArmament",
+    "CatalogEntry",
+    "Character",
+    "KnownTechnique",
+    "Member",
+    "Site",
+    "Technique",
+    "new_token",
+]

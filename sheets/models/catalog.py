@@ -1,0 +1,220 @@
+"""The armament and technique catalogs. Sheets refer to entries and never copy them."""
+
+import itertools
+from typing import Any, ClassVar, Final, Self, TypeVar
+
+import msgspec
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxLengthValidator, RegexValidator
+from django.db import models, transaction
+from django.utils.text import slugify
+
+from rules.core import catalog as rules
+from rules.core.limits import DIE_SIDES, MAX_AMMO, MAX_NAME
+from sheets.models.campaign import Campaign
+from sheets.models.fields import labelled, number, one_line, optional_number, printable, word
+from sheets.signals import catalog_changed
+
+MAX_SLUG: Final = 80
+MAX_TEXT: Final = 2000
+MAX_STEPS: Final = 6
+MAX_STEP_COST: Final = 10
+# The rules know these techniques by slug, and take no effect from their fields.
+BUILT_IN: Final = (
+    *("parry", "breach", "footwork", "steady-aim", "quickload"),
+    *("covering-fire", "brace-reaction", "power-attack", "second-wind"),
+)
+
+Entry = TypeVar("Entry", bound="CatalogEntry")
+
+
+class CatalogQuerySet(models.QuerySet[Entry]):
+    def visible_to(self, campaign: Campaign | None) -> Self:
+        """The site's entries and the campaign's own, retired or not."""
+        return self.filter(models.Q(campaign=None) | models.Q(campaign=campaign))
+
+    def available_to(self, campaign: Campaign | None) -> Self:
+        """What may be added to a sheet in this campaign."""
+        return self.visible_to(campaign).filter(retired=False)
+
+
+class CatalogEntry(models.Model):
+    kind: ClassVar[str]
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, blank=True, related_name="%(class)ss")
+    name = models.CharField(max_length=MAX_NAME, validators=[one_line])
+    slug = models.CharField(
+        max_length=MAX_SLUG,
+        unique=True,
+        blank=True,
+        validators=[RegexValidator(r"\A[a-z0-9]+(-[a-z0-9]+)*\Z", "Use a to z, digits and single hyphens.")],
+        help_text="Its permanent id. Leave empty to make one from the name.",
+    )
+    retired = models.BooleanField(default=False, help_text="Sheets that have it keep it; nobody can add it.")
+
+    class Meta:
+        abstract = True
+        ordering = ["name", "pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        with transaction.atomic():
+            if self._slug_changed():
+                raise ValueError("Sheets and journals refer to an entry by its slug, so it cannot change.")
+            self.slug = self.slug or self.free_slug()
+            super().save(*args, **kwargs)
+            catalog_changed.send(type(self), kind=self.kind, slug=self.slug)
+
+    def _slug_changed(self) -> bool:
+        entries = type(self)._default_manager
+        return self.pk is not None and entries.filter(pk=self.pk).exclude(slug=self.slug).exists()
+
+    def free_slug(self, taken: set[str] | None = None) -> str:
+        stem = slugify(self.name.replace("_", " "))[:MAX_NAME].strip("-") or self.kind
+        if self.campaign_id:
+            # Keeps a Guide's entry from taking a slug that the site or a later version needs.
+            stem += f"-c{self.campaign_id}"
+        if taken is None:
+            taken = set(
+                type(self)._default_manager.filter(slug__startswith=stem).values_list("slug", flat=True)
+            )
+        slugs = itertools.chain([stem], (f"{stem}-{count}" for count in itertools.count(2)))
+        return next(slug for slug in slugs if slug not in taken)
+
+    def duplicate(self, campaign: Campaign | None) -> Self:
+        """An unsaved copy, for that campaign or for the site."""
+        own = ("id", "campaign", "slug", "name", "retired")
+        values = {f.name: getattr(self, f.name) for f in self._meta.concrete_fields if f.name not in own}
+        return type(self)(campaign=campaign, name=f"{self.name[: MAX_NAME - 7]} (copy)", **values)
+
+    def faults(self) -> dict[str, str]:
+        """Values that make no sense together, by the field to correct."""
+        raise NotImplementedError
+
+    def clean(self) -> None:
+        if faults := self.faults():
+            raise ValidationError(faults)
+
+    def _as(self, struct: type[msgspec.Struct]) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in struct.__struct_fields__}
+
+
+class Armament(CatalogEntry):
+    kind = "armament"
+
+    length = word([*labelled(rules.LENGTHS), ("", "Does not attack")], "medium", blank=True)
+    hands = number(0, 2, 1)
+    guard_bonus = number(0, 20, help_text="Added to maximum Guard while it is wielded.")
+    durability = optional_number(
+        0, 99, verbose_name="DR", help_text="A Brace roll must beat this to break it. Empty never breaks."
+    )
+    guard_damage = number(0, 20, 1, help_text="Taken from Guard by a hit or a block.")
+    damage = number(0, 99, help_text="The base of its Strike Rating in an Exchange.")
+    vital = word([("", "None"), *labelled(rules.ATTRIBUTES)], help_text="The attribute added to Damage.")
+    cap = number(0, 12, help_text="The most that the vital adds.")
+    range = number(0, 9999, help_text="In metres.")
+    shots = number(0, MAX_AMMO, 10, help_text="The ammunition that it comes with.")
+    traits = models.JSONField(default=list, blank=True)
+    loading = models.JSONField(default=list, blank=True)  # Such as [{"major": true, "cost": 2}].
+
+    objects = CatalogQuerySet["Armament"].as_manager()
+
+    @classmethod
+    def from_rules(cls, armament: rules.Armament, **extra: Any) -> Self:
+        return cls(**{**msgspec.json.decode(msgspec.json.encode(armament)), **extra})
+
+    def to_rules(self) -> rules.Armament:
+        return msgspec.convert(self._as(rules.Armament), rules.Armament)
+
+    def faults(self) -> dict[str, str]:
+        if not isinstance(self.traits, list) or any(trait not in rules.TRAITS for trait in self.traits):
+            return {"traits": f"The traits are {', '.join(rules.TRAITS)}."}
+        try:
+            steps = msgspec.convert(self.loading, list[rules.LoadStep])
+        except msgspec.ValidationError:
+            return {"loading": "Each step is a Major or Minor Action with a cost."}
+        ranged, natural, loads = self.length == "ranged", "natural" in self.traits, "loading" in self.traits
+        checks = (
+            ("range", ranged and not self.range, "A ranged armament needs a range."),
+            ("range", not ranged and self.range, "Only a ranged armament has a range. Make this 0."),
+            ("cap", self.cap and not self.vital, "There is no vital to cap. Choose one, or make this 0."),
+            ("hands", natural and self.hands, "A natural armament needs no hands. Make this 0."),
+            ("durability", natural and self.durability is not None, "A natural armament has no DR."),
+            ("traits", loads and not ranged, "Only a ranged armament can have Loading."),
+            ("traits", steps and not loads, "Add the Loading trait, or remove the loading steps."),
+            (
+                "traits",
+                "reach" in self.traits and (ranged or not self.length),
+                "Only a melee armament has Reach.",
+            ),
+            ("loading", loads and not steps, "A loading armament needs at least one step, such as Minor 1."),
+            ("loading", len(steps) > MAX_STEPS, f"Give at most {MAX_STEPS} steps."),
+            (
+                "loading",
+                any(not 0 <= step.cost <= MAX_STEP_COST for step in steps),
+                f"A step costs from 0 to {MAX_STEP_COST} AD.",
+            ),
+        )
+        return {name: message for name, wrong, message in checks if wrong}
+
+
+_POOLS: Final = [("", "None"), *labelled(rules.POOLS)]
+
+
+class Technique(CatalogEntry):
+    kind = "technique"
+
+    text = models.TextField(
+        blank=True, max_length=MAX_TEXT, validators=[printable, MaxLengthValidator(MAX_TEXT)]
+    )
+    unlimited = models.BooleanField(default=False, help_text="Otherwise it has one Use a Rest for each Rank.")
+    cost_pool = word(_POOLS)
+    cost = number(0, 30)
+    roll = word(
+        [("", "None"), *labelled(rules.ROLLS)], help_text="The kind of roll that it is declared with."
+    )
+    bonus = number(-20, 20)
+    edge = number(-5, 5)
+    advantage_die = models.IntegerField(default=0, choices=[(0, "None"), *((n, f"d{n}") for n in DIE_SIDES)])
+    pool = word(_POOLS, help_text="The pool that it restores or drains.")
+    amount = number(-99, 99, help_text="Above 0 restores the pool; below 0 drains it.")
+    condition = models.CharField(max_length=40, blank=True, validators=[one_line])
+    rounds = number(0, 99, help_text="How long the condition lasts; 0 is until it is removed.")
+    on_target = models.BooleanField(
+        default=False, help_text="The pool or condition is a target's, not the user's."
+    )
+
+    objects = CatalogQuerySet["Technique"].as_manager()
+
+    @property
+    def built_in(self) -> bool:
+        return self.slug in BUILT_IN
+
+    @classmethod
+    def from_rules(cls, technique: rules.Technique, **extra: Any) -> Self:
+        return cls(**{**msgspec.structs.asdict(technique), **extra})
+
+    def to_rules(self) -> rules.Technique:
+        return rules.Technique(**self._as(rules.Technique))
+
+    def faults(self) -> dict[str, str]:
+        changes_roll = self.bonus or self.edge or self.advantage_die
+        checks = (
+            ("cost_pool", self.cost and not self.cost_pool, "Choose the pool that pays the cost."),
+            ("cost", self.cost_pool and not self.cost, "Give a cost, or choose no pool."),
+            ("roll", changes_roll and not self.roll, "Choose the kind of roll that this changes."),
+            ("pool", self.amount and not self.pool, "Choose the pool to restore or drain."),
+            ("amount", self.pool and not self.amount, "Give an amount, or choose no pool."),
+            ("condition", self.rounds and not self.condition, "Name the condition that lasts these rounds."),
+            *(
+                (
+                    name,
+                    self.built_in and getattr(self, name),
+                    "The rules fix what this technique does. Leave this empty.",
+                )
+                for name in ("cost_pool", "roll", "pool", "condition")
+            ),
+        )
+        return {name: message for name, wrong, message in checks if wrong}

@@ -1,0 +1,242 @@
+"""Heroes, bestiary entries and the foes copied from them, with what they carry and know."""
+
+from pathlib import PurePath
+from typing import Any, Final, Self, get_args
+
+import msgspec
+from django.core.validators import MaxLengthValidator
+from django.db import models, transaction
+
+from rules.core import fighter as rules
+from rules.core.limits import BUILD_RANGES, DIE_SIDES, MAX_AMMO, MAX_NAME, MAX_RANK
+from sheets.models.campaign import Campaign, Member, new_token
+from sheets.models.catalog import MAX_SLUG, Armament, Technique
+from sheets.models.fields import labelled, number, one_line, optional_number, printable, word
+
+MAX_NOTES: Final = 20_000
+BUILD_FIELDS: Final = rules.Build.__struct_fields__
+SPENT_FIELDS: Final = rules.Spent.__struct_fields__
+PLAIN_FIELDS: Final = ("name", "side", "state", "experience", "secrecy", "alias", "temperament")
+
+
+def portrait_path(character: "Character", filename: str) -> str:
+    return f"portraits/{new_token()}{PurePath(filename).suffix.lower()[:6]}"
+
+
+def _score(name: str, **options: Any) -> "models.IntegerField[int, int]":
+    return number(*BUILD_RANGES[name], getattr(rules.Build(), name), **options)
+
+
+def _override(name: str) -> "models.IntegerField[int | None, int | None]":
+    return optional_number(*BUILD_RANGES[f"{name}_override"])
+
+
+def _die() -> "models.IntegerField[int | None, int | None]":
+    return models.IntegerField(null=True, blank=True, choices=[(sides, f"d{sides}") for sides in DIE_SIDES])
+
+
+def _notes() -> "models.TextField[str, str]":
+    return models.TextField(
+        blank=True, max_length=MAX_NOTES, validators=[printable, MaxLengthValidator(MAX_NOTES)]
+    )
+
+
+class CharacterQuerySet(models.QuerySet["Character"]):
+    def with_gear(self) -> Self:
+        """Load all that `to_fighter` reads, in two more queries."""
+        return self.prefetch_related(
+            models.Prefetch("carried", CarriedArmament.objects.select_related("armament")),
+            models.Prefetch("known", KnownTechnique.objects.select_related("technique")),
+        )
+
+    def bestiary_for(self, campaign: Campaign | None) -> Self:
+        """The site's bestiary entries and the campaign's own, less the archived."""
+        ours = models.Q(campaign=None) | models.Q(campaign=campaign)
+        return self.filter(ours, kind=Character.Kind.BESTIARY, archived=False)
+
+
+class Character(models.Model):
+    class Kind(models.TextChoices):
+        HERO = "hero"
+        BESTIARY = "bestiary"
+        FOE = "foe"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, blank=True, related_name="characters")
+    kind = models.CharField(max_length=20, choices=Kind, default=Kind.HERO)
+    source = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="copies")
+    player = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="heroes")
+    lent_to = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="borrowed")
+    benched = models.BooleanField(default=False)
+    archived = models.BooleanField(default=False)
+    notes = _notes()
+    inventory = _notes()
+    portrait = models.ImageField(upload_to=portrait_path, blank=True)
+
+    name = models.CharField(max_length=MAX_NAME, validators=[one_line])
+    side = word(labelled(get_args(rules.Side)), "heroes")
+    state = word(labelled(get_args(rules.State)), "active")
+    experience = models.IntegerField(default=0)
+    secrecy = word(labelled(get_args(rules.Secrecy)), "full")
+    alias = models.CharField(max_length=MAX_NAME, blank=True, validators=[one_line])
+    temperament = word(labelled(rules.TEMPERAMENTS))
+    conditions = models.JSONField(default=list, blank=True)
+    orders = models.JSONField(default=dict, blank=True)
+
+    size = word(labelled(rules.SIZES), "medium")
+    agility = _score("agility")
+    strength = _score("strength")
+    will = _score("will")
+    intellect = _score("intellect")
+    vigor = _score("vigor")
+    base_movement = _score("base_movement")
+    life = _score("life")
+    armor = _score("armor")
+    ad = _score("ad", verbose_name="AD")
+    md = _score("md", verbose_name="MD")
+    protection = _score("protection")
+    effort = _score("effort")
+    melee = _score("melee")
+    ranged = _score("ranged")
+    evasion = _score("evasion")
+    athletics = _score("athletics")
+    unarmed = _score("unarmed")
+    endurance = _score("endurance")
+    guard_bonus = _score("guard_bonus")
+    stamina_bonus = _score("stamina_bonus")
+    spirit_bonus = _score("spirit_bonus")
+    awareness_bonus = _score("awareness_bonus")
+    guard_override = _override("guard")
+    stamina_override = _override("stamina")
+    spirit_override = _override("spirit")
+    awareness_override = _override("awareness")
+    attack_die = _die()
+    brace_die = _die()
+    compel_die = _die()
+    maneuver_die = _die()
+    survives = models.BooleanField("rolls to Survive", default=True)
+
+    spent_guard = models.IntegerField(default=0)  # Below zero is Stand Fast's overflow.
+    spent_stamina = models.PositiveIntegerField(default=0)
+    spent_stamina_max = models.PositiveIntegerField(default=0)
+    spent_spirit = models.PositiveIntegerField(default=0)
+    spent_awareness = models.PositiveIntegerField(default=0)
+    spent_life = models.PositiveIntegerField(default=0)
+    spent_effort = models.PositiveIntegerField(default=0)
+    spent_ad_used = models.PositiveIntegerField(default=0)
+    spent_ad_wounded = models.PositiveIntegerField(default=0)
+    spent_md_used = models.PositiveIntegerField(default=0)
+    spent_md_wounded = models.PositiveIntegerField(default=0)
+
+    objects = CharacterQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(campaign__isnull=False) | models.Q(kind="bestiary"),
+                name="only_the_bestiary_has_no_campaign",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def to_fighter(self) -> rules.Fighter:
+        return rules.Fighter(
+            id=str(self.pk),
+            build=rules.Build(**{name: getattr(self, name) for name in BUILD_FIELDS}),
+            spent=rules.Spent(**{name: getattr(self, f"spent_{name}") for name in SPENT_FIELDS}),
+            armaments={row.key: row.to_rules() for row in self.carried.all()},
+            techniques={row.technique.slug: row.to_rules() for row in self.known.all()},
+            conditions=msgspec.convert(self.conditions, list[rules.Condition]),
+            orders=dict(self.orders),
+            **{name: getattr(self, name) for name in PLAIN_FIELDS},
+        )
+
+    @staticmethod
+    def columns(fighter: rules.Fighter) -> dict[str, Any]:
+        """The value of each column that stores a part of this fighter."""
+        return {
+            **{name: getattr(fighter, name) for name in PLAIN_FIELDS},
+            **msgspec.structs.asdict(fighter.build),
+            **{f"spent_{name}": getattr(fighter.spent, name) for name in SPENT_FIELDS},
+            "conditions": msgspec.to_builtins(fighter.conditions),
+            "orders": dict(fighter.orders),
+        }
+
+    @classmethod
+    @transaction.atomic
+    def create_from(
+        cls, fighter: rules.Fighter, *, campaign: Campaign | None, kind: str, **extra: Any
+    ) -> "Character":
+        """Store a fighter under a new id. Gear is found by slug; what the catalog lacks is left out."""
+        character = cls.objects.create(campaign=campaign, kind=kind, **{**cls.columns(fighter), **extra})
+        slugs = [carried.armament.slug for carried in fighter.armaments.values()]
+        armaments = Armament.objects.visible_to(campaign).in_bulk(slugs, field_name="slug")
+        CarriedArmament.objects.bulk_create(
+            CarriedArmament(
+                character=character,
+                armament=armaments[carried.armament.slug],
+                key=carried.key,
+                carry=carried.carry,
+                load_left=carried.load_left,
+                ammo=carried.ammo,
+                position=position,
+            )
+            for position, carried in enumerate(fighter.armaments.values())
+            if carried.armament.slug in armaments
+        )
+        techniques = Technique.objects.visible_to(campaign).in_bulk(
+            list(fighter.techniques), field_name="slug"
+        )
+        KnownTechnique.objects.bulk_create(
+            KnownTechnique(
+                character=character, technique=techniques[slug], rank=known.rank, spent=known.spent
+            )
+            for slug, known in fighter.techniques.items()
+            if slug in techniques
+        )
+        return character
+
+
+class CarriedArmament(models.Model):
+    character = models.ForeignKey(Character, models.CASCADE, related_name="carried")
+    armament = models.ForeignKey(Armament, models.RESTRICT, related_name="uses")
+    key = models.CharField(max_length=MAX_SLUG + 10)
+    carry = word(labelled(get_args(rules.Carry)), "stowed")
+    load_left = models.PositiveIntegerField(default=0)
+    ammo = number(0, MAX_AMMO)
+    position = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["position", "pk"]
+        constraints = [models.UniqueConstraint(fields=["character", "key"], name="one_armament_a_key")]
+
+    def __str__(self) -> str:
+        return self.armament.name
+
+    def to_rules(self) -> rules.Carried:
+        carry: Any = self.carry
+        armament = self.armament.to_rules()
+        return rules.Carried(
+            key=self.key, armament=armament, carry=carry, load_left=self.load_left, ammo=self.ammo
+        )
+
+
+class KnownTechnique(models.Model):
+    character = models.ForeignKey(Character, models.CASCADE, related_name="known")
+    technique = models.ForeignKey(Technique, models.RESTRICT, related_name="uses")
+    rank = number(1, MAX_RANK, 1)
+    spent = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["character", "technique"], name="a_technique_known_once")
+        ]
+
+    def __str__(self) -> str:
+        return self.technique.name
+
+    def to_rules(self) -> rules.Known:
+        return rules.Known(technique=self.technique.to_rules(), rank=self.rank, spent=self.spent)
