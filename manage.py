@@ -1,12 +1,9 @@
 #!/usr/bin/env python
-import os
+"""The `standfast` command under Django's usual name. With no arguments it lists the commands."""
+
 import sys
 
-from config import datafolder
+from config.cli import main
 
 if __name__ == "__main__":
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-    datafolder.create(datafolder.location())
-    from django.core.management import execute_from_command_line
-
-    execute_from_command_line(sys.argv)
+    sys.exit(main(sys.argv[1:] or ["--help"]))

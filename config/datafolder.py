@@ -2,9 +2,20 @@
 
 import os
 import secrets
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import platformdirs
+
+DATABASE = "standfast.sqlite3"
+KEY = "secret-key"
+MEDIA = "media"
+
+
+class InUse(Exception):
+    """Another process has claimed the folder."""
 
 
 def location() -> Path:
@@ -13,16 +24,35 @@ def location() -> Path:
 
 
 def secret_key(folder: Path) -> str:
-    """The stored key. Until `create` has run it is a passing one, so reading settings writes nothing."""
+    """The stored key, or a new one for `create` to store: reading settings must write nothing."""
     try:
-        return (folder / "secret-key").read_text().strip() or secrets.token_urlsafe(50)
+        stored = (folder / KEY).read_text().strip()
     except (FileNotFoundError, NotADirectoryError):
-        return secrets.token_urlsafe(50)
+        stored = ""
+    return stored or secrets.token_urlsafe(50)
 
 
-def create(folder: Path) -> None:
+def create(folder: Path, key: str) -> None:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    key = folder / "secret-key"
-    if not key.exists() or not key.stat().st_size:
-        key.touch(mode=0o600)
-        key.write_text(secrets.token_urlsafe(50))
+    file = folder / KEY
+    if not os.environ.get("STANDFAST_SECRET_KEY") and not (file.exists() and file.read_text().strip()):
+        file.touch(mode=0o600)
+        file.write_text(key)
+
+
+@contextmanager
+def claim(folder: Path, *, shared: bool = False) -> Iterator[None]:
+    """Hold the folder against other processes.
+
+    SQLite's file lock works on every system and ends with the process, however that ends.
+    """
+    with closing(sqlite3.connect(folder / "lock", timeout=0, isolation_level=None)) as lock:
+        try:
+            lock.execute("PRAGMA journal_mode=OFF")
+            lock.execute("BEGIN" if shared else "BEGIN EXCLUSIVE")
+            lock.execute("SELECT * FROM sqlite_master").fetchall()
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise InUse from error
+            raise
+        yield

@@ -1,5 +1,6 @@
 """Settings. Everything a host may change comes from the environment: see docs/hosting.md."""
 
+import secrets
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -7,6 +8,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
+from django.core.exceptions import ImproperlyConfigured
 
 from config import datafolder, network
 
@@ -14,6 +16,14 @@ from config import datafolder, network
 django_stubs_ext.monkeypatch()
 
 env = environ.Env()
+
+
+def _whole_number(name: str, default: int) -> int:
+    text = env.str(name, "") or str(default)
+    if not text.isdecimal():
+        raise ImproperlyConfigured(f"{name} must be a whole number, not {text!r}.")
+    return int(text)
+
 
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
 PACKAGE_DIR = Path(__file__).resolve().parent
@@ -25,9 +35,9 @@ DEBUG = False
 
 # Addresses
 
-PORT = env.int("STANDFAST_PORT", 8000)
+PORT = _whole_number("STANDFAST_PORT", 8000)
 LAN = env.bool("STANDFAST_LAN", False)
-PUBLIC_URL: str = env.str("STANDFAST_PUBLIC_URL", "").rstrip("/")
+PUBLIC_URL: str = network.public_origin(env.str("STANDFAST_PUBLIC_URL", ""))
 LAN_URLS: list[str] = [f"http://{address}:{PORT}" for address in network.lan_addresses()] if LAN else []
 
 # On a LAN the machine goes by names we cannot list, and its address may change during the evening.
@@ -36,6 +46,27 @@ if PUBLIC_URL:
     _host = urlsplit(PUBLIC_URL).hostname or ""
     ALLOWED_HOSTS.append(f"[{_host}]" if ":" in _host else _host)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+
+# These hold for HTTPS requests. config.middleware.match_scheme tells them from the LAN's plain ones, and
+# sets the key below, which no client can send.
+SECURE_PROXY_SSL_HEADER = ("standfast.scheme", "https")
+if PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SILENCED_SYSTEM_CHECKS = [
+        "security.W005",  # HSTS for subdomains, and
+        "security.W021",  # HSTS preloading, are for the domain's owner to choose.
+        "security.W008",  # match_scheme redirects the public address to HTTPS, and leaves the LAN alone.
+        "security.W019",  # Only our own pages may frame ours.
+    ]
+X_FRAME_OPTIONS = "SAMEORIGIN"
+
+# Limits
+
+RATE_LIMIT = _whole_number("STANDFAST_RATE_LIMIT", 100)
+MAX_UPLOAD_SIZE = _whole_number("STANDFAST_MAX_UPLOAD_MB", 32) * 1024 * 1024
+DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 
 # Application
 
@@ -58,9 +89,12 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "config.middleware.match_scheme",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "config.middleware.GuardStorage",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "config.middleware.renew_session",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -101,9 +135,9 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 _database: dict[str, Any] = (
     env.db_url("DATABASE_URL")
     if env.str("DATABASE_URL", "")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": str(DATA_DIR / "standfast.sqlite3")}
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": str(DATA_DIR / datafolder.DATABASE)}
 )
-if _database["ENGINE"] == "django.db.backends.sqlite3":
+if _database.get("ENGINE") == "django.db.backends.sqlite3":
     _database["CONN_MAX_AGE"] = None
     _database["OPTIONS"] = {
         # A deferred transaction that turns into a write fails at once if another write got in first.
@@ -111,22 +145,26 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
         "timeout": 20,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
-else:
+elif _database.get("ENGINE") == "django.db.backends.postgresql":
     _database["CONN_HEALTH_CHECKS"] = True
     _database["OPTIONS"] = {
         "connect_timeout": 5,
         **_database.get("OPTIONS", {}),
+        # Lets `restore` tell its own connections from a running server's.
+        "application_name": f"standfast {secrets.token_hex(4)}",
         "pool": {"min_size": 2, "max_size": 16, "timeout": 10},
     }
+else:
+    raise ImproperlyConfigured("DATABASE_URL must be like postgres://user:password@host/name.")
 DATABASES = {"default": _database}
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [BASE_DIR / "static"]
-MEDIA_ROOT = DATA_DIR / "media"
+MEDIA_ROOT = DATA_DIR / datafolder.MEDIA
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+    "staticfiles": {"BACKEND": "servestatic.storage.CompressedManifestStaticFilesStorage"},
 }
 
 # Signing in
@@ -158,5 +196,8 @@ LOGGING = {
     "formatters": {"plain": {"format": "{asctime} {levelname} {message}", "style": "{"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "axes": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "axes": {"level": "ERROR"},
+    },
 }

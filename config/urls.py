@@ -9,3 +9,6 @@ urlpatterns = [
     path("", include("sheets.urls")),
     path("", include("encounters.urls")),
 ]
+
+handler400 = views.bad_request
+handler500 = views.server_error

@@ -1,0 +1,44 @@
+# Every target sets up what it needs. Only Python 3.11 or later and make are assumed.
+
+PYTHON ?= python3
+PRIVATE_UV := $(CURDIR)/.tools/bin/uv
+UV := $(shell uv --version >/dev/null 2>&1 && command -v uv || echo "$(PRIVATE_UV)")
+RUN := "$(UV)" run --frozen
+
+.PHONY: run test lint test-postgres check-wheel bench screenshots uv chromium
+
+run: uv
+	@$(RUN) --no-dev standfast $(if $(filter-out 0,$(LAN)),--lan) $(ARGS)
+
+test: lint chromium
+	$(RUN) pytest -n 2 $(ARGS)
+
+lint: uv
+	$(RUN) ruff check
+	$(RUN) ruff format --check
+	find templates -name '*.html' -exec $(RUN) djade --check --target-version 5.2 {} +
+	$(RUN) lint-imports
+	$(RUN) mypy
+
+test-postgres: uv
+	$(RUN) python -m scripts.postgres pytest -n 2 --ignore tests/browser --ignore tests/rules $(ARGS)
+
+check-wheel: uv
+	$(RUN) python -m scripts.check_wheel "$(UV)"
+
+bench: chromium
+	$(RUN) python -m bench $(ARGS)
+
+screenshots: chromium
+	$(RUN) python -m scripts.screenshots
+
+chromium: uv
+	@$(RUN) python -m scripts.chromium
+
+# Some systems ship Python with venv but no pip, and some the other way round.
+uv:
+	@"$(UV)" --version >/dev/null 2>&1 || { \
+	  echo "Installing a private copy of uv in .tools/"; \
+	  { $(PYTHON) -m venv --clear .tools >/dev/null 2>&1 && .tools/bin/python -m pip install --quiet uv; } || \
+	  { rm -rf .tools && $(PYTHON) -m pip install --quiet --target .tools uv; } || \
+	  { echo "Could not install uv. Check the network, and that Python has pip or venv (Debian: python3-venv)." >&2; exit 1; }; }

@@ -1,0 +1,46 @@
+"""The server's front door: static files, then the rate limit, then Django or the live sockets."""
+
+import gc
+import os
+from importlib import import_module
+
+import django
+from django.conf import settings
+from servestatic import ServeStaticASGI
+
+from config.handler import Receive, Scope, Send, ThreadedHandler
+from config.ratelimit import RateLimit
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+django.setup()
+
+from encounters import live  # noqa: E402
+
+pages = ThreadedHandler()
+rate_limit = RateLimit(settings.RATE_LIMIT)
+
+
+async def route(scope: Scope, receive: Receive, send: Send) -> None:
+    allowed = rate_limit.allows(scope["client"][0] if scope.get("client") else "")
+    if scope["type"] == "websocket":
+        if allowed:
+            await live.application(scope, receive, send)
+        else:
+            await send({"type": "websocket.close"})
+    elif scope["type"] == "http":
+        if allowed:
+            await pages(scope, receive, send)
+        else:
+            await pages.refuse(scope, send, 429, "Too many requests. Wait a moment, then try again.")
+
+
+application = ServeStaticASGI(
+    route,
+    root=settings.STATIC_ROOT,
+    prefix=settings.STATIC_URL,
+    immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",
+)
+
+# Load the views now rather than on the first tap, and spare the collector from walking them ever after.
+import_module(settings.ROOT_URLCONF)
+gc.freeze()

@@ -1,0 +1,113 @@
+"""Run Django on a few long-lived threads.
+
+Django's own ASGI handler starts a thread, and so opens a database connection, for every request, and
+crosses between it and the event loop twice for each middleware. This one crosses once.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+
+from django.conf import settings
+from django.core import signals
+from django.core.handlers.asgi import ASGIRequest
+from django.core.handlers.base import BaseHandler
+from django.http import HttpResponseBase
+
+from config import refusals
+
+Scope = dict[str, Any]
+Receive = Callable[[], Awaitable[Mapping[str, Any]]]
+Send = Callable[[Mapping[str, Any]], Awaitable[None]]
+Reply = tuple[int, list[tuple[bytes, bytes]], bytes]
+
+THREADS = 8
+PATIENCE_SECONDS = 60
+MB = 1024 * 1024
+
+
+class TooLarge(Exception):
+    pass
+
+
+class ThreadedHandler(BaseHandler):
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+        self.threads = ThreadPoolExecutor(THREADS, thread_name_prefix="http")
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = dict(scope["headers"])
+        upload = headers.get(b"content-type", b"").startswith(b"multipart/form-data")
+        limit = settings.MAX_UPLOAD_SIZE if upload else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        # The body is read here, so that a slow phone never holds a thread.
+        with SpooledTemporaryFile(MB) as body:
+            try:
+                if int(headers.get(b"content-length", 0)) > limit:
+                    raise TooLarge
+                await read_body(receive, body, limit)
+            except TooLarge:
+                await self.refuse(scope, send, 413, f"That is too large: the limit is {limit // MB} MB.")
+            except (ConnectionAbortedError, TimeoutError):
+                await self.refuse(scope, send, 408, "The request did not arrive whole. Try again.")
+            except OSError:
+                await self.refuse(scope, send, 503, refusals.CANNOT_SAVE)
+            else:
+                loop = asyncio.get_running_loop()
+                await deliver(await loop.run_in_executor(self.threads, self.respond, scope, body), send)
+
+    def respond(self, scope: Scope, body: IO[bytes]) -> Reply:
+        signals.request_started.send(sender=type(self), scope=scope)
+        try:
+            request = ASGIRequest(scope, body)
+        except (LookupError, ValueError):
+            response: HttpResponseBase = refusals.refuse(bare(scope), 400, refusals.MALFORMED)
+        else:
+            response = self.get_response(request)
+        try:
+            return flatten(response)
+        finally:
+            response.close()
+
+    async def refuse(self, scope: Scope, send: Send, status: int, message: str) -> None:
+        await deliver(flatten(refusals.refuse(bare(scope), status, message)), send)
+
+
+async def read_body(receive: Receive, body: IO[bytes], limit: int) -> None:
+    more = True
+    while more:
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            message = await receive()
+        if message["type"] == "http.disconnect":
+            raise ConnectionAbortedError
+        body.write(message.get("body", b""))
+        if body.tell() > limit:
+            raise TooLarge
+        more = message.get("more_body", False)
+    body.seek(0)
+
+
+def bare(scope: Scope) -> ASGIRequest:
+    """Just enough of a request to tell in what form it wants its refusal."""
+    headers = [(name, value) for name, value in scope["headers"] if name in (b"accept", b"hx-request")]
+    return ASGIRequest({**scope, "query_string": b"", "headers": headers}, BytesIO())
+
+
+def flatten(response: HttpResponseBase) -> Reply:
+    # Nothing we serve is endless or huge, so a streamed reply is read whole, on the thread that made it.
+    content = b"".join(response)  # type: ignore[arg-type]
+    if response.status_code not in (204, 304):
+        response.headers.setdefault("Content-Length", str(len(content)))
+    headers = [(name.encode("ascii"), value.encode("latin-1")) for name, value in response.items()]
+    headers += [
+        (b"Set-Cookie", cookie.OutputString().encode("ascii")) for cookie in response.cookies.values()
+    ]
+    return response.status_code, headers, content
+
+
+async def deliver(reply: Reply, send: Send) -> None:
+    status, headers, content = reply
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": content})

@@ -1,0 +1,68 @@
+import os
+import secrets
+from urllib.parse import urlsplit
+
+import psycopg
+import pytest
+
+from tests.server import Server
+
+POSTGRES_URL = os.environ.get("TEST_DATABASE_URL")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config, items):
+    if not POSTGRES_URL:
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("postgres")])
+        items[:] = [item for item in items if not item.get_closest_marker("postgres")]
+    # Playwright keeps an event loop running in the main thread, which other tests must not meet.
+    items.sort(key=lambda item: item.path.parent.name == "browser")
+
+
+@pytest.fixture(scope="session")
+def data_template(tmp_path_factory):
+    """A data folder as the first start leaves it. Copying it is quicker than another first start."""
+    first = Server(tmp_path_factory.mktemp("template") / "data").start()
+    first.stop()
+    return first.data
+
+
+@pytest.fixture
+def new_postgres_database():
+    """Makes empty databases in the test cluster, and returns the URL of each."""
+    names = []
+
+    def create():
+        names.append(f"standfast_{secrets.token_hex(4)}")
+        cluster.execute(f"CREATE DATABASE {names[-1]}")
+        return urlsplit(POSTGRES_URL)._replace(path=f"/{names[-1]}").geturl()
+
+    with psycopg.connect(POSTGRES_URL, autocommit=True) as cluster:
+        yield create
+        for name in names:
+            cluster.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def make_server(data_template, tmp_path_factory, django_db_blocker):
+    """Makes servers that are not yet started: `make_server("--flag", env={...}, database_url=...)`."""
+    servers = []
+
+    def make(*args, template=data_template, **options):
+        servers.append(
+            Server(tmp_path_factory.mktemp("server") / "data", *args, template=template, **options)
+        )
+        return servers[-1]
+
+    with django_db_blocker.unblock():
+        yield make
+    for server in servers:
+        server.kill()
+        if server.log_file.exists():
+            print(server.output)  # Shown when the test fails.
+
+
+@pytest.fixture
+def server(make_server):
+    """A running server with the starter catalog, the demo campaign and no owner."""
+    return make_server().start()
