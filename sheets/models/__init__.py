@@ -1,10 +1,11 @@
 from sheets.models.campaign import ApiToken, Campaign, Member, Site, new_token
 from sheets.models.catalog import Armament, CatalogEntry, Technique
-from sheets.models.character import CarriedArmament, Character, KnownTechnique
+from sheets.models.character import BestiaryEntry, CarriedArmament, Character, KnownTechnique
 
 __all__ = [
     "ApiToken",
     "Armament",
+    "BestiaryEntry",
     "Campaign",
     "CarriedArmament",
     "CatalogEntry",

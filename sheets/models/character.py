@@ -240,3 +240,11 @@ class KnownTechnique(models.Model):
 
     def to_rules(self) -> rules.Known:
         return rules.Known(technique=self.technique.to_rules(), rank=self.rank, spent=self.spent)
+
+
+class BestiaryEntry(Character):
+    """The site's bestiary, which the admin edits, as opposed to play rows, which it only shows."""
+
+    class Meta:
+        proxy = True
+        verbose_name_plural = "bestiary"

@@ -1,0 +1,1 @@
+"""Keeping the catalogs: forms, the campaign pages and spreadsheets."""

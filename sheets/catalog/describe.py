@@ -1,0 +1,58 @@
+"""Catalog entries in a few words."""
+
+from collections.abc import Iterable
+
+from rules.core.catalog import Armament, LoadStep, Technique
+
+
+def pool_name(pool: str) -> str:
+    return pool.upper() if pool in ("ad", "md") else pool.capitalize()
+
+
+def steps_text(steps: Iterable[LoadStep]) -> str:
+    return ", ".join(f"{'Major' if step.major else 'Minor'} {step.cost}" for step in steps)
+
+
+def armament_facts(armament: Armament) -> list[str]:
+    """Its numbers, without its traits."""
+    facts = [
+        f"Ranged, {armament.range} m" if armament.ranged else armament.length.capitalize() or "No attack"
+    ]
+    facts.append(("No hands", "One hand", "Two hands")[armament.hands])
+    if armament.guard_bonus:
+        facts.append(f"Guard +{armament.guard_bonus}")
+    facts.append("Unbreakable" if armament.durability is None else f"DR {armament.durability}")
+    if armament.length:
+        vital = f" + {armament.vital.capitalize()} (up to {armament.cap})" if armament.vital else ""
+        facts += [f"Guard damage {armament.guard_damage}", f"Damage {armament.damage}{vital}"]
+    if armament.ranged:
+        facts.append(f"{armament.shots} shot{'' if armament.shots == 1 else 's'}")
+    if armament.loading:
+        facts.append(f"Loads: {steps_text(armament.loading)} AD")
+    return facts
+
+
+def technique_facts(technique: Technique) -> list[str]:
+    """Its Uses, and for a custom one its cost and effects."""
+    facts = ["Unlimited" if technique.unlimited else "One Use a Rest for each Rank"]
+    if technique.cost:
+        facts.append(f"Costs {technique.cost} {pool_name(technique.cost_pool)}")
+    if technique.roll:
+        changes = [
+            f"{technique.bonus:+}" if technique.bonus else "",
+            f"{technique.edge:+} Edge" if technique.edge else "",
+            f"a d{technique.advantage_die} advantage die" if technique.advantage_die else "",
+        ]
+        facts.append(
+            f"{technique.roll.capitalize()} rolls: {', '.join(filter(None, changes)) or 'no change'}"
+        )
+    whom = "a target" if technique.on_target else "you"
+    if technique.amount:
+        verb, way = ("Restores", "to") if technique.amount > 0 else ("Drains", "from")
+        facts.append(f"{verb} {abs(technique.amount)} {pool_name(technique.pool)} {way} {whom}")
+    if technique.condition:
+        rounds = (
+            f" for {technique.rounds} round{'' if technique.rounds == 1 else 's'}" if technique.rounds else ""
+        )
+        facts.append(f"Puts {technique.condition.replace('-', ' ')} on {whom}{rounds}")
+    return facts
