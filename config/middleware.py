@@ -7,7 +7,6 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib.sessions.backends.base import UpdateError
-from django.core.exceptions import BadRequest
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
@@ -56,10 +55,7 @@ class GuardStorage:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        try:
-            fields = [[name, *values] for name, values in chain(request.GET.lists(), request.POST.lists())]
-        except LookupError as error:  # A charset that is not one.
-            raise BadRequest from error
+        fields = [[name, *values] for name, values in chain(request.GET.lists(), request.POST.lists())]
         if any("\0" in text for text in chain([request.path], request.COOKIES.values(), *fields)):
             return refusals.refuse(request, 400, "Text cannot hold a NUL character. Remove it and try again.")
         return self.get_response(request)

@@ -76,7 +76,6 @@ INSTALLED_APPS = [
     "config",
     "django_htmx",
     "template_partials",
-    "import_export",
     "axes",
     "django.contrib.admin",
     "django.contrib.auth",

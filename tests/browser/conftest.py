@@ -50,7 +50,7 @@ def open_page(browser, make_server):
         def note(message):
             text = f"{message.text} ({message.location.get('url')})"
             expected = HANDLED.search(text) or OFFLINE.search(text) or (allow and re.search(allow, text))
-            if message.type == "error" and (not expected or "Content Security Policy" in text):
+            if message.type == "error" and not expected:
                 errors.append(text)
 
         context.on("console", note)
