@@ -1,0 +1,1 @@
+"""Accounts, campaigns and who sits where."""

@@ -1,0 +1,133 @@
+"""Campaigns, seats and tokens."""
+
+from typing import Any
+
+from django import forms
+from django.utils.html import format_html
+
+from rules.core.limits import MAX_NAME
+from sheets.models import ApiToken, Campaign, Character, Member, new_token
+from sheets.models.fields import one_line
+
+RULE_SETS = {
+    Campaign.RuleSet.COMBINED: "Everything: dice-pool Exchanges, techniques, Braces and holds.",
+    Campaign.RuleSet.BRACES: "The quickest to learn: one die to attack, and Braces to withstand it.",
+    Campaign.RuleSet.EXCHANGES: "Both sides commit dice from a pool, with techniques and Reactions.",
+}
+
+
+class NewCampaignForm(forms.ModelForm[Campaign]):
+    rule_set = forms.ChoiceField(
+        choices=[
+            (each.value, format_html("{} <small>{}</small>", each.label, pitch))
+            for each, pitch in RULE_SETS.items()
+        ],
+        initial=Campaign.RuleSet.COMBINED,
+        widget=forms.RadioSelect({"class": "tall"}),
+        help_text="You can change this later, under House rules.",
+    )
+
+    class Meta:
+        model = Campaign
+        fields = ["name", "rule_set", "control"]
+        labels = {"name": "Campaign name", "control": "Control: holds, throws and pins"}
+        help_texts = {"control": "Combined always has this on."}
+
+
+class SettingsForm(forms.ModelForm[Campaign]):
+    class Meta:
+        model = Campaign
+        fields = ["name", "builds_locked", "show_odds"]
+        labels = {"name": "Campaign name", "builds_locked": "Lock builds", "show_odds": "Show odds"}
+        help_texts = {
+            "builds_locked": "Only a Guide can change a hero’s attributes, skills and techniques.",
+            "show_odds": "Players see their chances before they roll.",
+        }
+
+
+class DeleteForm(forms.Form):
+    confirm = forms.CharField(label="Type the campaign’s name to confirm")
+
+    def __init__(self, data: Any = None, *, campaign: Campaign) -> None:
+        super().__init__(data)
+        self.campaign = campaign
+
+    def clean_confirm(self) -> None:
+        if self.cleaned_data["confirm"].casefold() != self.campaign.name.casefold():
+            raise forms.ValidationError(f"Type “{self.campaign.name}” to delete it.")
+
+
+def name_is_taken(name: str, campaign_id: int, own_id: int | None = None) -> bool:
+    others = Member.objects.filter(campaign=campaign_id).exclude(pk=own_id or 0)
+    # Compared here, because SQLite ignores case only in ASCII.
+    return name.casefold() in {each.casefold() for each in others.values_list("name", flat=True)}
+
+
+class TicketForm(forms.Form):
+    ticket = forms.RegexField(
+        r"^[\w-]{22}$",
+        initial=new_token,
+        widget=forms.HiddenInput,
+        error_messages=dict.fromkeys(["required", "invalid"], "This page is damaged. Open the link again."),
+    )
+
+
+class JoinForm(TicketForm):
+    name = forms.CharField(
+        label="Your name",
+        max_length=MAX_NAME,
+        validators=[one_line],
+        help_text="Your own, not your hero’s. You pick a hero next.",
+        widget=forms.TextInput({"autocomplete": "given-name", "autofocus": True}),
+    )
+
+
+class SeatForm(forms.ModelForm[Member]):
+    class Meta:
+        model = Member
+        fields = ["name", "typed_dice"]
+        labels = {"name": "Your name at this table", "typed_dice": "I roll real dice and type them in"}
+        help_texts = {"typed_dice": "Otherwise Standfast rolls for you."}
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if "name" in self.changed_data and name_is_taken(name, self.instance.campaign_id, self.instance.pk):
+            raise forms.ValidationError("Someone at this table already has that name.")
+        return name
+
+
+class TokenForm(forms.Form):
+    label = forms.CharField(label="What will use it?", max_length=MAX_NAME, validators=[one_line])
+
+    def __init__(self, data: Any = None, *, member: Member) -> None:
+        super().__init__(data)
+        self.member = member
+
+    def clean_label(self) -> str:
+        label: str = self.cleaned_data["label"]
+        # Also what stops a reloaded page from making a second token.
+        if ApiToken.objects.filter(member=self.member, label=label).exists():
+            raise forms.ValidationError("You already have a token for that. Revoke it, or use another name.")
+        return label
+
+
+class HeroSeatForm(forms.ModelForm[Character]):
+    class Meta:
+        model = Character
+        fields = ["player", "lent_to", "benched"]
+        labels = {"player": "Belongs to", "lent_to": "Lent to", "benched": "Benched"}
+
+    def __init__(self, data: Any = None, *, hero: Character) -> None:
+        super().__init__(data, instance=hero, auto_id=f"hero-{hero.pk}-%s")
+        for name in ("player", "lent_to"):
+            field = self.fields[name]
+            assert isinstance(field, forms.ModelChoiceField)
+            field.queryset = Member.objects.filter(campaign=hero.campaign_id)
+            field.empty_label = "Nobody"
+            field.error_messages["invalid_choice"] = "That person is no longer in this campaign."
+
+    def clean_lent_to(self) -> Member | None:
+        borrower: Member | None = self.cleaned_data["lent_to"]
+        if borrower and borrower == self.cleaned_data.get("player"):
+            raise forms.ValidationError("A hero cannot be lent to their own player.")
+        return borrower
