@@ -97,7 +97,7 @@ def bare(scope: Scope) -> ASGIRequest:
 
 def flatten(response: HttpResponseBase) -> Reply:
     # Nothing we serve is endless or huge, so a streamed reply is read whole, on the thread that made it.
-    content = b"".join(response)  # type: ignore[arg-type]
+    content = b"".join(response)
     if response.status_code not in (204, 304):
         response.headers.setdefault("Content-Length", str(len(content)))
     headers = [(name.encode("ascii"), value.encode("latin-1")) for name, value in response.items()]
