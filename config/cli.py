@@ -126,6 +126,8 @@ def run_command(typed: str, args: list[str]) -> None:
     name = typed.replace("-", "_")
     if name not in {*get_commands(), *NEED_NO_FOLDER}:
         raise CommandError(f"There is no command {typed!r}. `standfast --help` lists them.")
+    if name == "runserver":
+        raise CommandError("runserver cannot keep screens live. Start `standfast` with no command instead.")
     if name == "help":
         args = [args[0].replace("-", "_"), *args[1:]]
     if name not in NEED_NO_FOLDER and not {"-h", "--help"} & set(args):
