@@ -1,5 +1,7 @@
 """The Guide's People page."""
 
+import re
+
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.db.models import QuerySet
@@ -17,7 +19,15 @@ from sheets.people.seats import changing, forget_guests, is_last_guide
 @require_safe
 @never_cache
 def list_people(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    return _people_page(request, guide_of(request, campaign_id))
+    guide = guide_of(request, campaign_id)
+    after = request.GET.get("after", "")
+    if not re.fullmatch("[0-9]{1,18}", after):
+        return _people_page(request, guide)
+    # The open page asks who has joined since. Redrawing it would close its forms.
+    newcomers = guide.campaign.members.filter(pk__gt=after)
+    if not newcomers:
+        return HttpResponse(status=204)
+    return render(request, "people/newcomers.html", {"campaign": guide.campaign, "newcomers": newcomers})
 
 
 @require_POST
@@ -108,6 +118,7 @@ def _people_page(request: HttpRequest, guide: Member, refused: HeroSeatForm | No
         "campaign": campaign,
         "me": guide,
         "members": members,
+        "newest": max((member.pk for member in members), default=0),
         "heroes": heroes,
         "only_guide": is_last_guide(guide),
     }

@@ -35,9 +35,10 @@ def issue_token(request: HttpRequest, campaign_id: int) -> HttpResponse:
     form = TokenForm(request.POST, member=member)
     with changing(campaign_id):
         secret = ApiToken.issue(member, form.cleaned_data["label"])[1] if form.is_valid() else ""
+    if not secret:
+        return _seat_page(request, member, token_form=form)
     # Shown in this reply, not after a redirect, so that the secret is never stored anywhere.
-    extra = {"secret": secret} if secret else {"token_form": form}
-    return _seat_page(request, member, **extra)
+    return _seat_page(request, member, secret=secret)
 
 
 @require_POST

@@ -69,9 +69,15 @@
   on("keydown", (event) => event.key === "Escape" && closeMenus(null));
 
   on("toast", ({ detail }) => toast(detail.value, detail.level));
-  on("htmx:responseError", ({ detail }) => toast(reasonOf(detail.xhr), "error"));
-  on("htmx:sendError", () => toast("The server cannot be reached. Check your connection.", "error"));
-  on("htmx:timeout", () => toast("The server is slow to answer. Check whether that went through.", "error"));
+  const failures = {
+    "htmx:responseError": reasonOf,
+    "htmx:sendError": () => "The server cannot be reached. Check your connection.",
+    "htmx:timeout": () => "The server is slow to answer. Check whether that went through.",
+  };
+  for (const [name, reason] of Object.entries(failures)) {
+    // A request that nobody asked for, such as a poll, is marked data-quiet.
+    on(name, ({ target, detail }) => target.matches("[data-quiet]") || toast(reason(detail.xhr), "error"));
+  }
 
   for (const node of toasts.children) fade(node);
   window.standfast = { toast };
