@@ -11,6 +11,7 @@ in_campaign = [
     path("me/", own_seat.edit_seat, name="my-seat"),
     path("me/tokens/", own_seat.issue_token, name="issue-token"),
     path("me/tokens/<int:token_id>/", own_seat.revoke_token, name="revoke-token"),
+    path("catalog/", include("sheets.catalog.urls")),
     path("settings/", campaigns.edit_settings, name="campaign-settings"),
     path("settings/delete/", campaigns.delete_campaign, name="delete-campaign"),
 ]

@@ -160,6 +160,18 @@ class Armament(CatalogEntry):
         return {name: message for name, wrong, message in checks if wrong}
 
 
+_EFFECTS: Final = (
+    "cost_pool",
+    "cost",
+    "roll",
+    "bonus",
+    "edge",
+    "advantage_die",
+    "pool",
+    "amount",
+    "condition",
+    "rounds",
+)
 _POOLS: Final = [("", "None"), *labelled(rules.POOLS)]
 
 
@@ -200,6 +212,9 @@ class Technique(CatalogEntry):
         return rules.Technique(**self._as(rules.Technique))
 
     def faults(self) -> dict[str, str]:
+        if self.built_in:
+            fixed = "The rules fix what this technique does, so it takes no cost or effect."
+            return {name: fixed for name in _EFFECTS if getattr(self, name)}
         changes_roll = self.bonus or self.edge or self.advantage_die
         checks = (
             ("cost_pool", self.cost and not self.cost_pool, "Choose the pool that pays the cost."),
@@ -208,13 +223,5 @@ class Technique(CatalogEntry):
             ("pool", self.amount and not self.pool, "Choose the pool to restore or drain."),
             ("amount", self.pool and not self.amount, "Give an amount, or choose no pool."),
             ("condition", self.rounds and not self.condition, "Name the condition that lasts these rounds."),
-            *(
-                (
-                    name,
-                    self.built_in and getattr(self, name),
-                    "The rules fix what this technique does. Leave this empty.",
-                )
-                for name in ("cost_pool", "roll", "pool", "condition")
-            ),
         )
         return {name: message for name, wrong, message in checks if wrong}

@@ -94,7 +94,7 @@ def test_a_save_is_announced_and_a_listener_can_roll_it_back():
         (Technique, {"cost": 1}, "cost_pool"),
         (Technique, {"bonus": 1}, "roll"),
         (Technique, {"pool": "life"}, "amount"),
-        (Technique, {"slug": "parry", "roll": "melee", "bonus": 2}, "roll"),
+        (Technique, {"slug": "parry", "bonus": 2}, "bonus"),
     ],
 )
 def test_nonsense_is_refused_beside_its_field(model, values, field):

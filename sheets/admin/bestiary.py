@@ -1,0 +1,135 @@
+"""The site's bestiary. Foes already copied from an entry keep their own numbers."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import ValidationError
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+from rules.core.catalog import ATTRIBUTES, TRAITS
+from rules.core.fighter import ACTION_DICE, SKILLS, Fighter
+from rules.core.limits import DEFENCES, MAX_ARMAMENTS, MAX_NAME
+from sheets.admin.keeping import KeptAdmin
+from sheets.models import BestiaryEntry, CarriedArmament, Character, KnownTechnique
+from sheets.models.fields import labelled
+
+
+class GearFormSet(forms.BaseInlineFormSet[Any, Any, Any]):
+    def add_fields(self, form: Any, index: int | None) -> None:
+        super().add_fields(form, index)
+        name = "armament" if "armament" in form.fields else "technique"
+        if field := form.fields.get(name):
+            offered = Q(retired=False) | Q(pk=getattr(form.instance, f"{name}_id"))
+            field.queryset = field.queryset.filter(offered, campaign=None)
+
+
+class CarriedFormSet(GearFormSet):
+    def clean(self) -> None:
+        super().clean()
+        if any(self.errors):
+            return
+        fighter = Fighter(id="", name="")
+        for form in self.forms:
+            if form.cleaned_data.get("armament") and not form.cleaned_data.get("DELETE"):
+                fighter.give(form.instance.armament.to_rules(), form.instance.carry)
+        if fighter.free_hands < 0:
+            raise ValidationError("What is wielded needs more than two hands. Stow something.")
+        if len(fighter.armaments) > MAX_ARMAMENTS:
+            raise ValidationError(f"A fighter carries at most {MAX_ARMAMENTS} armaments.")
+
+    def save(self, commit: bool = True) -> list[Any]:
+        """Number the armaments afresh, and load them, as the rules would."""
+        super().save(commit=False)  # Fills in what the history reports.
+        kept = [
+            form
+            for form in self.forms
+            if form.cleaned_data.get("armament") and form not in self.deleted_forms
+        ]
+        self.instance.carried.all().delete()
+        fighter = Fighter(id="", name="")
+        for position, form in enumerate(kept):
+            row = form.instance
+            carried = fighter.give(row.armament.to_rules(), row.carry)
+            row.character, row.position = self.instance, position
+            row.key, row.carry, row.ammo, row.load_left = carried.key, carried.carry, carried.ammo, 0
+            row.save()
+        return [form.instance for form in kept]
+
+
+class CarriedInline(admin.TabularInline[CarriedArmament, Character]):
+    model = CarriedArmament
+    formset = CarriedFormSet
+    fields = ["armament", "carry"]
+    extra = 1
+
+    def formfield_for_choice_field(self, db_field: Any, request: Any, **kwargs: Any) -> Any:
+        return super().formfield_for_choice_field(db_field, request, choices=labelled(["wielded", "stowed"]))
+
+
+class KnownInline(admin.TabularInline[KnownTechnique, Character]):
+    model = KnownTechnique
+    formset = GearFormSet
+    fields = ["technique", "rank"]
+    extra = 1
+
+
+class CarriedTraitFilter(admin.SimpleListFilter):
+    title = "armament trait"
+    parameter_name = "trait"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return labelled(TRAITS)
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Character]) -> QuerySet[Character]:
+        if not self.value():
+            return queryset
+        carried = CarriedArmament.objects.filter(armament__traits__icontains=self.value())
+        return queryset.filter(pk__in=carried.values("character"))
+
+
+@admin.register(BestiaryEntry)
+class BestiaryAdmin(KeptAdmin):
+    uses = "copies"
+    retired = "archived"
+
+    inlines = [CarriedInline, KnownInline]
+    list_editable = [*ATTRIBUTES, "life", "ad"]
+    list_display = ["name", "size", "temperament", *list_editable, "times_used", "offered"]
+    list_filter = [CarriedTraitFilter, "size", "temperament", "archived"]
+    search_fields = ["name", "notes"]
+    readonly_fields = ["used_by"]
+    fieldsets = [
+        (None, {"fields": ["name", "notes", ("size", "temperament"), ("secrecy", "alias"), "survives"]}),
+        ("Attributes", {"fields": [ATTRIBUTES, ("vigor", "effort", "base_movement")]}),
+        ("Strikes", {"fields": [("life", "armor")]}),
+        ("Exchanges", {"fields": [("ad", "md", "protection"), SKILLS[:3], SKILLS[3:]]}),
+        (
+            "Bonuses and overrides",
+            {
+                "classes": ["collapse"],
+                "fields": [
+                    *((f"{name}_bonus", f"{name}_override") for name in DEFENCES),
+                    tuple(f"{name}_die" for name in ACTION_DICE),
+                ],
+            },
+        ),
+        ("Use", {"fields": ["archived", "used_by"]}),
+    ]
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        return {"secrecy": "rough", "survives": False, "temperament": "brute"}
+
+    def save_model(self, request: HttpRequest, obj: Character, form: Any, change: bool) -> None:
+        obj.kind, obj.side = Character.Kind.BESTIARY, "foes"
+        obj.save()
+
+    def users_of(self, entry: Character) -> QuerySet[Character]:
+        return entry.copies.all()
+
+    def copy_of(self, entry: Character) -> Character:
+        name = f"{entry.name[: MAX_NAME - 7]} (copy)"
+        return BestiaryEntry.create_from(
+            entry.to_fighter(), campaign=None, kind=entry.kind, name=name, notes=entry.notes
+        )

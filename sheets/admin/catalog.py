@@ -1,0 +1,105 @@
+"""The site's armaments and techniques."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.text import Truncator
+
+from rules.core.catalog import TRAITS
+from sheets.admin.spreadsheets import SpreadsheetAdmin
+from sheets.catalog.columns import ARMAMENTS, TECHNIQUES
+from sheets.catalog.forms import ArmamentForm, EntryForm, TechniqueForm
+from sheets.models import Armament, CatalogEntry, Character, Technique
+from sheets.models.fields import labelled
+
+
+class CatalogAdmin(SpreadsheetAdmin):
+    uses = "uses__character"
+    retired = "retired"
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        return ["slug", "used_by"] if obj else ["used_by"]
+
+    def get_changelist_form(self, request: HttpRequest, **kwargs: Any) -> type[forms.ModelForm[Any]]:
+        return super().get_changelist_form(request, form=EntryForm, **kwargs)  # type: ignore[no-any-return]
+
+    def construct_change_message(
+        self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
+    ) -> Any:
+        """Keep the old and new values in the history, so that a mistake can be put right."""
+        if add:
+            return super().construct_change_message(request, form, formsets, add)
+        before = self.model(
+            **{name: form.initial[name] for name in form.changed_data if name in form.initial}
+        )
+        differences = self.catalog.differences(before, form.instance)
+        changed = [str(each) for each in differences if each.field in form.changed_data]
+        return f"Changed {'; '.join(changed) or 'nothing'}."
+
+    def copy_of(self, entry: CatalogEntry) -> CatalogEntry:
+        copy = entry.duplicate(None)
+        copy.save()
+        return copy
+
+
+class TraitFilter(admin.SimpleListFilter):
+    title = "trait"
+    parameter_name = "trait"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return labelled(TRAITS)
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Armament]) -> QuerySet[Armament]:
+        # SQLite cannot look inside a JSON list, but both databases can search its text.
+        return queryset.filter(traits__icontains=self.value()) if self.value() else queryset
+
+
+@admin.register(Armament)
+class ArmamentAdmin(CatalogAdmin):
+    catalog = ARMAMENTS
+    form = ArmamentForm
+    list_editable = ["hands", "guard_bonus", "durability", "guard_damage", "damage", "cap"]
+    list_display = ["name", "length", "trait_names", *list_editable, "times_used", "offered"]
+    list_filter = [TraitFilter, "length", "retired"]
+    search_fields = ["name", "slug", "traits"]
+    fieldsets = [
+        (None, {"fields": ["name", "slug", "length", "hands", "traits"]}),
+        ("Defence", {"fields": ["guard_bonus", "durability"]}),
+        ("Attack", {"fields": ["guard_damage", "damage", "vital", "cap"]}),
+        ("If it is ranged", {"fields": ["range", "shots", "loading"]}),
+        ("Use", {"fields": ["retired", "used_by"]}),
+    ]
+
+    @admin.display(description="Traits")
+    def trait_names(self, armament: Armament) -> str:
+        return ", ".join(armament.traits).title()
+
+    def users_of(self, entry: Armament) -> QuerySet[Character]:
+        return Character.objects.filter(carried__armament=entry)
+
+
+@admin.register(Technique)
+class TechniqueAdmin(CatalogAdmin):
+    catalog = TECHNIQUES
+    form = TechniqueForm
+    list_editable = ["cost", "bonus", "edge", "amount", "rounds"]
+    list_display = ["name", "summary", *list_editable, "times_used", "offered"]
+    list_filter = ["roll", "pool", "unlimited", "retired"]
+    search_fields = ["name", "slug", "text"]
+    fieldsets = [
+        (None, {"fields": ["name", "slug", "text", "unlimited"]}),
+        ("Cost", {"fields": ["cost", "cost_pool"]}),
+        ("Change to a roll", {"fields": ["roll", "bonus", "edge", "advantage_die"]}),
+        ("Effect", {"fields": ["pool", "amount", "condition", "rounds", "on_target"]}),
+        ("Use", {"fields": ["retired", "used_by"]}),
+    ]
+
+    @admin.display(description="Text")
+    def summary(self, technique: Technique) -> str:
+        return Truncator(technique.text).chars(70)
+
+    def users_of(self, entry: Technique) -> QuerySet[Character]:
+        return Character.objects.filter(known__technique=entry)
