@@ -9,3 +9,4 @@ __all__ = ["bestiary", "catalog", "play"]
 admin.site.site_header = "Standfast admin"
 admin.site.site_title = "Standfast"
 admin.site.index_title = "Admin"
+admin.site.enable_nav_sidebar = False  # The lists need the width.

@@ -83,9 +83,9 @@ class CarriedTraitFilter(admin.SimpleListFilter):
         return labelled(TRAITS)
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Character]) -> QuerySet[Character]:
-        if not self.value():
+        if not (trait := self.value()):
             return queryset
-        carried = CarriedArmament.objects.filter(armament__traits__icontains=self.value())
+        carried = CarriedArmament.objects.filter(armament__traits__icontains=trait)
         return queryset.filter(pk__in=carried.values("character"))
 
 

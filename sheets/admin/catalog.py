@@ -24,7 +24,7 @@ class CatalogAdmin(SpreadsheetAdmin):
         return ["slug", "used_by"] if obj else ["used_by"]
 
     def get_changelist_form(self, request: HttpRequest, **kwargs: Any) -> type[forms.ModelForm[Any]]:
-        return super().get_changelist_form(request, form=EntryForm, **kwargs)  # type: ignore[no-any-return]
+        return super().get_changelist_form(request, form=EntryForm, **kwargs)
 
     def construct_change_message(
         self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
@@ -54,7 +54,7 @@ class TraitFilter(admin.SimpleListFilter):
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Armament]) -> QuerySet[Armament]:
         # SQLite cannot look inside a JSON list, but both databases can search its text.
-        return queryset.filter(traits__icontains=self.value()) if self.value() else queryset
+        return queryset.filter(traits__icontains=trait) if (trait := self.value()) else queryset
 
 
 @admin.register(Armament)

@@ -40,7 +40,8 @@ class KeptAdmin(admin.ModelAdmin[Any]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         # A campaign's own entries are its Guides' to keep.
         entries = super().get_queryset(request).filter(campaign=None)
-        return entries.annotate(use_count=Count(self.uses, distinct=True))
+        counted: QuerySet[Any] = entries.annotate(use_count=Count(self.uses, distinct=True))
+        return counted
 
     @admin.display(boolean=True)
     def offered(self, entry: Any) -> bool:

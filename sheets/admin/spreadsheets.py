@@ -16,6 +16,7 @@ from django.urls import URLPattern, path
 from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_http_methods, require_safe
 
+from sheets.access import user_of
 from sheets.admin.keeping import KeptAdmin
 from sheets.catalog.columns import Catalog
 from sheets.catalog.exporting import FORMATS, export
@@ -105,7 +106,7 @@ class SpreadsheetAdmin(KeptAdmin):
             plan = run_import(table, self.catalog, digest)
             LogEntry.objects.bulk_create(
                 LogEntry(
-                    user_id=request.user.pk,
+                    user=user_of(request),
                     content_type=get_content_type_for_model(self.model),
                     object_id=str(change.entry.pk),
                     object_repr=change.entry.name,

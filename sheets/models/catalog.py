@@ -1,6 +1,7 @@
 """The armament and technique catalogs. Sheets refer to entries and never copy them."""
 
 import itertools
+import zlib
 from typing import Any, ClassVar, Final, Self, TypeVar
 
 import msgspec
@@ -72,7 +73,8 @@ class CatalogEntry(models.Model):
         return self.pk is not None and entries.filter(pk=self.pk).exclude(slug=self.slug).exists()
 
     def free_slug(self, taken: set[str] | None = None) -> str:
-        stem = slugify(self.name.replace("_", " "))[:MAX_NAME].strip("-") or self.kind
+        stem = slugify(self.name.replace("_", " "))[:MAX_NAME].strip("-")
+        stem = stem or f"{self.kind}-{zlib.crc32(self.name.encode()):08x}"  # A name with no Latin letters.
         if self.campaign_id:
             # Keeps a Guide's entry from taking a slug that the site or a later version needs.
             stem += f"-c{self.campaign_id}"

@@ -49,7 +49,12 @@ def test_an_entry_in_use_goes_only_with_its_campaign():
 def test_slugs_are_unique_and_permanent():
     campaign = CampaignFactory()
     names = ["Pike", "Pike", "刀", "a _ b"]
-    assert [ArmamentFactory(name=name).slug for name in names] == ["pike", "pike-2", "armament", "a-b"]
+    assert [ArmamentFactory(name=name).slug for name in names] == [
+        "pike",
+        "pike-2",
+        "armament-4e8a5a3a",
+        "a-b",
+    ]
     ours = ArmamentFactory(name="Pike", campaign=campaign)
     assert ours.slug == f"pike-c{campaign.pk}"
     ours.slug = "other"
