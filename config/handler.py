@@ -62,7 +62,7 @@ class ThreadedHandler(BaseHandler):
         signals.request_started.send(sender=type(self), scope=scope)
         try:
             request = ASGIRequest(scope, body)
-        except (LookupError, ValueError):  # A charset or query string that cannot be decoded.
+        except (LookupError, ValueError):  # A header or query string that cannot be decoded.
             response: HttpResponseBase = refusals.refuse(bare(scope), 400, refusals.MALFORMED)
         else:
             response = self.get_response(request)

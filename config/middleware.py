@@ -55,7 +55,10 @@ class GuardStorage:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        fields = [[name, *values] for name, values in chain(request.GET.lists(), request.POST.lists())]
+        try:
+            fields = [[name, *values] for name, values in chain(request.GET.lists(), request.POST.lists())]
+        except (LookupError, UnicodeError):  # A form in a charset that is not one for text.
+            return refusals.refuse(request, 400, refusals.MALFORMED)
         if any("\0" in text for text in chain([request.path], request.COOKIES.values(), *fields)):
             return refusals.refuse(request, 400, "Text cannot hold a NUL character. Remove it and try again.")
         return self.get_response(request)

@@ -1,9 +1,9 @@
 from django.contrib.auth.views import LogoutView
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from sheets.people import accounts, campaigns, joining, members, own_seat
 
-in_campaign = [
+in_campaign: list[URLPattern | URLResolver] = [
     path("people/", members.list_people, name="people"),
     path("people/links/", members.change_link, name="change-link"),
     path("people/<int:member_id>/", members.change_member, name="change-member"),

@@ -70,7 +70,8 @@ def test_static_files_and_the_limits_on_requests(make_server):
     assert client.get(styles).headers["Content-Encoding"] == "gzip"
     assert "immutable" in client.get(styles).headers["Cache-Control"]
 
-    assert client.get("/?a=b", headers={"Content-Type": "text/plain; charset=hex"}).status_code == 400
+    not_text = {"Content-Type": "multipart/form-data; boundary=x; charset=hex"}
+    assert client.post("/", files={"file": b"a"}, headers=not_text).status_code == 400
     assert "limit is 2 MB" in client.post("/api/", content=bytes(2 * MB + 1)).json()["detail"]
     assert client.post("/", content=(bytes(MB) for _ in range(3))).status_code == 413
     assert client.post("/admin/login/", files={"file": bytes(2 * MB + 1)}).status_code == 200
