@@ -3,6 +3,7 @@
 from typing import Final, Literal
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from rules.core.catalog import Armament, Technique
 
@@ -130,9 +131,10 @@ class Modifier(Struct, frozen=True):
     label: str
     bonus: int = 0
     edge: int = 0
-    die: int = 0
+    die: int = 0  # The sides of an advantage die; below zero, of a disadvantage die.
     roll: str = ""  # While it waits: the kind of roll that it is for, or empty for the next of any kind.
     owner: str = ""
+    declared: bool = False  # It came with an action, and lapses with that action.
 
 
 class Passing(Struct, kw_only=True):
@@ -142,8 +144,8 @@ class Passing(Struct, kw_only=True):
     y: float = 0
     initiative: int | None = None
     restrained: int = 0
-    marks: dict[str, int] = {}
-    next_turn: dict[str, int] = {}  # Becomes the marks of their next turn to start.
+    marks: dict[str, float] = {}  # What they have done or suffer in this turn.
+    next_turn: dict[str, float] = {}  # Becomes the marks of their next turn to start.
     grants: dict[str, int] = {}  # The Guide's rulings that wait to be used.
     modifiers: list[Modifier] = []
     dropped: dict[str, tuple[float, float]] = {}  # Where each dropped armament lies.
@@ -185,6 +187,21 @@ class Fighter(Struct, kw_only=True):
     @property
     def ready(self) -> int:
         return self.build.ad - self.spent.ad_used - self.spent.ad_wounded
+
+    @property
+    def place(self) -> tuple[float, float]:
+        return self.passing.x, self.passing.y
+
+    def marked(self, mark: str) -> float:
+        return self.passing.marks.get(mark, 0)
+
+    def mark(self, mark: str, amount: float = 1) -> None:
+        self.passing.marks[mark] = self.marked(mark) + amount
+
+    def denied(self, kind: str) -> bool:
+        """Whether a hold rules out a type of action: for this turn (G6), or by the Guide's word (G3)."""
+        passing = self.passing
+        return f"deny {kind}" in passing.marks or (passing.restrained > 0 and f"no-{kind}" in passing.grants)
 
     def has(self, condition: str) -> bool:
         return bool(self.conditions) and any(mine.word == condition for mine in self.conditions)
@@ -250,6 +267,26 @@ class Fighter(Struct, kw_only=True):
         carry = "wielded" if armament.natural else carry
         self.armaments[key] = Carried(key=key, armament=armament, carry=carry, ammo=ammo)
         return self.armaments[key]
+
+    def copy(self) -> "Fighter":
+        """Everything mutable is copied; the frozen parts are shared."""
+        passing = self.passing
+        return replace(
+            self,
+            spent=replace(self.spent),
+            armaments={key: replace(carried) for key, carried in self.armaments.items()},
+            techniques={slug: replace(known) for slug, known in self.techniques.items()},
+            conditions=list(self.conditions),
+            orders=dict(self.orders),
+            passing=replace(
+                passing,
+                marks=dict(passing.marks),
+                next_turn=dict(passing.next_turn),
+                grants=dict(passing.grants),
+                modifiers=list(passing.modifiers),
+                dropped=dict(passing.dropped),
+            ),
+        )
 
 
 def _spent_name(pool: str) -> str:

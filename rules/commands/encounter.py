@@ -1,0 +1,163 @@
+"""Beginning and ending a fight, who is in it, and resting afterwards."""
+
+from typing import Literal
+
+from rules.commands.base import Command, several
+from rules.core import recovery
+from rules.core.fighter import Condition, Fighter, Passing
+from rules.core.game import Game
+from rules.core.holds import end_holds, set_state
+from rules.core.limits import MAX_FIGHTERS
+from rules.core.refusal import Refusal
+from rules.core.turns import NextTurn, take_place
+
+
+def _in_peril(fighter: Fighter) -> bool:
+    return fighter.state in ("dying", "detached")
+
+
+class Join(Command, frozen=True, tag="join"):
+    """Newcomers to a running fight roll for their place in the order."""
+
+    fighters: tuple[Fighter, ...]
+
+    def run(self, game: Game) -> None:
+        table = game.table
+        if len(table.fighters) + len(self.fighters) > MAX_FIGHTERS:
+            raise Refusal(f"An encounter holds at most {MAX_FIGHTERS} fighters.")
+        for newcomer in self.fighters:
+            if newcomer.id in table.fighters:
+                raise Refusal("That fighter is already here.")
+            fighter = table.fighters[newcomer.id] = newcomer.copy()
+            fighter.passing = Passing(x=newcomer.passing.x, y=newcomer.passing.y)
+            # A condition timed by the turns of another fight has no clock here.
+            fighter.conditions = [c for c in fighter.conditions if c.fighter in ("", *table.fighters)]
+            if table.phase != "outside":
+                game.say("T2", fighter, " joins the encounter.")
+            if table.phase == "prepared":
+                table.order.append(fighter.id)
+        for newcomer in self.fighters if table.fighting else ():
+            game.combat.roll_order(game, game[newcomer.id])
+        game.ground.arrange(table)
+
+
+class Leave(Command, frozen=True, tag="leave"):
+    fighters: tuple[str, ...]
+
+    def run(self, game: Game) -> None:
+        for fighter in several(game, self.fighters):
+            self._remove(game, fighter.id)
+
+    def _remove(self, game: Game, gone: str) -> None:
+        table = game.table
+        if table.phase != "outside":
+            game.say("T2", game[gone], " leaves the encounter.")
+        end_holds(game, "T6", holder=gone)
+        end_holds(game, "T6", held=gone)
+        table.engagements = [pair for pair in table.engagements if gone not in pair]
+        before = after = ""
+        if gone in table.order:
+            index = table.order.index(gone)
+            table.order.remove(gone)
+            before = table.order[index - 1] if index else ""
+            after = table.order[index % len(table.order)] if table.order else ""
+        table.stack[:] = [
+            NextTurn(before) if isinstance(step, NextTurn) and step.after == gone else step
+            for step in table.stack
+            if gone not in step.involves()
+        ]
+        if table.turn == gone:
+            table.turn = ""
+            table.stack.insert(0, NextTurn(before))
+        del table.fighters[gone]
+        for fighter in table.fighters.values():
+            # What was timed by their turn now ends when the next in the order starts.
+            fighter.conditions = [
+                Condition(c.word, "start", after, c.count) if c.fighter == gone else c
+                for c in fighter.conditions
+                if after or c.fighter != gone
+            ]
+
+
+class Begin(Command, frozen=True, tag="begin"):
+    roll: bool = True  # Otherwise the order stays as the Guide set it.
+
+    def run(self, game: Game) -> None:
+        table = game.table
+        if table.phase != "prepared":
+            raise Refusal("This encounter has already begun.")
+        if not table.fighters:
+            raise Refusal("Add a fighter first.")
+        table.phase = "running"
+        game.say("T2", "The encounter begins.", kind="round")
+        game.ground.arrange(table)
+        if self.roll:
+            table.order = []
+            for fighter in table.fighters.values():
+                game.combat.roll_order(game, fighter)
+        game.then(NextTurn())
+
+
+class Reorder(Command, frozen=True, tag="reorder"):
+    order: tuple[str, ...]
+
+    def run(self, game: Game) -> None:
+        if sorted(self.order) != sorted(game.table.order):
+            raise Refusal("The fighters have changed since that order was made. Try again.")
+        game.table.order = list(self.order)
+        game.say("T2", "The Guide changes the order.", kind="ruling")
+
+
+class SetInitiative(Command, frozen=True, tag="initiative"):
+    fighter: str
+    initiative: int
+
+    def run(self, game: Game) -> None:
+        if game[self.fighter].id not in game.table.order or not -99 <= self.initiative <= 99:
+            raise Refusal("Initiative is from −99 to 99, for a fighter who is in the order.")
+        take_place(game, game[self.fighter], self.initiative)
+        game.say("T2", "The Guide moves ", game[self.fighter], " in the order.", kind="ruling")
+
+
+class EndEncounter(Command, frozen=True, tag="end-encounter"):
+    override: bool = False
+
+    def run(self, game: Game) -> None:
+        table = game.table
+        if not table.fighting:
+            raise Refusal("No fight is under way.")
+        for fighter in filter(_in_peril, table.fighters.values()):
+            if not self.override:
+                raise Refusal("Someone is dying or detached. Play on, or override it to make them stable.")
+            game.say("T9", "The Guide spares ", fighter, ".", kind="ruling")
+            set_state(game, fighter, "stable", "T9")
+        table.phase, table.turn = "ended", ""
+        table.holds, table.engagements = [], []
+        table.stack.clear()
+        game.say("T9", "The encounter ends, and everyone catches their breath.", kind="round")
+        for fighter in table.fighters.values():
+            recovery.catch_breath(game, fighter)
+
+
+class Rest(Command, frozen=True, tag="rest"):
+    fighters: tuple[str, ...]
+    length: Literal["rest", "downtime"] = "rest"
+
+    def needs_guide(self) -> bool:
+        return self.length == "downtime" or len(self.fighters) != 1
+
+    def speaks_for(self) -> str:
+        return self.fighters[0] if self.fighters else ""
+
+    def run(self, game: Game) -> None:
+        if game.table.fighting:
+            raise Refusal("Nobody can rest during an encounter.")
+        for fighter in several(game, self.fighters):
+            if any(fighter.id in step.involves() for step in game.table.stack):
+                raise Refusal("A question must be answered before this rest.")
+            if self.length == "downtime":
+                recovery.downtime(game, fighter)
+            elif _in_peril(fighter):
+                raise Refusal("The dying and the detached cannot Rest.")
+            else:
+                recovery.rest(game, fighter)

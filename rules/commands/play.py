@@ -1,0 +1,113 @@
+"""Acting, answering and ending a turn."""
+
+from rules.commands.base import Command
+from rules.core.actions import take
+from rules.core.game import Game
+from rules.core.refusal import Refusal
+from rules.core.steps import Choice, Roll
+from rules.core.turns import end_turn
+
+
+def _check_turn(game: Game, turn: int | None) -> None:
+    if turn is not None and turn != game.table.serial:
+        raise Refusal("That was for a turn that is over.")
+
+
+def _check_question(game: Game, ticket: int | None) -> None:
+    stack = game.table.stack
+    if not stack or ticket not in (None, stack[-1].ticket):
+        raise Refusal("That question is no longer open.")
+
+
+class Act(Command, frozen=True, tag="act"):
+    fighter: str
+    action: str
+    words: tuple[str, ...] = ()
+    forced: bool = False  # The Guide waives range, turn and action count (T11).
+    turn: int | None = None  # The serial of the turn that this was meant for.
+
+    def needs_guide(self) -> bool:
+        return self.forced
+
+    def run(self, game: Game) -> None:
+        action = game.rule_set.actions.get(self.action)
+        if action and action.timing != "any time":
+            _check_turn(game, self.turn)
+        fighter = game[self.fighter]
+        if self.forced:
+            game.say("T11", "The Guide lets ", fighter, " act.", kind="ruling")
+        game.forced = self.forced
+        try:
+            take(game, fighter, self.action, self.words)
+        finally:
+            game.forced = False
+
+
+class Answer(Command, frozen=True, tag="answer"):
+    """Words for a choice, or faces for a roll. `fighter` is whoever was asked; empty is the Guide."""
+
+    fighter: str
+    words: tuple[str, ...] = ()
+    faces: tuple[int, ...] = ()
+    ticket: int | None = None
+
+    def needs_guide(self) -> bool:
+        return not self.fighter
+
+    def run(self, game: Game) -> None:
+        _check_question(game, self.ticket)
+        step = game.table.stack[-1]
+        if self.fighter != ("" if isinstance(step, Choice) and step.for_guide else step.fighter):
+            raise Refusal("That question is for someone else.")
+        if isinstance(step, Roll):
+            self._check_faces(step.dice(game))
+            game.table.stack.pop()
+            step.rolled(game, self.faces)
+            return
+        if self.faces:
+            raise Refusal("This is a choice, not a roll.")
+        words = step.form(game).read(self.words)
+        game.table.stack.pop()
+        step.chosen(game, words)
+
+    def _check_faces(self, dice: tuple[int, ...]) -> None:
+        if self.words or len(self.faces) != len(dice):
+            raise Refusal(f"Give {len(dice)} {'face' if len(dice) == 1 else 'faces'}, one for each die.")
+        for face, sides in zip(self.faces, dice, strict=True):
+            if not 1 <= face <= sides:
+                raise Refusal(f"A d{sides} shows 1 to {sides}.")
+
+
+class EndTurn(Command, frozen=True, tag="end-turn"):
+    """Without `fighter` it is the Guide's, and ends whoever's turn it is."""
+
+    fighter: str = ""
+    turn: int | None = None
+
+    def needs_guide(self) -> bool:
+        return not self.fighter
+
+    def run(self, game: Game) -> None:
+        table = game.table
+        _check_turn(game, self.turn)
+        if not table.fighting:
+            raise Refusal("No fight is under way.")
+        if self.fighter not in ("", table.turn):
+            raise Refusal("It is not your turn.")
+        if table.stack:
+            raise Refusal("The table is waiting for an answer.")
+        end_turn(game)
+
+
+class Cancel(Command, frozen=True, tag="cancel"):
+    """Drop the action under way. What was paid stays paid; Undo is the way to get it back."""
+
+    ticket: int | None = None
+
+    def run(self, game: Game) -> None:
+        _check_question(game, self.ticket)
+        stack = game.table.stack
+        if stack[-1].essential:
+            raise Refusal("This roll is owed, so it cannot be cancelled. Answer it for them.")
+        stack[:] = [step for step in stack if step.essential]
+        game.say("T11", "The Guide cancels the action under way.", kind="ruling")

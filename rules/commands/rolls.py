@@ -1,0 +1,92 @@
+"""A free roll: dice notation, or one of a fighter's action dice."""
+
+import re
+from typing import Final
+
+from rules.commands.base import Command, within
+from rules.core.dice import OUTCOMES, add_up, threshold, with_extra
+from rules.core.events import GUIDE, Said, title
+from rules.core.fighter import ACTION_DICE, Modifier
+from rules.core.game import Game
+from rules.core.refusal import Refusal
+from rules.core.steps import Roll
+
+MAX_DICE: Final = 40
+MAX_SIDES: Final = 100
+_TERM: Final = re.compile(r"([+-])(?:([0-9]{0,3})d([0-9]{1,3})|([0-9]{1,3}))")
+
+
+def parse(notation: str) -> tuple[tuple[int, ...], int]:
+    """The dice and the bonus in "2d6 + d4 − 1"."""
+    text = "+" + re.sub(r" *([+-]) *", r"\1", notation.strip().lower().replace("−", "-")).removeprefix("+")
+    terms = list(_TERM.finditer(text)) if len(text) <= 60 else []
+    if not terms or "".join(term[0] for term in terms) != text or not any(term[3] for term in terms):
+        raise Refusal("Write dice like 2d6+1.")
+    dice: list[int] = []
+    bonus = 0
+    for sign, number, sides, flat in (term.groups() for term in terms):
+        if flat:
+            bonus += int(sign + flat)
+            continue
+        if sign == "-":
+            raise Refusal("Dice can be added, not taken away.")
+        within("A die’s sides", int(sides), 2, MAX_SIDES)
+        within("The number of dice", int(number or 1), 1, MAX_DICE)
+        dice += [int(sides)] * int(number or 1)
+    within("The number of dice", len(dice), 1, MAX_DICE)
+    return tuple(dice), bonus
+
+
+class FreeRoll(Command, frozen=True, tag="roll"):
+    """`dice` is notation, or attack, brace, compel or maneuver. Without `fighter`, the Guide rolls."""
+
+    dice: str
+    fighter: str = ""
+    advantage: int = 0  # 1 rolls another die and keeps the better, −1 the worse.
+    private: bool = False  # Only the Guide sees it.
+
+    def needs_guide(self) -> bool:
+        return not self.fighter
+
+    def run(self, game: Game) -> None:
+        within("Advantage", self.advantage, -1, 1)
+        fighter = game[self.fighter] if self.fighter else None
+        if any(isinstance(step, Casting) and step.fighter == self.fighter for step in game.table.stack):
+            raise Refusal("Finish your last roll first.")
+        name = self.dice.strip().lower()
+        if fighter and name in ACTION_DICE:
+            game.then(Casting(fighter.id, (fighter.build.die(name),), 0, self.advantage, self.private, name))
+        else:
+            game.then(Casting(self.fighter, *parse(self.dice), self.advantage, self.private))
+
+
+class Casting(Roll, frozen=True, tag="free-roll"):
+    sides: tuple[int, ...]
+    bonus: int = 0
+    advantage: int = 0
+    private: bool = False
+    action_die: str = ""
+
+    rule = "K8"
+
+    def modifiers(self) -> list[Modifier]:
+        modifiers = [Modifier("bonus", self.bonus)] if self.bonus else []
+        if self.advantage:
+            label = "advantage" if self.advantage > 0 else "disadvantage"
+            modifiers.append(Modifier(label, die=max(self.sides) * self.advantage))
+        return modifiers
+
+    def prompt(self, game: Game) -> list[Said]:
+        return [f"Roll {title(self.action_die) or 'the dice'}."]
+
+    def dice(self, game: Game) -> tuple[int, ...]:
+        return with_extra(self.sides, self.modifiers())
+
+    def rolled(self, game: Game, faces: tuple[int, ...]) -> None:
+        total, shown = add_up(self.sides, faces, self.modifiers())
+        if self.action_die:
+            shown += [": ", OUTCOMES[threshold(total, game.house.fail_up_to, game.house.struggle_up_to)]]
+        who: Said = game[self.fighter] if self.fighter else "The Guide"
+        text = f" rolls {title(self.action_die)} " if self.action_die else " rolls "
+        aside = " (for the Guide alone)" if self.private else ""
+        game.say("K8", who, text, *shown, aside, owner=GUIDE if self.private else "")

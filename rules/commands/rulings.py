@@ -1,0 +1,265 @@
+"""The Guide rules (T11)."""
+
+from typing import Final, Literal
+
+from msgspec import Struct
+
+from rules.commands.base import Command, named, several, within
+from rules.core.catalog import POOLS, ROLLS
+from rules.core.conditions import afflict, condition_name, condition_word, for_rounds, relieve
+from rules.core.events import GUIDE, secret, signed, title
+from rules.core.fighter import Condition, Fighter, Modifier, Secrecy, State
+from rules.core.game import Game
+from rules.core.harm import fall
+from rules.core.holds import begin_hold, end_holds, engage, place, set_state
+from rules.core.limits import DIE_SIDES, MAX_CONDITIONS, MAX_NAME
+from rules.core.refusal import Refusal
+from rules.core.scene import FARTHEST
+from rules.core.steps import Step
+
+# The first two are used up; the rest last until the Guide lifts them or the encounter ends.
+GRANTS: Final = {
+    "free-action": "A free action",
+    "contact": "Contact for a Shove",
+    "no-access": "Cannot be reached to Restrain",
+    "allow-armaments": "Long and ranged armaments count as medium in a hold",
+    "no-athletics": "Cannot resist with Athletics",
+    "no-endurance": "Cannot resist with Endurance",
+    "no-evasion": "Cannot resist with Evasion",
+    "no-attack": "The hold rules out attacks",
+    "no-shove": "The hold rules out Shoves",
+    "no-technique": "The hold rules out techniques",
+}
+MODIFIED_ROLLS: Final = ("", *ROLLS, "shove")
+
+
+class Harm(Command, frozen=True, tag="harm"):
+    fighters: tuple[str, ...]
+    amount: int
+    mental: bool = False
+
+    def run(self, game: Game) -> None:
+        within("Harm", self.amount, 1, 999)
+        for fighter in several(game, self.fighters):
+            game.then(Ruled(fighter.id, self.amount, self.mental))
+
+
+class Ruled(Step, frozen=True, tag="ruled-harm"):
+    """One step for each, so that one fighter's rolls are over before the next is harmed."""
+
+    fighter: str
+    amount: int
+    mental: bool = False
+
+    def run(self, game: Game) -> None:
+        game.say("T11", "The Guide deals harm to ", game[self.fighter], ".", kind="ruling")
+        game.combat.harm(game, game[self.fighter], self.amount, self.mental)
+
+
+class Change(Struct, frozen=True):
+    """A new current value. With `was`, it is refused if someone else has changed that value meanwhile."""
+
+    name: str  # A pool, "stamina_max", "ad_used", "ad_wounded", "md_used", "md_wounded" or "uses SLUG".
+    value: int
+    was: int | None = None
+
+
+def current_values(fighter: Fighter) -> dict[str, int]:
+    """Everything that `Adjust` can set, as it stands."""
+    values = {pool: fighter.current(pool) for pool in POOLS if pool not in ("ad", "md")}
+    values["stamina_max"] = fighter.maximum("stamina")
+    for name in ("ad_used", "ad_wounded", "md_used", "md_wounded"):
+        values[name] = getattr(fighter.spent, name)
+    return values | {f"uses {slug}": known.uses for slug, known in fighter.techniques.items()}
+
+
+class Adjust(Command, frozen=True, tag="adjust"):
+    fighter: str
+    changes: tuple[Change, ...] = ()
+    state: State | None = None
+
+    def run(self, game: Game) -> None:
+        fighter = game[self.fighter]
+        before, alive = current_values(fighter), game.combat.life(fighter)[0]
+        for change in sorted(self.changes, key=lambda change: change.name != "stamina_max"):
+            if change.name not in before:
+                raise Refusal(f"There is no “{change.name[:40]}” to adjust.")
+            label = self._label(fighter, change.name)
+            if change.was not in (None, before[change.name]):
+                raise Refusal(f"{label} has changed to {before[change.name]} meanwhile. Look again.")
+            self._set(fighter, change, label)
+            text = f": {label} {before[change.name]} → {change.value}"
+            game.say("T11", "The Guide adjusts ", fighter, secret(fighter, text), ".", kind="ruling")
+        fighter.fit()
+        if self.state and self.state != fighter.state:
+            game.say("T11", "The Guide rules on ", fighter, ".", kind="ruling")
+            set_state(game, fighter, self.state, "T11")
+        elif alive and not game.combat.life(fighter)[0] and fighter.active:
+            fall(game, fighter)
+
+    def _label(self, fighter: Fighter, name: str) -> str:
+        if name.startswith("uses "):
+            return f"{fighter.techniques[name[5:]].technique.name} Uses"
+        pool, _, part = name.partition("_")
+        return f"{'Maximum' if part == 'max' else title(part)} {title(pool)}".strip()
+
+    def _set(self, fighter: Fighter, change: Change, label: str) -> None:
+        name, value = change.name, change.value
+        if name.startswith("uses "):
+            known = fighter.techniques[name[5:]]
+            within(label, value, 0, known.rank)
+            known.spent = known.rank - value
+        elif name.endswith(("_used", "_wounded")):
+            within(label, value, 0, fighter.maximum(name[:2]))
+            setattr(fighter.spent, name, value)
+        else:
+            top = fighter.build.defence("stamina") if name == "stamina_max" else fighter.maximum(name)
+            within(label, value, 0, top + (fighter.build.strength if name == "guard" else 0))
+            setattr(fighter.spent, name, top - value)
+
+
+class Afflict(Command, frozen=True, tag="afflict"):
+    """Until the start or end of `whose` turn (each one's own if empty), for `rounds`, or until removed."""
+
+    fighters: tuple[str, ...]
+    condition: str
+    until: Literal["", "start", "end"] = ""
+    whose: str = ""
+    rounds: int = 0
+
+    def run(self, game: Game) -> None:
+        word = condition_word(named("A condition", self.condition, 40))
+        within("Rounds", self.rounds, 0, 99)
+        if (self.until or self.rounds) and game.table.phase == "outside":
+            raise Refusal("Turns and rounds run only in an encounter.")
+        game.say("T11", "The Guide sets a condition.", kind="ruling", owner=GUIDE)
+        for fighter in several(game, self.fighters):
+            condition = for_rounds(game, word, self.rounds)
+            if self.until:
+                condition = Condition(word, self.until, game[self.whose or fighter.id].id)
+            afflict(game, fighter, condition, "T8")
+
+
+class Relieve(Command, frozen=True, tag="relieve"):
+    fighters: tuple[str, ...]
+    condition: str
+
+    def run(self, game: Game) -> None:
+        word = condition_word(self.condition)
+        for fighter in several(game, self.fighters):
+            if fighter.has(word):
+                relieve(fighter, word)
+                game.say("T8", fighter, f" is no longer {condition_name(word)}.", kind="ruling")
+
+
+class Modify(Command, frozen=True, tag="modify"):
+    """A modifier on the fighter's next roll of a kind. With nothing in it, it clears those that wait."""
+
+    fighter: str
+    bonus: int = 0
+    edge: int = 0
+    die: int = 0
+    roll: str = ""
+    label: str = ""
+
+    def run(self, game: Game) -> None:
+        fighter = game[self.fighter]
+        within("A bonus", self.bonus, -20, 20)
+        within("Edge", self.edge, -10, 10)
+        if abs(self.die) not in (0, *DIE_SIDES) or self.roll not in MODIFIED_ROLLS:
+            raise Refusal("Pick a real die and a kind of roll from the list.")
+        waiting = fighter.passing.modifiers
+        if not (self.bonus or self.edge or self.die):
+            waiting[:] = [modifier for modifier in waiting if modifier.declared]
+            game.say("T11", "The Guide clears the modifiers on ", fighter, ".", kind="ruling")
+            return
+        within("The number of waiting modifiers", len(waiting) + 1, 1, MAX_CONDITIONS)
+        label = named("A reason", self.label or "Guide", 40)
+        waiting.append(Modifier(label, self.bonus, self.edge, self.die, self.roll))
+        parts = [
+            signed(self.bonus) if self.bonus else "",
+            f"{signed(self.edge)} Edge" if self.edge else "",
+            f"a d{abs(self.die)} of {'advantage' if self.die > 0 else 'disadvantage'}" if self.die else "",
+        ]
+        roll = f"{self.roll} roll".strip()
+        text = f"’s next {roll} has {', '.join(filter(None, parts))} ({label})."
+        game.say("T11", fighter, text, kind="ruling")
+
+
+class Grant(Command, frozen=True, tag="grant"):
+    fighter: str
+    grant: str
+    on: bool = True
+
+    def run(self, game: Game) -> None:
+        if self.grant not in GRANTS:
+            raise Refusal("Pick a ruling from the list.")
+        grants = game[self.fighter].passing.grants
+        if self.on:
+            grants[self.grant] = grants.get(self.grant, 0) + 1 if self.grant == "free-action" else 1
+        else:
+            grants.pop(self.grant, None)
+        verb = "The Guide rules for " if self.on else "The Guide lifts a ruling on "
+        game.say("T11", verb, game[self.fighter], f": {GRANTS[self.grant]}.", kind="ruling")
+
+
+class Put(Command, frozen=True, tag="put"):
+    fighter: str
+    x: float
+    y: float | None = None
+
+    def run(self, game: Game) -> None:
+        fighter = game[self.fighter]
+        y = fighter.passing.y if self.y is None else self.y
+        within("A position", self.x, -FARTHEST, FARTHEST)
+        within("A position", y, -FARTHEST, FARTHEST)
+        to = round(self.x, 2), round(y, 2)
+        game.say("T11", "The Guide puts ", fighter, f" at {game.ground.describe(to)}.", kind="ruling")
+        place(game, [(fighter, to)])
+
+
+class SetHold(Command, frozen=True, tag="set-hold"):
+    """Set how two fighters stand. `level` is the held's Restrained level, where Control is on."""
+
+    holder: str
+    held: str
+    tie: Literal["hold", "engaged", "free"] = "hold"
+    level: int = 1
+
+    def run(self, game: Game) -> None:
+        holder, held = game[self.holder], game[self.held]
+        within("Restrained", self.level, 1, 3)
+        if holder is held or not (holder.active and held.active and game.close(holder, held)):
+            raise Refusal("That takes two active fighters who are Close.")
+        if not game.table.fighting:
+            raise Refusal("No fight is under way.")
+        text = {"hold": " holding ", "engaged": " Engaged with ", "free": " clear of "}[self.tie]
+        game.say("T11", "The Guide rules ", holder, text, held, ".", kind="ruling")
+        if self.tie == "hold":
+            begin_hold(game, holder, held, "T11")
+            held.passing.restrained = held.passing.restrained and self.level
+            return
+        end_holds(game, "T11", holder=holder.id, held=held.id)
+        end_holds(game, "T11", holder=held.id, held=holder.id)
+        engage(game, holder, held)
+        if self.tie == "free":
+            game.table.engagements.remove((min(holder.id, held.id), max(holder.id, held.id)))
+
+
+class Conceal(Command, frozen=True, tag="conceal"):
+    """How much the players know of these foes. Several under one disguise are numbered."""
+
+    fighters: tuple[str, ...]
+    secrecy: Secrecy
+    alias: str = ""
+
+    def run(self, game: Game) -> None:
+        foes = several(game, self.fighters)
+        for number, foe in enumerate(foes, 1):
+            if foe.side != "foes":
+                raise Refusal("Only foes have secrets.")
+            if self.secrecy == "disguised":
+                alias = named("A disguise", self.alias or foe.alias, MAX_NAME - 4)
+                foe.alias = f"{alias} {number}" if len(foes) > 1 and self.alias else alias
+            foe.secrecy = self.secrecy
+            game.say("T11", foe, f" is now shown as: {self.secrecy}.", kind="ruling", owner=GUIDE)

@@ -1,0 +1,1 @@
+"""Control (G): holds that escalate, won and broken by contests."""

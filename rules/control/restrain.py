@@ -1,0 +1,92 @@
+"""Getting a hold and getting out of one: Restrain (G2) and Break free (G9)."""
+
+from rules.control.contest import Contest, ContestAction, resisting_skill
+from rules.core.actions import targets
+from rules.core.fighter import Fighter
+from rules.core.forms import Field, Option, Words
+from rules.core.game import Game
+from rules.core.holds import bars_hold, begin_hold, end_holds, place
+from rules.core.scene import CLOSE, REACH
+
+
+def _bars_restrain(game: Game, fighter: Fighter, target: Fighter, forced: bool) -> str:
+    if not forced and game.distance(fighter, target) > (REACH if fighter.wields("snare") else CLOSE):
+        return "Out of range."
+    if target.id in game.table.holding(fighter.id):
+        return "You already hold them."
+    if "no-access" in target.passing.grants:
+        return "The Guide rules that you cannot get at them."
+    return bars_hold(game, fighter, target)
+
+
+class Restrain(ContestAction):
+    word, label, rule, verb = "restrain", "Restrain", "G2", "Restrain"
+
+    def choices(self, game: Game, fighter: Fighter) -> list[Field]:
+        def bars(target: Fighter) -> str:
+            return _bars_restrain(game, fighter, target, game.forced)
+
+        return [targets(game.others(fighter), bars, "Nobody whom you could Restrain is in range.")]
+
+    def stands(self, game: Game, contest: Contest) -> bool:
+        return not _bars_restrain(game, game[contest.actor], game[contest.subject], contest.forced)
+
+    def won(self, game: Game, contest: Contest, margin: int) -> None:
+        holder, held = game[contest.actor], game[contest.subject]
+        if not game.close(holder, held):
+            game.say("G2", held, " is drawn Close.")
+            place(game, [(held, game.ground.beside(game.table, holder, held))])
+        begin_hold(game, holder, held, "G2")
+
+
+class BreakFree(ContestAction):
+    word, label, rule, verb = "break-free", "Break free", "G9", "free"
+
+    def _held(self, game: Game, fighter: Fighter) -> list[Fighter]:
+        """The fighter and their allies, where someone else holds them."""
+        held = [
+            game[key] for key in dict.fromkeys(h.held for h in game.table.holds if h.holder != fighter.id)
+        ]
+        return sorted((one for one in held if one.side == fighter.side), key=lambda one: one is not fighter)
+
+    def concerns(self, game: Game, fighter: Fighter) -> bool:
+        return bool(self._held(game, fighter))
+
+    def bar(self, game: Game, fighter: Fighter) -> str:
+        return "It is once a turn." if fighter.marked(self.word) and not game.forced else ""
+
+    def choices(self, game: Game, fighter: Fighter) -> list[Field]:
+        def bars(held: Fighter) -> str:
+            if held is not fighter and fighter.passing.restrained == 3:
+                return "You are Pinned, and can free only yourself."
+            return "" if game.forced or game.close(fighter, held) else "Out of range."
+
+        known = [fighter, *game.others(fighter)]
+        held = [one for one in self._held(game, fighter) if any(one is other for other in known)]
+        bonus = game.house.effort_bonus
+        efforts = [
+            Option(f"effort {n}", str(n), note=f"+{n * bonus}") for n in range(fighter.current("effort") + 1)
+        ]
+        return [
+            targets(held, bars, "Neither you nor a Close ally is held.", "Free"),
+            Field("effort", "Effort", tuple(efforts)),
+        ]
+
+    def contest(self, game: Game, fighter: Fighter, words: Words) -> Contest:
+        held = words.value("target")
+        holders = [game[holder] for holder in game.table.holders(held) if holder != fighter.id]
+        resister = max(holders, key=lambda holder: holder.build.score(resisting_skill(holder)))
+        effort = words.number("effort")
+        return Contest(self.word, fighter.id, resister.id, held, words.value("skill"), effort, game.forced)
+
+    def perform(self, game: Game, fighter: Fighter, words: Words) -> None:
+        fighter.mark(self.word)
+        fighter.lose("effort", words.number("effort"))
+        super().perform(game, fighter, words)
+
+    def stands(self, game: Game, contest: Contest) -> bool:
+        near = contest.forced or game.close(game[contest.actor], game[contest.subject])
+        return near and contest.resister in game.table.holders(contest.subject)
+
+    def won(self, game: Game, contest: Contest, margin: int) -> None:
+        end_holds(game, "G9", held=contest.subject)

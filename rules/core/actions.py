@@ -1,0 +1,188 @@
+"""What a fighter may do, what it costs (T3) and, if they may not, why."""
+
+from collections.abc import Callable
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from rules.core import custom
+from rules.core.fighter import Fighter
+from rules.core.forms import Field, Form, Option, Words
+from rules.core.game import Game
+from rules.core.module import Price
+from rules.core.refusal import Refusal, refuse
+
+ACTION = Price(major=True)
+SMALL = Price(major=False)
+NO_WORDS = Words()
+Timing = Literal["turn", "turn or outside", "outside", "any time"]
+Group = Literal["attack", "hold", "defend", "move", "gear", "other"]
+
+
+class Action:
+    word: ClassVar[str]
+    label: ClassVar[str]
+    rule: ClassVar[str]
+    group: ClassVar[Group] = "other"
+    # "turn": on your own turn. "turn or outside": also between fights, where it is free.
+    timing: ClassVar[Timing] = "turn"
+    base_price: ClassVar[Price | None] = ACTION
+    also_costs: ClassVar[str] = ""  # Shown with the price; the action takes it itself.
+    rolls: ClassVar[tuple[str, ...]] = ()  # The kinds of roll that it leads to, for custom techniques.
+    skill: ClassVar[str] = ""  # It spends a proactive use of this skill (X3).
+    states: ClassVar[tuple[str, ...]] = ("active",)
+
+    def concerns(self, game: Game, fighter: Fighter) -> bool:
+        """Whether it is worth listing at all, even as barred."""
+        return True
+
+    def price(self, game: Game, fighter: Fighter, words: Words = NO_WORDS) -> Price | None:
+        """Where the price depends on the words, without them it is the lowest."""
+        return self.base_price
+
+    def bar(self, game: Game, fighter: Fighter) -> str:
+        return ""
+
+    def fields(self, game: Game, fighter: Fighter) -> list[Field]:
+        return []
+
+    def perform(self, game: Game, fighter: Fighter, words: Words) -> None:
+        raise NotImplementedError
+
+
+class Offer(Struct, frozen=True):
+    word: str
+    label: str
+    rule: str
+    group: str
+    cost: str
+    barred: str = ""
+    form: Form = Form()
+
+
+def free_action(game: Game, fighter: Fighter) -> bool:
+    """Whether the Guide's grant will pay for the fighter's next action."""
+    return bool(fighter.passing.grants.get("free-action"))
+
+
+def real_price(game: Game, fighter: Fighter, price: Price | None) -> Price | None:
+    if price is None or not game.table.fighting or free_action(game, fighter):
+        return None
+    return game.combat.price(fighter, price)
+
+
+def actions_left(game: Game, fighter: Fighter) -> int:
+    if not game.acting(fighter):
+        return 0
+    return max(0, game.combat.actions_in_turn(game) - int(fighter.marked("actions")))
+
+
+def bars_price(game: Game, fighter: Fighter, price: Price | None) -> str:
+    """`price` is the real one."""
+    if price is None:
+        return ""
+    if price.major and not game.forced and not actions_left(game, fighter):
+        return "You have no action left this turn."
+    return f"It costs {price.ad} Ready AD." if price.ad > max(0, fighter.ready) else ""
+
+
+def pay(fighter: Fighter, price: Price | None) -> None:
+    if price:
+        fighter.lose("ad", price.ad)
+        if price.major:
+            fighter.mark("actions")
+
+
+def bars_skill(game: Game, fighter: Fighter, skill: str) -> str:
+    return "" if game.forced or free_action(game, fighter) else game.combat.bars_skill(game, fighter, skill)
+
+
+def use_skill(game: Game, fighter: Fighter, skill: str) -> None:
+    if game.acting(fighter) and not free_action(game, fighter):
+        fighter.mark(f"skill {skill}")
+
+
+def bars_rules(game: Game, fighter: Fighter, action: Action) -> str:
+    for module in game.modules:
+        if reason := module.bars_action(game, fighter, action):
+            return reason
+    return ""
+
+
+def _bars_timing(game: Game, fighter: Fighter, action: Action) -> str:
+    table = game.table
+    if fighter.state not in action.states:
+        return f"You are {fighter.state}."
+    if action.timing == "any time":
+        return ""
+    if not table.fighting:
+        if action.timing == "turn":
+            return "This is for a fight."
+        return "Answer your question first." if any(fighter.id in s.involves() for s in table.stack) else ""
+    if action.timing == "outside":
+        return "This is done outside an encounter."
+    granted = free_action(game, fighter) and action.price(game, fighter) is not None
+    if not (game.acting(fighter) or game.forced or granted):
+        return "It is not your turn."
+    return "The table is waiting for an answer." if table.stack else ""
+
+
+def offer(game: Game, fighter: Fighter, action: Action) -> Offer:
+    price = real_price(game, fighter, action.price(game, fighter))
+    barred = (
+        _bars_timing(game, fighter, action)
+        or bars_rules(game, fighter, action)
+        or action.bar(game, fighter)
+        or bars_price(game, fighter, price)
+        or (action.skill and bars_skill(game, fighter, action.skill))
+    )
+    form = Form()
+    if not barred:
+        fields = action.fields(game, fighter) + custom.declarable(game, fighter, action.rolls)
+        form = Form(tuple(fields), budget=max(0, fighter.ready - (price.ad if price else 0)))
+        barred = form.barred
+    cost = ", ".join(filter(None, (price and game.combat.describe(price), action.also_costs))) or "Free"
+    return Offer(
+        action.word, action.label, action.rule, action.group, cost, barred, Form() if barred else form
+    )
+
+
+def offers(game: Game, fighter: Fighter) -> list[Offer]:
+    """Every action that concerns the fighter now, legal or not."""
+    skipped = "outside" if game.table.fighting else "turn"
+    return [
+        offer(game, fighter, action)
+        for action in game.rule_set.actions.values()
+        if action.timing != skipped and action.concerns(game, fighter)
+    ]
+
+
+def take(game: Game, fighter: Fighter, word: str, said: tuple[str, ...]) -> None:
+    action = game.rule_set.actions.get(word)
+    if action is None:
+        raise Refusal(f"These rules have no action “{word[:40]}”.")
+    offered = offer(game, fighter, action)
+    refuse(offered.barred)
+    words = offered.form.read(said)
+    base = action.price(game, fighter, words)
+    granted = base is not None and game.table.fighting and free_action(game, fighter)
+    pay(fighter, real_price(game, fighter, base))
+    if action.skill:
+        use_skill(game, fighter, action.skill)
+    custom.declare(game, fighter, words, words.value("target"), action.rolls)
+    action.perform(game, fighter, words)
+    if granted:
+        use_grant(fighter, "free-action")
+
+
+def use_grant(fighter: Fighter, grant: str) -> None:
+    grants = fighter.passing.grants
+    if (left := grants.pop(grant, 0) - 1) > 0:
+        grants[grant] = left
+
+
+def targets(
+    others: list[Fighter], bars: Callable[[Fighter], str], empty: str, label: str = "Target"
+) -> Field:
+    options = tuple(Option(f"target {other.id}", "", bars(other), fighter=other.id) for other in others)
+    return Field("target", label, options, empty=empty)

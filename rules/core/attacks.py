@@ -1,0 +1,216 @@
+"""Who can attack whom with what (T5), and the armament that blocks (K4). A `Combat` resolves the rest."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from rules.core.actions import Action, Group
+from rules.core.catalog import UNARMED, Armament
+from rules.core.events import Said
+from rules.core.fighter import Carried, Fighter
+from rules.core.forms import Field, Form, Need, Option, Words
+from rules.core.game import Game
+from rules.core.harm import batter
+from rules.core.holds import engage
+from rules.core.module import Attack, Sway
+from rules.core.orders import order_of
+from rules.core.scene import CLOSE, REACH
+from rules.core.steps import Choice
+
+BARE_HANDS = "with unarmed"
+
+
+def arms_of(fighter: Fighter, ranged: bool) -> dict[str, Armament]:
+    """What the fighter could attack with, by its word."""
+    arms = {
+        f"with {carried.key}": carried.armament
+        for carried in fighter.wielded
+        if (carried.armament.ranged if ranged else carried.armament.melee)
+    }
+    if not ranged:
+        arms.setdefault(BARE_HANDS, UNARMED)
+    return arms
+
+
+def attack_with(fighter: Fighter, target: str, words: Words, forced: bool = False) -> Attack:
+    carried = fighter.armaments.get(words.value("with"))
+    if carried is None:
+        return Attack(fighter.id, target, UNARMED, forced=forced)
+    return Attack(fighter.id, target, carried.armament, carried.key, forced=forced)
+
+
+def bars_armament(game: Game, fighter: Fighter, armament: Armament, key: str) -> str:
+    for module in game.modules:
+        if reason := module.bars_armament(game, fighter, armament):
+            return reason
+    return game.combat.bars_shot(fighter, key) if armament.ranged else ""
+
+
+def reach_of(armament: Armament) -> int:
+    return armament.range if armament.ranged else REACH if "reach" in armament.traits else CLOSE
+
+
+def bars_range(game: Game, fighter: Fighter, target: Fighter, armament: Armament) -> str:
+    if game.distance(fighter, target) > reach_of(armament):
+        return "Out of range."
+    if armament.ranged and game.ground.blocks_shot(fighter.place, target.place):
+        return "Something blocks the shot."
+    return ""
+
+
+def bars_attack(game: Game, attack: Attack) -> str:
+    """Why an attack that was declared can no longer be made."""
+    fighter = game[attack.attacker]
+    if not fighter.active:
+        return "its maker is out of the fight"
+    carried = fighter.armaments.get(attack.key)
+    if attack.key and (carried is None or carried.carry != "wielded"):
+        return "the armament is no longer in hand"
+    if bars_armament(game, fighter, attack.armament, attack.key):
+        return "the armament can no longer be used"
+    if attack.take_hold and fighter.free_hands < 1:
+        return "no hand is free"
+    if not attack.forced and bars_range(game, fighter, game[attack.target], attack.armament):
+        return "the target is out of range"
+    return ""
+
+
+def armament_field(
+    game: Game, fighter: Fighter, target: Fighter, arms: dict[str, Armament], needs: tuple[Need, ...]
+) -> Field:
+    """The choice of armament against a target who is already known."""
+    options = []
+    for word, armament in arms.items():
+        barred = bars_armament(game, fighter, armament, word[5:]) or bars_range(
+            game, fighter, target, armament
+        )
+        options.append(Option(word, armament.name, barred, needs))
+    return Field("with", "With", tuple(options))
+
+
+def sways(game: Game, attack: Attack) -> Iterator[Sway]:
+    if not attack.armament.ranged and game[attack.target].has("prone"):
+        yield Sway("target Prone", strike=1, edge=1)
+    for module in game.modules:
+        yield from module.sways(game, attack)
+
+
+def strays(game: Game, attack: Attack, total: int) -> str:
+    return next(filter(None, (module.strays(game, attack, total) for module in game.modules)), "")
+
+
+def begin_attack(game: Game, attack: Attack, words: Words) -> None:
+    if not attack.armament.ranged:
+        engage(game, game[attack.attacker], game[attack.target])
+    game.combat.attack(game, attack, words)
+
+
+def announce(game: Game, attack: Attack) -> list[Said]:
+    attacker, target = game[attack.attacker], game[attack.target]
+    if attack.take_hold:
+        return [attacker, " tries to take hold of ", target]
+    verb = " shoots at " if attack.armament.ranged else " attacks "
+    return [attacker, verb, target, f" ({attack.armament.name})"]
+
+
+class AttackAction(Action):
+    group: ClassVar[Group] = "attack"
+    ranged: ClassVar[bool] = False
+    harms: ClassVar[bool] = True
+
+    def arms(self, fighter: Fighter) -> dict[str, Armament]:
+        return arms_of(fighter, self.ranged)
+
+    def bar(self, game: Game, fighter: Fighter) -> str:
+        reasons = [bars_armament(game, fighter, arm, word[5:]) for word, arm in self.arms(fighter).items()]
+        if not reasons:
+            return "You wield nothing to shoot with."
+        return reasons[0] if all(reasons) else ""
+
+    def fields(self, game: Game, fighter: Fighter) -> list[Field]:
+        arms = self.arms(fighter)
+        others = game.others(fighter)
+        words = [f"target {other.id}" for other in others]
+        reasons = ["Out of range."] * len(others)
+        options = []
+        for word, armament in arms.items():
+            barred = bars_armament(game, fighter, armament, word[5:])
+            reached = []
+            for index, other in enumerate(() if barred else others):
+                reason = "" if game.forced else bars_range(game, fighter, other, armament)
+                reasons[index] = reasons[index] and reason
+                if not reason:
+                    reached.append(words[index])
+            needs = (Need(tuple(reached), f"{armament.name} does not reach that target."),)
+            options.append(Option(word, armament.name, barred, needs))
+        aims = tuple(Option(w, "", r, fighter=o.id) for w, r, o in zip(words, reasons, others, strict=True))
+        return [
+            Field("target", "Target", aims, empty="Nobody is in range."),
+            Field("with", "With", tuple(options), empty="Nothing that you wield reaches."),
+            *game.combat.declarations(game, fighter, arms, self.harms),
+        ]
+
+    def perform(self, game: Game, fighter: Fighter, words: Words) -> None:
+        begin_attack(game, attack_with(fighter, words.value("target"), words, game.forced), words)
+
+
+class Melee(AttackAction):
+    word, label, rule = "melee", "Attack", "T5"
+    rolls = ("attack", "melee")
+    skill = "melee"
+
+
+class Ranged(AttackAction):
+    word, label, rule = "ranged", "Shoot", "T5"
+    rolls = ("attack", "ranged")
+    skill = "ranged"
+    ranged = True
+
+    def concerns(self, game: Game, fighter: Fighter) -> bool:
+        return any(carried.armament.ranged for carried in fighter.armaments.values())
+
+
+def blockers(fighter: Fighter, attack: Attack) -> list[Carried]:
+    """What could block this attack, the default first."""
+    able = [c for c in fighter.wielded if not attack.armament.ranged or "shield" in c.armament.traits]
+    return sorted(able, key=lambda c: (-c.armament.guard_bonus, -(c.armament.durability or 0)))
+
+
+def dodge(game: Game, attack: Attack) -> None:
+    for module in game.modules:
+        module.stopped(game, attack, False, "")
+
+
+class Block(Choice, frozen=True, tag="block"):
+    attack: Attack
+
+    rule = "K4"
+
+    def involves(self) -> set[str]:
+        return {self.fighter, self.attack.attacker}
+
+    def prompt(self, game: Game) -> list[Said]:
+        return ["You block ", game[self.attack.attacker], f" ({self.attack.armament.name}). With what?"]
+
+    def form(self, game: Game) -> Form:
+        fighter = game[self.fighter]
+        options = []
+        for carried in blockers(fighter, self.attack):
+            armament = carried.armament
+            note = f"Guard +{armament.guard_bonus}, DR {armament.durability or '–'}"
+            options.append(Option(f"block-with {carried.key}", armament.name, note=note))
+        at_risk = not {"breaking", "hook"}.isdisjoint(self.attack.armament.traits)
+        return Form(
+            (Field("block-with", "Block with", tuple(options)),), routine=not (at_risk and fighter.active)
+        )
+
+    def standing(self, game: Game, form: Form) -> list[str] | None:
+        return None if order_of(game[self.fighter], "block-with") == "ask" else []
+
+    def chosen(self, game: Game, words: Words) -> None:
+        fighter, key = game[self.fighter], words.value("block-with")
+        game.say(
+            "K4", fighter, f" blocks ({fighter.armaments[key].armament.name if key else 'bare-handed'})."
+        )
+        batter(game, self.attack, "K3")
+        for module in game.modules:
+            module.stopped(game, self.attack, True, key)

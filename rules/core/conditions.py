@@ -1,0 +1,60 @@
+"""Conditions, and how long they last (T8)."""
+
+from msgspec.structs import replace
+
+from rules.core.events import title
+from rules.core.fighter import CONDITIONS, Condition, Fighter
+from rules.core.game import Game
+from rules.core.limits import MAX_CONDITIONS
+from rules.core.refusal import Refusal
+
+
+def condition_name(word: str) -> str:
+    return title(word) if word in CONDITIONS else word
+
+
+def condition_word(text: str) -> str:
+    """ "No Reactions", however it is typed, is that condition. Anything else is a tag."""
+    word = "-".join(text.lower().split())
+    return word if word in CONDITIONS else " ".join(text.split())
+
+
+def for_rounds(game: Game, word: str, rounds: int) -> Condition:
+    """A round runs until the turn that is under way next starts."""
+    table = game.table
+    anchor = table.turn or next(iter(table.order), "")
+    return Condition(word, "start", anchor, rounds) if rounds and anchor else Condition(word)
+
+
+def afflict(game: Game, fighter: Fighter, condition: Condition, rule: str) -> None:
+    """The same condition may run on two clocks; it lasts until the later one ends."""
+    if condition not in fighter.conditions:
+        if len(fighter.conditions) >= MAX_CONDITIONS:
+            raise Refusal(f"A fighter can have at most {MAX_CONDITIONS} conditions.")
+        fighter.conditions.append(condition)
+    game.say(rule, fighter, f" is {condition_name(condition.word)}.")
+
+
+def relieve(fighter: Fighter, word: str) -> None:
+    fighter.conditions = [condition for condition in fighter.conditions if condition.word != word]
+
+
+def expire(game: Game, moment: str, whose: str) -> None:
+    """Count down the conditions timed by the start or the end of this fighter's turn."""
+    for fighter in game.table.fighters.values():
+        if not fighter.conditions:
+            continue
+        due = [c for c in fighter.conditions if c.until == moment and c.fighter == whose]
+        fighter.conditions = [
+            replace(c, count=c.count - 1) if c in due else c
+            for c in fighter.conditions
+            if c not in due or c.count > 1
+        ]
+        for word in dict.fromkeys(c.word for c in due if not fighter.has(c.word)):
+            game.say("T8", fighter, f" is no longer {condition_name(word)}.")
+
+
+def bars_reaction(fighter: Fighter) -> str:
+    if not fighter.active:
+        return f"You are {fighter.state}."
+    return "You can take no Reactions." if fighter.has("no-reactions") else ""

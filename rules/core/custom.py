@@ -1,0 +1,149 @@
+"""Uses of any technique, and the effects of custom ones (T10)."""
+
+from collections.abc import Sequence
+
+from rules.core.catalog import Technique
+from rules.core.conditions import afflict, condition_word, for_rounds
+from rules.core.events import Said, count, secret, title
+from rules.core.fighter import Fighter, Known, Modifier
+from rules.core.forms import Field, Form, Need, Option, Words
+from rules.core.game import Game
+from rules.core.harm import beyond_harm
+from rules.core.orders import order_of
+from rules.core.refusal import refuse
+from rules.core.steps import Choice
+
+
+def bars_use(fighter: Fighter, known: Known) -> str:
+    if fighter.denied("technique"):
+        return "A hold denies you techniques."
+    return "" if known.uses or known.technique.unlimited else "No Uses are left until a Rest."
+
+
+def spend_use(game: Game, fighter: Fighter, known: Known, rule: str, more: str = ".") -> None:
+    left: Said = ""
+    if not known.technique.unlimited:
+        known.spent += 1
+        left = secret(fighter, f" ({count(known.uses, 'Use')} left)")
+    game.say(rule, fighter, f" uses {known.technique.name}", left, more)
+
+
+def uses_note(known: Known) -> str:
+    return "Unlimited" if known.technique.unlimited else count(known.uses, "Use")
+
+
+def customs(game: Game, fighter: Fighter) -> list[Known]:
+    return [known for slug, known in fighter.techniques.items() if slug not in game.rule_set.shipped]
+
+
+def _cost(game: Game, fighter: Fighter, technique: Technique) -> int:
+    if not technique.cost_pool:
+        return 0
+    slowed = technique.cost_pool == "ad" and fighter.has("slowed") and "exchanges" in game.rule_set.names
+    return technique.cost * (2 if slowed else 1)
+
+
+def _bars(game: Game, fighter: Fighter, known: Known) -> str:
+    pool, cost = known.technique.cost_pool, _cost(game, fighter, known.technique)
+    if cost and cost > (game.combat.life(fighter)[0] if pool == "life" else fighter.current(pool)):
+        return f"It costs {cost} {title(pool)}."
+    return bars_use(fighter, known)
+
+
+def option(game: Game, fighter: Fighter, known: Known, needs: tuple[Need, ...] = ()) -> Option:
+    technique = known.technique
+    cost = _cost(game, fighter, technique)
+    note = uses_note(known) + (f", {cost} {title(technique.cost_pool)}" if cost else "")
+    ad = cost if technique.cost_pool == "ad" else 0
+    return Option(
+        f"use {technique.slug}", technique.name, _bars(game, fighter, known), needs, ad, note, "T10"
+    )
+
+
+def declarable(
+    game: Game, fighter: Fighter, rolls: Sequence[str], needs: tuple[Need, ...] = ()
+) -> list[Field]:
+    """The custom techniques that may be declared with a roll of these kinds."""
+    options = tuple(
+        option(game, fighter, k, needs) for k in customs(game, fighter) if k.technique.roll in rolls
+    )
+    return [Field("use", "Your techniques", options, "any")] if options else []
+
+
+def declare(game: Game, fighter: Fighter, words: Words, target: str, rolls: Sequence[str]) -> None:
+    for slug in words.values("use"):
+        if fighter.techniques[slug].technique.roll in rolls:
+            use(game, fighter, fighter.techniques[slug], target)
+
+
+def use(game: Game, fighter: Fighter, known: Known, target: str) -> None:
+    technique = known.technique
+    refuse(_bars(game, fighter, known))
+    spend_use(game, fighter, known, "T10", f": {technique.text}" if technique.text else ".")
+    if cost := _cost(game, fighter, technique):
+        _drain(game, fighter, technique.cost_pool, cost)
+    if technique.roll and (technique.bonus or technique.edge or technique.advantage_die):
+        sway = technique.bonus, technique.edge, technique.advantage_die
+        fighter.passing.modifiers.append(Modifier(technique.name, *sway, roll=technique.roll, declared=True))
+    if technique.on_target and not target:
+        return
+    subject = game[target] if technique.on_target else fighter
+    if technique.pool and technique.amount < 0:
+        _drain(game, subject, technique.pool, -technique.amount)
+    elif technique.pool and technique.amount:
+        _restore(game, subject, technique.pool, technique.amount)
+    if technique.condition:
+        afflict(game, subject, for_rounds(game, condition_word(technique.condition), technique.rounds), "T10")
+
+
+def _drain(game: Game, fighter: Fighter, pool: str, amount: int) -> None:
+    if pool == "life":
+        game.combat.take_life(game, fighter, amount)
+    elif not beyond_harm(fighter):
+        lost = fighter.lose(pool, amount)
+        game.say("T10", fighter, " loses ", secret(fighter, f"{lost} "), f"{title(pool)}.")
+
+
+def _restore(game: Game, fighter: Fighter, pool: str, amount: int) -> None:
+    if beyond_harm(fighter):
+        return
+    gained = game.combat.heal(fighter, amount) if pool == "life" else fighter.regain(pool, amount)
+    game.say("T10", fighter, " regains ", secret(fighter, f"{gained} "), f"{title(pool)}.")
+
+
+def by_order(fighter: Fighter, form: Form, words: list[str]) -> list[str] | None:
+    """Add each technique that the fighter always uses. None if one that is legal must be asked about."""
+    for field in form.fields:
+        for offered in field.open if field.kind == "any" else ():
+            order = order_of(fighter, offered.word)
+            if order != "never" and form.accepts([*words, offered.word]):
+                if order == "ask":
+                    return None
+                words = [*words, offered.word]
+    return words
+
+
+def before_roll(game: Game, fighter: Fighter, roll: str, target: str = "") -> None:
+    """Offer custom techniques ahead of a roll that has no form of its own."""
+    if fighter.active and any(known.technique.roll == roll for known in customs(game, fighter)):
+        game.then(Declare(fighter.id, roll, target))
+
+
+class Declare(Choice, frozen=True, tag="declare"):
+    roll: str
+    target: str = ""
+
+    rule = "T10"
+
+    def prompt(self, game: Game) -> list[Said]:
+        return [f"Use a technique on this {title(self.roll)} roll?"]
+
+    def form(self, game: Game) -> Form:
+        fighter = game[self.fighter]
+        return Form(tuple(declarable(game, fighter, [self.roll])) if fighter.active else (), fighter.ready)
+
+    def standing(self, game: Game, form: Form) -> list[str] | None:
+        return by_order(game[self.fighter], form, [])
+
+    def chosen(self, game: Game, words: Words) -> None:
+        declare(game, game[self.fighter], words, self.target, [self.roll])

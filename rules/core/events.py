@@ -1,0 +1,67 @@
+"""What happened, as data. Each number says whose it is, so a line can be put into words per viewer."""
+
+from collections.abc import Iterable
+from typing import Final, Literal
+
+from msgspec import Struct
+
+from rules.core.fighter import Fighter
+
+GUIDE: Final = "guide"
+Tone = Literal["success", "struggle", "failure"]
+
+
+class Name(Struct, frozen=True, tag="name"):
+    fighter: str
+
+
+class Secret(Struct, frozen=True, tag="secret", omit_defaults=True):
+    """Text for those who may see the numbers of all its owners. Anyone else reads `otherwise`."""
+
+    text: str
+    owners: tuple[str, ...]
+    otherwise: str = ""
+
+
+class Die(Struct, frozen=True, tag="die", omit_defaults=True):
+    sides: int
+    face: int
+    score: Literal["", "miss", "hit", "critical"] = ""
+    discarded: bool = False
+
+
+class Outcome(Struct, frozen=True, tag="outcome"):
+    word: str
+    tone: Tone
+
+
+Part = str | Name | Secret | Die | Outcome
+Said = Part | Fighter
+
+
+class Event(Struct, frozen=True, omit_defaults=True):
+    rule: str
+    parts: tuple[Part, ...]
+    kind: Literal["", "turn", "round", "ruling"] = ""
+    # If set, the whole line is only for those who may see this fighter's numbers, or for the GUIDE.
+    owner: str = ""
+
+
+def line(said: Iterable[Said]) -> tuple[Part, ...]:
+    return tuple(Name(part.id) if isinstance(part, Fighter) else part for part in said if part != "")
+
+
+def secret(fighter: Fighter, text: str, otherwise: str = "") -> Secret:
+    return Secret(text, (fighter.id,), otherwise)
+
+
+def signed(number: int) -> str:
+    return f"+ {number}" if number >= 0 else f"− {-number}"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def title(word: str) -> str:
+    return word.upper() if word in ("ad", "md") else word.replace("-", " ").replace("_", " ").title()

@@ -1,0 +1,169 @@
+"""What a fighter may say. An action or an answer is a list of words, such as "target 7" and "boost 1".
+
+The buttons, the API, the autopilot and the validation all read the same form.
+"""
+
+import math
+from collections.abc import Iterable
+from typing import Final, Literal
+
+from msgspec import Struct
+
+from rules.core.refusal import Refusal, refuse
+
+PASS: Final = "pass"
+ROUTE_HEADS: Final = ("to", "by", "toward", "difficult")
+
+
+class Need(Struct, frozen=True):
+    """One of these words, from an earlier field, must be said too."""
+
+    words: tuple[str, ...]
+    why: str
+
+
+class Option(Struct, frozen=True):
+    word: str
+    label: str  # Empty when it stands for `fighter`, whom each viewer knows by their own name.
+    barred: str = ""
+    needs: tuple[Need, ...] = ()
+    cost: int = 0  # Counted against the form's budget.
+    note: str = ""
+    rule: str = ""
+    fighter: str = ""
+
+    def unmet(self, said: "set[str] | Words") -> str:
+        for need in self.needs:
+            if not any(word in said for word in need.words):
+                return need.why
+        return ""
+
+
+class Field(Struct, frozen=True):
+    """`one` takes one option, by default the first that is legal; `maybe` one or none; `any` several.
+
+    A `route` takes "to X" (on a map, "to X,Y"), "by METRES" or "toward FIGHTER", and "difficult METRES".
+    """
+
+    name: str
+    label: str
+    options: tuple[Option, ...] = ()
+    kind: Literal["one", "maybe", "any", "route"] = "one"
+    default: str = ""
+    empty: str = ""  # If set, the form cannot be used without an open option here, for this reason.
+    metres: float = 0  # How far a route may go.
+    needs: tuple[Need, ...] = ()  # A route's.
+
+    @property
+    def open(self) -> list[Option]:
+        return [option for option in self.options if not option.barred]
+
+
+class Words(tuple[str, ...]):
+    def value(self, head: str) -> str:
+        """What follows the head, as "7" in "target 7"."""
+        head += " "
+        for word in self:
+            if word.startswith(head):
+                return word[len(head) :]
+        return ""
+
+    def values(self, head: str) -> list[str]:
+        return [word.partition(" ")[2] for word in self if word.startswith(f"{head} ")]
+
+    def number(self, head: str) -> int:
+        return int(self.value(head) or 0)
+
+
+class Form(Struct, frozen=True):
+    fields: tuple[Field, ...] = ()
+    budget: int | None = None
+    unit: str = "AD"
+    limit: int | None = None  # How many options with a cost may be taken.
+    routine: bool = False  # Its default is as good as any other answer, so nobody is interrupted.
+
+    @property
+    def real(self) -> bool:
+        """Whether there are two or more answers."""
+        return any(
+            len(field.open) > (field.kind == "one") or (field.kind == "route" and not field.needs)
+            for field in self.fields
+        )
+
+    @property
+    def barred(self) -> str:
+        for field in self.fields:
+            if field.empty and all(option.barred for option in field.options):
+                reasons = {option.barred for option in field.options}
+                return reasons.pop() if len(reasons) == 1 else field.empty
+        return ""
+
+    def read(self, words: Iterable[str]) -> Words:
+        """Check what was said, and fill in the defaults."""
+        left = dict.fromkeys(words)
+        said: set[str] = set()
+        taken: list[Option] = []
+        route: list[str] = []
+        for field in self.fields:
+            if field.kind == "route":
+                route = _route(field, left, said)
+                continue
+            for option in _picked(field, left, said):
+                left.pop(option.word, None)
+                said.add(option.word)
+                taken.append(option)
+        for word in left:
+            raise Refusal(f"“{word[:40]}” is not on offer here.")
+        costs = [option.cost for option in taken if option.cost]
+        if self.budget is not None and sum(costs) > self.budget:
+            raise Refusal(f"That costs {sum(costs)} {self.unit}, and you have {self.budget} to spend.")
+        if self.limit is not None and len(costs) > self.limit:
+            raise Refusal(f"You may pick only {self.limit} of these.")
+        return Words([option.word for option in taken] + route)
+
+    def accepts(self, words: Iterable[str]) -> bool:
+        try:
+            self.read(words)
+        except Refusal:
+            return False
+        return True
+
+
+def _picked(field: Field, asked: dict[str, None], said: set[str]) -> list[Option]:
+    picked = [option for option in field.options if option.word in asked]
+    if len(picked) > 1 and field.kind != "any":
+        raise Refusal(f"{field.label}: pick only one.")
+    for option in picked:
+        refuse(option.barred or option.unmet(said))
+    if picked or field.kind != "one":
+        return picked
+    legal = [option for option in field.options if not option.barred and not option.unmet(said)]
+    if not legal:
+        refuse(field.empty)
+    return [option for option in legal if option.word == field.default] or legal[:1]
+
+
+def _route(field: Field, asked: dict[str, None], said: set[str]) -> list[str]:
+    route = [word for word in asked if word.partition(" ")[0] in ROUTE_HEADS]
+    heads = [word.partition(" ")[0] == "difficult" for word in route]
+    if len(heads) != len(set(heads)):
+        raise Refusal("Give one place to move to.")
+    for word in route:
+        refuse(Option(word, "", needs=field.needs).unmet(said))
+        del asked[word]
+    return route
+
+
+def whether(word: str, yes: str, no: str, barred: str = "") -> Field:
+    """A yes or a no; no is the default."""
+    return Field("answer", "Your answer", (Option(word, yes, barred), Option(PASS, no)), default=PASS)
+
+
+def metres(text: str) -> float:
+    try:
+        number = float(text.replace("−", "-"))
+    except ValueError:
+        number = math.nan
+    if not math.isfinite(number):
+        raise Refusal(f"“{text[:20]}” is not a number of metres.")
+    return round(number, 2)

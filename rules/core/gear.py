@@ -1,0 +1,132 @@
+"""Wielding, stowing, dropping and mending armaments (T7), and what that does to Guard (B15)."""
+
+from typing import ClassVar
+
+from rules.core.actions import SMALL, Action, Timing
+from rules.core.fighter import Carried, Carry, Fighter
+from rules.core.forms import Field, Option, Words
+from rules.core.game import Game
+from rules.core.limits import MAX_ARMAMENTS
+from rules.core.module import Price
+from rules.core.scene import CLOSE
+
+
+def set_carry(game: Game, fighter: Fighter, carried: Carried, carry: Carry) -> None:
+    """Guard is stored as a loss from its maximum, so both fall together when an armament goes."""
+    raised = carry == "wielded" and carried.carry != "wielded"
+    if raised and (game.table.fighting or fighter.state in ("dying", "detached", "stable")):
+        fighter.spent.guard += carried.armament.guard_bonus
+    if carry != "dropped":
+        fighter.passing.dropped.pop(carried.key, None)
+    elif carried.carry != "dropped" and game.table.fighting:
+        fighter.passing.dropped[carried.key] = fighter.place
+    carried.carry = carry
+    fighter.fit()
+
+
+def fits(fighter: Fighter, carried: Carried) -> bool:
+    return carried.armament.natural or carried.armament.hands <= fighter.free_hands
+
+
+def free_hands(game: Game, fighter: Fighter) -> None:
+    """After a catalog edit, stow whatever no longer has the hands that it needs."""
+    for carried in fighter.armaments.values():
+        if carried.armament.natural and carried.carry != "wielded":
+            set_carry(game, fighter, carried, "wielded")
+    for carried in reversed(fighter.wielded):
+        if fighter.free_hands < 0 and carried.armament.hands and not carried.armament.natural:
+            set_carry(game, fighter, carried, "stowed")
+
+
+class Handle(Action):
+    rule, group = "T7", "gear"
+    timing: ClassVar[Timing] = "turn or outside"
+    base_price: ClassVar[Price | None] = SMALL
+    sources: ClassVar[tuple[Carry, ...]]
+    result: ClassVar[Carry]
+    verb: ClassVar[str]
+
+    def handled(self, fighter: Fighter) -> list[Carried]:
+        return [c for c in fighter.armaments.values() if c.carry in self.sources and not c.armament.natural]
+
+    def options(self, game: Game, fighter: Fighter) -> list[Option]:
+        return [
+            Option(
+                f"with {carried.key}",
+                carried.armament.name,
+                "" if self.result != "wielded" or fits(fighter, carried) else "Your hands are full.",
+            )
+            for carried in self.handled(fighter)
+        ]
+
+    def concerns(self, game: Game, fighter: Fighter) -> bool:
+        return bool(self.options(game, fighter))
+
+    def fields(self, game: Game, fighter: Fighter) -> list[Field]:
+        empty = f"You have nothing to {self.label.lower()}."
+        return [Field("with", "Armament", tuple(self.options(game, fighter)), empty=empty)]
+
+    def perform(self, game: Game, fighter: Fighter, words: Words) -> None:
+        carried = fighter.armaments[words.value("with")]
+        set_carry(game, fighter, carried, self.result)
+        game.say("T7", fighter, f" {self.verb}: {carried.armament.name}.")
+
+
+class Wield(Handle):
+    word, label, verb = "wield", "Wield", "wields"
+    sources, result = ("stowed",), "wielded"
+
+
+class Stow(Handle):
+    word, label, verb = "stow", "Stow", "stows"
+    sources, result = ("wielded",), "stowed"
+
+
+class Drop(Handle):
+    word, label, verb = "drop", "Drop", "drops"
+    timing = "any time"
+    base_price = None
+    sources, result = ("wielded",), "dropped"
+
+
+class Mend(Handle):
+    word, label, verb = "mend", "Mend", "mends"
+    timing = "outside"
+    sources, result = ("broken",), "stowed"
+
+
+class PickUp(Handle):
+    """Another's armament is named "with KEY of FIGHTER". With full hands, what is picked up is stowed."""
+
+    word, label, verb = "pick-up", "Pick up", "picks up"
+    sources = ("dropped",)
+
+    def options(self, game: Game, fighter: Fighter) -> list[Option]:
+        options = []
+        owners = [fighter]
+        if len(fighter.armaments) < MAX_ARMAMENTS and any(
+            f.passing.dropped for f in game.table.fighters.values()
+        ):
+            owners += [other for other in game.others(fighter) if other.passing.dropped]
+        for owner in owners:
+            for carried in self.handled(owner):
+                lies = owner.passing.dropped.get(carried.key, owner.place)
+                far = (
+                    game.table.fighting
+                    and not game.forced
+                    and game.ground.distance(fighter.place, lies) > CLOSE
+                )
+                word = f"with {carried.key}" + ("" if owner is fighter else f" of {owner.id}")
+                options.append(Option(word, carried.armament.name, "It lies too far away." if far else ""))
+        return options
+
+    def perform(self, game: Game, fighter: Fighter, words: Words) -> None:
+        key, _, owner = words.value("with").partition(" of ")
+        carried = game[owner or fighter.id].armaments[key]
+        if owner:
+            del game[owner].armaments[key]
+            game[owner].passing.dropped.pop(key, None)
+            found, carried = carried, fighter.give(carried.armament)
+            carried.ammo, carried.load_left = found.ammo, found.load_left
+        set_carry(game, fighter, carried, "wielded" if fits(fighter, carried) else "stowed")
+        game.say("T7", fighter, f" picks up: {carried.armament.name}.")

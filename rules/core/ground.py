@@ -1,0 +1,126 @@
+"""Geometry. `Ground` is what the rules ask of a scene mode; this one is Story Mode's line (T4)."""
+
+from itertools import pairwise
+from math import copysign
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from rules.core.fighter import Fighter
+from rules.core.forms import Option, Words, metres
+from rules.core.refusal import Refusal
+from rules.core.scene import CLOSE, FARTHEST, Place, Scene
+from rules.core.table import Table
+
+
+class Leg(Struct, frozen=True):
+    """One step of a route: where it ends, and the metres of movement that it uses."""
+
+    to: Place
+    cost: float
+
+
+class Danger(NamedTuple):
+    place: Place
+    penalty: int
+
+
+class Ground:
+    """Story Mode reads only x. It keeps y, so that a map finds everyone where it left them."""
+
+    directions: tuple[Option, ...] = (
+        Option("direction away", "Away from you"),
+        Option("direction higher", "Up the line"),
+        Option("direction lower", "Down the line"),
+    )
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+
+    def distance(self, one: Place, other: Place) -> float:
+        return round(abs(one[0] - other[0]), 2)
+
+    def blocks_shot(self, one: Place, other: Place) -> bool:
+        return False
+
+    def describe(self, place: Place) -> str:
+        return f"{place[0]:g} m"
+
+    def arrange(self, table: Table) -> None:
+        """Put anyone who stands where this mode does not allow in the nearest place that it does."""
+
+    def route(self, table: Table, mover: Fighter, words: Words, allowance: float) -> list[Leg]:
+        """The legs of a voluntary move. No leg steps out of Close from an Engaged foe part-way."""
+        start, y = mover.place
+        end = self._destination(table, mover, words, allowance)
+        if abs(end) > FARTHEST:
+            raise Refusal("That is beyond the edge of the scene.")
+        if self._wall(start, end) != end:
+            raise Refusal("The way is blocked.")
+        rough = metres(words.value("difficult") or "0")
+        if not 0 <= rough <= abs(end - start):
+            raise Refusal("The difficult metres must be part of the move.")
+        stops = [
+            table.fighters[foe].passing.x + copysign(CLOSE, end - start) for foe in table.engaged(mover.id)
+        ]
+        legs = [Leg((x, y), cost) for x, cost in self._costs(start, end, rough, stops)]
+        if (cost := round(sum(leg.cost for leg in legs), 2)) > allowance:
+            raise Refusal(f"That takes {cost:g} m of movement, and you have {allowance:g} m.")
+        return legs
+
+    def pushed(
+        self, table: Table, group: list[Fighter], source: Place, direction: str, distance: float
+    ) -> list[Place]:
+        """Where forced movement leaves a group that moves as one. "Away" is from `source` to its first."""
+        away = -1 if group[0].passing.x < source[0] else 1
+        shift = distance * {"higher": 1, "lower": -1}.get(direction, away)
+        shift = min((self._wall(f.passing.x, f.passing.x + shift) - f.passing.x for f in group), key=abs)
+        return [(round(f.passing.x + shift, 2), f.passing.y) for f in group]
+
+    def beside(self, table: Table, anchor: Fighter, drawn: Fighter) -> Place:
+        """The nearest place for `drawn` that is Close to `anchor`."""
+        return anchor.passing.x + copysign(CLOSE, drawn.passing.x - anchor.passing.x), drawn.passing.y
+
+    def danger(self, table: Table, shover: Fighter, target: Fighter) -> Danger | None:
+        """The dangerous terrain that a Shove would put the target in, if the scene shows any."""
+        return None
+
+    def _destination(self, table: Table, mover: Fighter, words: Words, allowance: float) -> float:
+        start = mover.passing.x
+        if words.value("to"):
+            return metres(words.value("to"))
+        if words.value("by"):
+            return round(start + metres(words.value("by")), 2)
+        if not words.value("toward"):
+            return start
+        gap = table.fighters[words.value("toward")].passing.x - start
+        end = self._wall(start, start + copysign(max(0, abs(gap) - CLOSE), gap))
+        rough = max(0, metres(words.value("difficult") or "0"))
+        for x, cost in self._costs(start, end, rough, []):
+            if cost > allowance:
+                return round(start + (x - start) * allowance / cost, 2)
+            start, allowance = x, allowance - cost
+        return round(end, 2)
+
+    def _costs(self, start: float, end: float, rough: float, stops: list[float]) -> list[tuple[float, float]]:
+        difficult = [(s.start, s.end) for s in self.scene.stretches if s.terrain == "difficult"]
+        if rough:
+            edge = start + copysign(rough, end - start)
+            difficult.append((min(start, edge), max(start, edge)))
+        cuts = [*stops, *(x for stretch in difficult for x in stretch)]
+        inside = {round(x, 2) for x in cuts if min(start, end) < x < max(start, end)}
+        points = sorted({start, end, *inside}, reverse=end < start)
+        return [
+            (b, round(abs(b - a), 2) * (2 if any(low < (a + b) / 2 < high for low, high in difficult) else 1))
+            for a, b in pairwise(points)
+        ]
+
+    def _wall(self, start: float, end: float) -> float:
+        """How far towards `end` one gets. Someone placed inside a blocked stretch may walk out."""
+        for stretch in self.scene.stretches:
+            if stretch.terrain == "blocked":
+                if start <= stretch.start < end:
+                    end = stretch.start
+                elif end < stretch.end <= start:
+                    end = stretch.end
+        return end

@@ -1,0 +1,36 @@
+"""What follows any harm, whichever module dealt it."""
+
+from rules.core.events import secret
+from rules.core.fighter import Fighter
+from rules.core.game import Game
+from rules.core.holds import set_state
+from rules.core.module import Attack
+
+
+def beyond_harm(fighter: Fighter) -> bool:
+    return fighter.state in ("detached", "dead")
+
+
+def suffer(game: Game, fighter: Fighter, *, lethal: bool) -> None:
+    for module in game.modules:
+        module.harmed(game, fighter, lethal)
+    if not game.combat.life(fighter)[0]:
+        fall(game, fighter)
+
+
+def fall(game: Game, fighter: Fighter) -> None:
+    """Life has run out."""
+    if not any(module.falls(game, fighter) for module in game.modules):
+        set_state(game, fighter, "down", "T1")
+
+
+def lose_guard(game: Game, fighter: Fighter, amount: int, rule: str) -> None:
+    if amount and not beyond_harm(fighter):
+        fighter.lose("guard", amount)
+        left = secret(fighter, f", leaving {fighter.current('guard')}")
+        game.say(rule, fighter, f" takes −{amount} Guard", left, ".")
+
+
+def batter(game: Game, attack: Attack, rule: str) -> None:
+    """The armament's guard damage."""
+    lose_guard(game, game[attack.target], attack.armament.guard_damage, rule)

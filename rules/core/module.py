@@ -1,0 +1,193 @@
+"""The moments at which modules meet. A rule set is one `Combat` and a list of other modules."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
+
+from msgspec import Struct
+
+from rules.core.catalog import Armament
+from rules.core.fighter import Fighter
+from rules.core.forms import Field, Words
+from rules.core.orders import Order
+
+if TYPE_CHECKING:
+    from rules.core.actions import Action
+    from rules.core.game import Game
+
+
+class Attack(Struct, frozen=True):
+    """It holds a copy of the armament, so it keeps its numbers if the catalog changes."""
+
+    attacker: str
+    target: str
+    armament: Armament
+    key: str = ""  # Which carried armament; empty for bare hands.
+    take_hold: bool = False
+    forced: bool = False  # The Guide has waived its range.
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        return "attack", "ranged" if self.armament.ranged else "melee"
+
+
+class Sway(NamedTuple):
+    """Something that helps or hinders an attack, in the terms of each way to resolve one."""
+
+    label: str
+    strike: int = 0
+    edge: int = 0
+    advantage: int = 0
+
+
+class Price(NamedTuple):
+    major: bool
+    ad: int = 1
+
+
+class Module:
+    """Each `bars_` method returns the reason why not, or nothing."""
+
+    name: ClassVar[str]
+    actions: ClassVar[tuple[Action, ...]] = ()
+    pools: ClassVar[tuple[str, ...]] = ()
+    provokes: ClassVar[bool] = False  # Whether a move must pause for `steps_away`.
+
+    def orders(self, game: Game, fighter: Fighter) -> Iterable[Order]:
+        return ()
+
+    def bars_action(self, game: Game, fighter: Fighter, action: Action) -> str:
+        return ""
+
+    def bars_armament(self, game: Game, fighter: Fighter, armament: Armament) -> str:
+        return ""
+
+    def bars_move(self, game: Game, fighter: Fighter) -> str:
+        return ""
+
+    def bars_hold(self, game: Game, holder: Fighter, held: Fighter) -> str:
+        return ""
+
+    def unhindered(self, game: Game, holder: Fighter) -> bool:
+        """Whether a holder may move and fight as if holding nobody."""
+        return False
+
+    def sways(self, game: Game, attack: Attack) -> Iterable[Sway]:
+        return ()
+
+    def strays(self, game: Game, attack: Attack, total: int) -> str:
+        """The fighter who is struck in the target's place."""
+        return ""
+
+    def protection(self, game: Game, fighter: Fighter) -> int:
+        return 0
+
+    def landed(self, game: Game, attack: Attack) -> None:
+        """An Exchange was won, and is about to harm."""
+
+    def fended(self, game: Game, attack: Attack, blocked: bool) -> None:
+        """An Exchange was stopped, by a block or a dodge."""
+
+    def stopped(self, game: Game, attack: Attack, blocked: bool, blocker: str) -> None:
+        """An attack was dodged, or blocked with the carried armament `blocker` or bare hands."""
+
+    def contact_made(self, game: Game, attack: Attack, penalty: int) -> None:
+        """A Take hold got through."""
+
+    def shoved_in_hold(self, game: Game, shover: Fighter, target: Fighter) -> bool:
+        """A Shove succeeded inside a hold. Return True to take over the ending of that hold."""
+        return False
+
+    def harmed(self, game: Game, fighter: Fighter, lethal: bool) -> None:
+        """Life or dice were just taken."""
+
+    def falls(self, game: Game, fighter: Fighter) -> bool:
+        """Life has run out. Return True to decide what follows, in place of going down."""
+        return False
+
+    def hold_began(self, game: Game, holder: Fighter, held: Fighter) -> None:
+        """A new hold is on the table."""
+
+    def steps_away(self, game: Game, mover: Fighter, foes: list[str]) -> None:
+        """The mover is about to step out of Close from these Engaged foes."""
+
+    def turn_begins(self, game: Game, fighter: Fighter) -> None:
+        """It is called for the inactive too."""
+
+    def turn_ends(self, game: Game, fighter: Fighter) -> None:
+        """It is called for the inactive too."""
+
+    def owes_roll(self, fighter: Fighter) -> bool:
+        return False
+
+    def rests(self, game: Game, fighter: Fighter) -> bool:
+        """Return True to decide what this fighter gets from a Rest."""
+        return False
+
+
+class Combat(Module):
+    """The module that resolves attacks. It also says what a turn holds, and what harm is."""
+
+    def actions_in_turn(self, game: Game) -> int:
+        raise NotImplementedError
+
+    def price(self, fighter: Fighter, price: Price) -> Price:
+        """What an action with this base price really costs."""
+        raise NotImplementedError
+
+    def describe(self, price: Price) -> str:
+        raise NotImplementedError
+
+    def move_price(self) -> Price | None:
+        return None
+
+    def bars_skill(self, game: Game, fighter: Fighter, skill: str) -> str:
+        """Why the fighter has no proactive use of this skill left."""
+        return ""
+
+    def bars_shot(self, fighter: Fighter, key: str) -> str:
+        return "" if fighter.armaments[key].ammo else "You have no ammunition."
+
+    def declarations(
+        self, game: Game, fighter: Fighter, arms: dict[str, Armament], harms: bool
+    ) -> list[Field]:
+        """What is chosen with an attack. `arms` has the armaments on offer, by their word."""
+        return []
+
+    def attack(self, game: Game, attack: Attack, words: Words) -> None:
+        raise NotImplementedError
+
+    def harm(self, game: Game, fighter: Fighter, amount: int, mental: bool = False) -> None:
+        """Harm that nothing worn reduces."""
+        raise NotImplementedError
+
+    def take_life(self, game: Game, fighter: Fighter, amount: int) -> None:
+        """Harm that nothing at all reduces."""
+        self.harm(game, fighter, amount)
+
+    def life(self, fighter: Fighter) -> tuple[int, int]:
+        """What stands for Life: what is left, and its maximum."""
+        raise NotImplementedError
+
+    def heal(self, fighter: Fighter, amount: int) -> int:
+        raise NotImplementedError
+
+    def rest(self, game: Game, fighter: Fighter, heals: bool) -> None:
+        """A Rest's own healing; without `heals`, Life is left alone."""
+        raise NotImplementedError
+
+    def roll_order(self, game: Game, fighter: Fighter) -> None:
+        """Find the fighter's initiative, and give them their place in the order."""
+        raise NotImplementedError
+
+
+class RuleSet:
+    def __init__(self, combat: Combat, others: Iterable[Module], shipped: Iterable[str]) -> None:
+        self.combat = combat
+        self.modules = (combat, *others)
+        self.names = frozenset(module.name for module in self.modules)
+        listed = (*self.modules[1:], combat)
+        self.actions = {action.word: action for module in listed for action in module.actions}
+        self.pools = tuple(pool for module in self.modules for pool in module.pools)
+        self.shipped = frozenset(shipped)  # Techniques that are code, and so never custom.

@@ -1,0 +1,149 @@
+"""Voluntary movement, taken leg by leg so that it can be interrupted (T3, X12, X14)."""
+
+from rules.core.actions import NO_WORDS, SMALL, Action, actions_left
+from rules.core.conditions import relieve
+from rules.core.fighter import Fighter
+from rules.core.forms import Field, Need, Option, Words
+from rules.core.game import Game
+from rules.core.ground import Leg
+from rules.core.holds import place
+from rules.core.module import Price
+from rules.core.refusal import Refusal
+from rules.core.scene import CLOSE, FARTHEST, Place
+from rules.core.steps import Step
+
+
+def base_movement(fighter: Fighter) -> float:
+    halved = fighter.has("slowed") or fighter.has("encumbered") or fighter.marked("covered")
+    return fighter.build.base_movement / (2 if halved else 1)
+
+
+def move_left(game: Game, fighter: Fighter) -> float:
+    if not game.acting(fighter):
+        return 0
+    if game.combat.move_price():
+        return base_movement(fighter) if actions_left(game, fighter) else 0
+    return max(0, round(base_movement(fighter) + fighter.marked("sprinted") - fighter.marked("moved"), 2))
+
+
+def bars_move(game: Game, fighter: Fighter) -> str:
+    if not fighter.active:
+        return f"You are {fighter.state}."
+    if fighter.has("prone"):
+        return "You are Prone: stand first."
+    for module in game.modules:
+        if reason := module.bars_move(game, fighter):
+            return reason
+    return ""
+
+
+def provoked(game: Game, mover: Fighter, to: Place) -> list[str]:
+    """The Engaged foes whom a step to this place leaves behind, in turn order."""
+    table = game.table
+    left = [
+        foe
+        for foe in table.engaged(mover.id)
+        if game[foe].side != mover.side
+        and foe not in table.holding(mover.id)
+        and game.ground.distance(game[foe].place, to) > CLOSE
+    ]
+    return [foe for foe in table.order if foe in left]
+
+
+def route_field(game: Game, fighter: Fighter, allowance: float, needs: tuple[Need, ...] = ()) -> Field:
+    """Its options are the fighters to head for."""
+    options = tuple(
+        Option(f"toward {other.id}", "", needs=needs, fighter=other.id)
+        for other in game.others(fighter)
+        if not game.close(fighter, other)
+    )
+    return Field("route", "Move", options, "route", metres=allowance, needs=needs)
+
+
+def plan(game: Game, fighter: Fighter, words: Words, allowance: float) -> tuple[Leg, ...]:
+    toward = words.value("toward")
+    if toward and all(other.id != toward for other in game.others(fighter)):
+        raise Refusal("That fighter is not at this table.")
+    return tuple(game.ground.route(game.table, fighter, words, allowance))
+
+
+class Walk(Step, frozen=True, tag="walk"):
+    fighter: str
+    start: Place
+    legs: tuple[Leg, ...]
+    extra: bool = False  # It does not come out of the turn's movement.
+    answered: bool = False  # Those whom the first leg provokes have had their chance.
+
+    rule = "T3"
+
+    def lapsed(self, game: Game) -> str:
+        mover = game[self.fighter]
+        return "The move ends there." if bars_move(game, mover) or mover.place != self.start else ""
+
+    def run(self, game: Game) -> None:
+        mover = game[self.fighter]
+        for index, leg in enumerate(self.legs):
+            foes = [] if self.answered and not index else provoked(game, mover, leg.to)
+            if foes and not mover.marked("disengaged") and any(m.provokes for m in game.modules):
+                self._report(game, mover)
+                for module in game.modules:
+                    module.steps_away(game, mover, foes)
+                game.then(Walk(mover.id, mover.place, self.legs[index:], self.extra, answered=True))
+                return
+            self._step(game, mover, leg)
+        self._report(game, mover)
+
+    def _step(self, game: Game, mover: Fighter, leg: Leg) -> None:
+        dx, dy = leg.to[0] - mover.passing.x, leg.to[1] - mover.passing.y
+        carried = [game[held] for held in game.table.holding(mover.id)]
+        moves = [(held, (round(held.passing.x + dx, 2), round(held.passing.y + dy, 2))) for held in carried]
+        place(game, [(mover, leg.to), *moves])
+        mover.mark("walked")
+        if not self.extra:
+            mover.mark("moved", leg.cost)
+
+    def _report(self, game: Game, mover: Fighter) -> None:
+        if mover.place != self.start:
+            game.say("T3", mover, f" moves to {game.ground.describe(mover.place)}.")
+
+
+class Move(Action):
+    word, label, rule, group = "move", "Move", "T3", "move"
+
+    def price(self, game: Game, fighter: Fighter, words: Words = NO_WORDS) -> Price | None:
+        return game.combat.move_price()
+
+    def allowance(self, game: Game, fighter: Fighter) -> float:
+        if game.forced:
+            return FARTHEST
+        return base_movement(fighter) if game.combat.move_price() else move_left(game, fighter)
+
+    def bar(self, game: Game, fighter: Fighter) -> str:
+        return bars_move(game, fighter) or (
+            "" if self.allowance(game, fighter) else "You have no movement left."
+        )
+
+    def fields(self, game: Game, fighter: Fighter) -> list[Field]:
+        return [route_field(game, fighter, self.allowance(game, fighter))]
+
+    def perform(self, game: Game, fighter: Fighter, words: Words) -> None:
+        legs = plan(game, fighter, words, self.allowance(game, fighter))
+        if not legs:
+            raise Refusal("That leaves you where you stand. Say where to go.")
+        game.then(Walk(fighter.id, fighter.place, legs))
+
+
+class Stand(Action):
+    word, label, rule, group = "stand", "Stand up", "T8", "move"
+    timing = "turn or outside"
+    base_price = SMALL
+
+    def concerns(self, game: Game, fighter: Fighter) -> bool:
+        return fighter.has("prone")
+
+    def bar(self, game: Game, fighter: Fighter) -> str:
+        return "" if fighter.has("prone") else "You are not Prone."
+
+    def perform(self, game: Game, fighter: Fighter, words: Words) -> None:
+        relieve(fighter, "prone")
+        game.say("T8", fighter, " stands up.")

@@ -1,0 +1,29 @@
+"""Standing orders: answers given in advance, so that the table does not wait on routine."""
+
+from typing import Final, NamedTuple
+
+from rules.core.fighter import Fighter
+
+WHEN: Final = (("ask", "Ask me"), ("always", "Always"), ("never", "Never"))
+# What a foe does until the Guide says otherwise. For anything not listed here, it is "always".
+FOE_ORDERS: Final = {
+    "melee-response": "full-guard",
+    "ranged-response": "evade",
+    "boost": "1",
+    "footwork": "never",
+}
+
+
+class Order(NamedTuple):
+    key: str
+    label: str
+    rule: str
+    choices: tuple[tuple[str, str], ...] = WHEN
+
+
+def order_of(fighter: Fighter, key: str) -> str:
+    if key in fighter.orders:
+        return fighter.orders[key]
+    if fighter.side == "foes":
+        return FOE_ORDERS.get(key, "always")
+    return "0" if key == "boost" else "ask"

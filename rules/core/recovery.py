@@ -1,0 +1,46 @@
+"""Catching breath, a Rest and Downtime (T9)."""
+
+from rules.core.fighter import Fighter, Passing, Spent
+from rules.core.game import Game
+from rules.core.holds import set_state
+
+
+def catch_breath(game: Game, fighter: Fighter) -> None:
+    """What belongs to the fight ends for everyone. Nothing refills for the stable or the dead."""
+    passing = fighter.passing
+    fighter.passing = Passing(x=passing.x, y=passing.y, initiative=passing.initiative)
+    fighter.conditions = [condition for condition in fighter.conditions if not condition.until]
+    if fighter.state in ("stable", "dead"):
+        return
+    fighter.conditions = [condition for condition in fighter.conditions if condition.word != "prone"]
+    spent = fighter.spent
+    spent.guard = spent.awareness = spent.ad_used = spent.md_used = 0
+    if fighter.state == "subdued":
+        set_state(game, fighter, "active", "T9")
+
+
+def rest(game: Game, fighter: Fighter) -> None:
+    if fighter.state != "dead" and not any(module.rests(game, fighter) for module in game.modules):
+        finish_rest(game, fighter, heals=True)
+
+
+def finish_rest(game: Game, fighter: Fighter, *, heals: bool) -> None:
+    game.say("T9", fighter, " rests.")
+    game.combat.rest(game, fighter, heals)
+    if game.combat.life(fighter)[0]:
+        set_state(game, fighter, "active", "T9")
+    catch_breath(game, fighter)
+    fighter.spent.stamina = fighter.spent.spirit = fighter.spent.effort = 0
+    for known in fighter.techniques.values():
+        known.spent = 0
+
+
+def downtime(game: Game, fighter: Fighter) -> None:
+    if fighter.state == "dead":
+        return
+    game.say("T9", fighter, " takes Downtime.")
+    set_state(game, fighter, "active", "T9")
+    catch_breath(game, fighter)
+    fighter.spent = Spent()
+    for known in fighter.techniques.values():
+        known.spent = 0

@@ -1,0 +1,87 @@
+"""Work in progress. A step runs, or waits for one fighter's choice or dice.
+
+Steps are stored in paused fights, so a tag is never changed, and a new field needs a default.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar
+
+from msgspec import Struct
+
+from rules.core.events import Part, Said
+from rules.core.forms import Form, Words
+from rules.core.orders import order_of
+
+if TYPE_CHECKING:
+    from rules.core.game import Game
+
+
+class Step(Struct, frozen=True, kw_only=True, tag_field="step"):
+    ticket: int = 0  # Numbers the question, once it has been put.
+
+    rule: ClassVar[str] = ""
+    essential: ClassVar[bool] = False  # It moves the turns along, so cancelling an action keeps it.
+
+    def involves(self) -> set[str]:
+        """The fighters without whom this step makes no sense."""
+        return {getattr(self, name, "") for name in ("fighter", "target")} - {""}
+
+    def lapsed(self, game: Game) -> str:
+        """Why this can no longer go ahead. It is checked whenever the step is next (T11)."""
+        return ""
+
+    def run(self, game: Game) -> None:
+        raise NotImplementedError
+
+
+class Choice(Step, frozen=True):
+    fighter: str
+
+    for_guide: ClassVar[bool] = False
+    order: ClassVar[str] = ""  # The standing order that can answer it, which is also the word for yes.
+
+    def prompt(self, game: Game) -> list[Said]:
+        raise NotImplementedError
+
+    def form(self, game: Game) -> Form:
+        raise NotImplementedError
+
+    def chosen(self, game: Game, words: Words) -> None:
+        raise NotImplementedError
+
+    def standing(self, game: Game, form: Form) -> list[str] | None:
+        """The answer that the fighter's standing orders give, if they give one."""
+        order = order_of(game[self.fighter], self.order) if self.order else "ask"
+        if order == "ask":
+            return None
+        return [self.order] if order == "always" and form.accepts([self.order]) else []
+
+
+class Roll(Step, frozen=True):
+    fighter: str
+
+    pool: ClassVar[bool] = False  # Its dice count as Miss, Hit or Critical.
+
+    def prompt(self, game: Game) -> list[Said]:
+        raise NotImplementedError
+
+    def dice(self, game: Game) -> tuple[int, ...]:
+        """The sides of each die. With none, nobody is asked."""
+        raise NotImplementedError
+
+    def rolled(self, game: Game, faces: tuple[int, ...]) -> None:
+        raise NotImplementedError
+
+
+class Question(Struct, frozen=True, kw_only=True):
+    """What the table waits for: a form to fill, or dice to roll."""
+
+    ticket: int
+    kind: str  # The step's tag.
+    fighter: str  # Empty when it is for the Guide.
+    rule: str
+    prompt: tuple[Part, ...]
+    form: Form | None = None
+    dice: tuple[int, ...] = ()
+    pool: bool = False

@@ -1,0 +1,72 @@
+"""The whole state of play at one table. It is plain data, and survives a trip through JSON."""
+
+from typing import Any, Final, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.core.fighter import Fighter
+from rules.core.house import House
+from rules.core.scene import Scene
+
+Phase = Literal["outside", "prepared", "running", "ended"]
+RULE_SETS: Final = ("combined", "braces", "exchanges")
+
+
+class Rules(Struct, frozen=True):
+    """What a campaign plays by. Combined has Control whatever the switch says."""
+
+    name: str = "combined"
+    control: bool = False
+    house: House = House()
+
+
+class Hold(Struct, frozen=True):
+    holder: str
+    held: str
+    began: int = 0  # The serial of the turn in which it began.
+
+
+class Table(Struct, kw_only=True):
+    rules: Rules = Rules()
+    phase: Phase = "outside"
+    fighters: dict[str, Fighter] = {}  # In the order in which they joined.
+    order: list[str] = []
+    round: int = 0
+    turn: str = ""  # Whose turn it is.
+    serial: int = 0  # Counts turns, so that a command can name the one that it is for.
+    asked: int = 0  # Counts questions, likewise.
+    holds: list[Hold] = []  # Oldest first.
+    engagements: list[tuple[str, str]] = []
+    scene: Scene = Scene()
+    # Work in progress; the last step is next. Only `rules.codec` knows every module's steps.
+    stack: list[Any] = []
+
+    @property
+    def fighting(self) -> bool:
+        return self.phase == "running"
+
+    def holders(self, held: str) -> list[str]:
+        return [hold.holder for hold in self.holds if hold.held == held]
+
+    def holding(self, holder: str) -> list[str]:
+        return [hold.held for hold in self.holds if hold.holder == holder]
+
+    def partners(self, fighter: str) -> list[str]:
+        """Everyone in a hold with this fighter, either way round, oldest hold first."""
+        return [
+            h.held if h.holder == fighter else h.holder for h in self.holds if fighter in (h.holder, h.held)
+        ]
+
+    def engaged(self, fighter: str) -> list[str]:
+        return [b if a == fighter else a for a, b in self.engagements if fighter in (a, b)]
+
+    def copy(self) -> "Table":
+        return replace(
+            self,
+            fighters={key: fighter.copy() for key, fighter in self.fighters.items()},
+            order=list(self.order),
+            holds=list(self.holds),
+            engagements=list(self.engagements),
+            stack=list(self.stack),
+        )

@@ -1,0 +1,80 @@
+"""The order, and the passing of turns (T1, T2)."""
+
+from rules.core.conditions import expire
+from rules.core.fighter import Fighter
+from rules.core.game import Game
+from rules.core.steps import Step
+
+
+def take_place(game: Game, fighter: Fighter, initiative: int) -> None:
+    """Slot a fighter into the order. Ties go to heroes, then to whoever joined first."""
+    table = game.table
+    joined = {key: index for index, key in enumerate(table.fighters)}
+
+    def rank(one: Fighter) -> tuple[int, bool, int]:
+        return -(one.passing.initiative or 0), one.side != "heroes", joined[one.id]
+
+    fighter.passing.initiative = initiative
+    if fighter.id in table.order:
+        table.order.remove(fighter.id)
+    behind = (index for index, other in enumerate(table.order) if rank(game[other]) > rank(fighter))
+    table.order.insert(next(behind, len(table.order)), fighter.id)
+
+
+def stalled(game: Game) -> bool:
+    """Nobody is active and no roll is owed, so only the Guide can go on."""
+    fighters = [game[key] for key in game.table.order]
+    return not any(f.active for f in fighters) and not any(
+        m.owes_roll(f) for f in fighters for m in game.modules
+    )
+
+
+def end_turn(game: Game) -> None:
+    table = game.table
+    if table.turn:
+        for module in game.modules:
+            module.turn_ends(game, game[table.turn])
+        expire(game, "end", table.turn)
+    game.then(NextTurn(table.turn))
+
+
+class NextTurn(Step, frozen=True, tag="next-turn"):
+    after: str = ""  # Empty for the top of the order.
+
+    essential = True
+
+    def run(self, game: Game) -> None:
+        table = game.table
+        for fighter in table.fighters.values():
+            fighter.passing.marks.clear()
+        if not table.order:
+            table.turn = ""
+            return
+        index = table.order.index(self.after) + 1 if self.after in table.order else 0
+        if index == len(table.order) or not table.round:
+            table.round += 1
+            game.say("T2", f"Round {table.round}", kind="round")
+        fighter = game[table.order[index % len(table.order)]]
+        table.turn = fighter.id
+        table.serial += 1
+        fighter.passing.marks, fighter.passing.next_turn = fighter.passing.next_turn, {}
+        if fighter.active or any(module.owes_roll(fighter) for module in game.modules):
+            game.say("T2", fighter, "’s turn", kind="turn")
+        expire(game, "start", fighter.id)
+        for module in game.modules:
+            module.turn_begins(game, fighter)
+
+
+def settle(game: Game) -> None:
+    """Run until the table waits for an answer, for an active fighter, or for the Guide."""
+    table = game.table
+    while True:
+        game.run()
+        if table.stack:
+            return
+        for fighter in table.fighters.values():
+            if fighter.passing.modifiers:
+                fighter.passing.modifiers = [m for m in fighter.passing.modifiers if not m.declared]
+        if not table.fighting or game.patient or (table.turn and game[table.turn].active) or stalled(game):
+            return
+        end_turn(game)

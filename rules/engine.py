@@ -1,0 +1,71 @@
+"""The rules as one pure function, and the two questions that a screen asks of a table."""
+
+from msgspec.structs import replace
+
+from rules.commands.base import Command
+from rules.core import actions
+from rules.core.actions import Offer
+from rules.core.events import Event, line
+from rules.core.game import Game
+from rules.core.ground import Ground
+from rules.core.orders import Order
+from rules.core.steps import Choice, Question
+from rules.core.table import Table
+from rules.core.turns import settle
+from rules.rule_sets import rule_set
+
+
+def game_of(table: Table, *, patient: bool = False, quiet: bool = False) -> Game:
+    """A game on this very table. Use it to look things up, or on a copy that is yours to change."""
+    modules = rule_set(table.rules.name, table.rules.control)
+    return Game(table, modules, Ground(table.scene), patient=patient, quiet=quiet)
+
+
+def play(game: Game, command: Command) -> None:
+    """Run a command in place. After a `Refusal` the table may be half changed."""
+    command.run(game)
+    settle(game)
+
+
+def apply(table: Table, command: Command, *, patient: bool = False) -> tuple[Table, list[Event]]:
+    """The new table and what happened, or a `Refusal`. The given table is never changed."""
+    game = game_of(table.copy(), patient=patient)
+    play(game, command)
+    after = game.table
+    if after.stack and not after.stack[-1].ticket:
+        after.asked += 1
+        after.stack[-1] = replace(after.stack[-1], ticket=after.asked)
+    return after, game.events
+
+
+def question(table: Table) -> Question | None:
+    """What the table is waiting for."""
+    if not table.stack:
+        return None
+    game, step = game_of(table), table.stack[-1]
+    asked = Question(
+        ticket=step.ticket,
+        kind=step.__struct_config__.tag,
+        fighter=step.fighter,
+        rule=step.rule,
+        prompt=line(step.prompt(game)),
+    )
+    if isinstance(step, Choice):
+        return replace(asked, fighter="" if step.for_guide else step.fighter, form=step.form(game))
+    return replace(asked, dice=step.dice(game), pool=step.pool)
+
+
+def offers(table: Table, fighter: str, *, forced: bool = False) -> list[Offer]:
+    """What a fighter may do, with costs, and the reason for each thing that they may not.
+
+    With `forced`, it is what the Guide could push through (T11).
+    """
+    game = game_of(table)
+    game.forced = forced
+    return actions.offers(game, game[fighter])
+
+
+def standing_orders(table: Table, fighter: str) -> list[Order]:
+    """The standing orders that this fighter can give. `order_of` reads the current one."""
+    game = game_of(table)
+    return [order for module in game.modules for order in module.orders(game, game[fighter])]

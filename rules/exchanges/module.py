@@ -1,0 +1,127 @@
+"""Turns, costs and the order of play with Exchanges (T2, T3, X3, X11)."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from rules.core.actions import ACTION, real_price
+from rules.core.catalog import Armament
+from rules.core.dice import Summed
+from rules.core.events import Said
+from rules.core.fighter import Fighter, Modifier
+from rules.core.forms import Field, Words
+from rules.core.game import Game
+from rules.core.harm import beyond_harm
+from rules.core.module import Attack, Combat, Price
+from rules.core.orders import WHEN, Order
+from rules.core.turns import take_place
+from rules.exchanges.commit import Way, commitments
+from rules.exchanges.declaring import begin
+from rules.exchanges.footing import Disengage, Opportunity, Sprint
+from rules.exchanges.loading import LOAD
+from rules.exchanges.techniques import TECHNIQUES
+from rules.exchanges.wounds import Batch, Refresh, wound
+
+_OTHER_STANCES: Final = (("clash", "Clash"), ("no-response", "No response"))
+
+
+class Exchanges(Combat):
+    name = "exchanges"
+    pools = ("ad", "md")
+    provokes = True
+    actions = (LOAD, Sprint(), Disengage(), *(t.action for t in TECHNIQUES.values() if t.action))
+
+    def orders(self, game: Game, fighter: Fighter) -> Iterator[Order]:
+        yield Order(
+            "melee-response", "Against melee", "X5", (WHEN[0], ("full-guard", "Full Guard"), *_OTHER_STANCES)
+        )
+        yield Order("ranged-response", "Against a shot", "X5", (WHEN[0], ("evade", "Evade"), *_OTHER_STANCES))
+        yield Order("boost", "Boost these by up to", "X3", tuple((str(n), str(n)) for n in range(6)))
+        yield Order("opportunity", "Opportunity attacks", "X14")
+        for word, technique in TECHNIQUES.items():
+            if word in fighter.techniques and technique.rerolls_miss:
+                yield Order("reroll", f"{technique.name}’s reroll", technique.rule)
+            elif word in fighter.techniques and technique.moment != "action":
+                yield Order(word, technique.name, technique.rule)
+
+    def actions_in_turn(self, game: Game) -> int:
+        return game.house.major_actions
+
+    def price(self, fighter: Fighter, price: Price) -> Price:
+        return Price(price.major, price.ad * 2) if fighter.has("slowed") else price
+
+    def describe(self, price: Price) -> str:
+        return f"{'Major' if price.major else 'Minor'}, {price.ad} AD"
+
+    def bars_skill(self, game: Game, fighter: Fighter, skill: str) -> str:
+        spent = fighter.marked(f"skill {skill}") >= game.house.proactive_uses
+        return f"You have no proactive {skill.title()} use left this turn." if spent else ""
+
+    def bars_shot(self, fighter: Fighter, key: str) -> str:
+        return super().bars_shot(fighter, key) or (
+            "It is not loaded." if fighter.armaments[key].load_left else ""
+        )
+
+    def bars_move(self, game: Game, fighter: Fighter) -> str:
+        if not fighter.passing.marks:
+            return ""
+        return next(filter(None, (technique.bars_move(fighter) for technique in TECHNIQUES.values())), "")
+
+    def declarations(
+        self, game: Game, fighter: Fighter, arms: dict[str, Armament], harms: bool
+    ) -> list[Field]:
+        price = real_price(game, fighter, ACTION)
+        ways = [Way("attack", "", word, armament) for word, armament in arms.items()]
+        return commitments(game, fighter, ways, fighter.ready - (price.ad if price else 0), harms)
+
+    def attack(self, game: Game, attack: Attack, words: Words) -> None:
+        begin(game, attack, words)
+
+    def steps_away(self, game: Game, mover: Fighter, foes: list[str]) -> None:
+        game.then(*(Opportunity(foe, mover.id) for foe in foes))
+
+    def turn_begins(self, game: Game, fighter: Fighter) -> None:
+        if fighter.has("impaired-refresh"):
+            game.then(Refresh(fighter.id))
+        elif fighter.active:
+            fighter.spent.ad_used = fighter.spent.md_used = 0
+
+    def harm(self, game: Game, fighter: Fighter, amount: int, mental: bool = False) -> None:
+        if not beyond_harm(fighter):
+            game.then(Batch(fighter.id, amount, mental))
+
+    def take_life(self, game: Game, fighter: Fighter, amount: int) -> None:
+        wound(game, fighter, amount)
+
+    def life(self, fighter: Fighter) -> tuple[int, int]:
+        return fighter.build.ad - fighter.spent.ad_wounded, fighter.build.ad
+
+    def heal(self, fighter: Fighter, amount: int) -> int:
+        healed = min(amount, fighter.spent.ad_wounded)
+        fighter.spent.ad_wounded -= healed
+        return healed
+
+    def rest(self, game: Game, fighter: Fighter, heals: bool) -> None:
+        if heals:
+            self.heal(fighter, game.house.rest_wounds)
+        fighter.spent.md_wounded = max(0, fighter.spent.md_wounded - game.house.rest_wounds)
+
+    def roll_order(self, game: Game, fighter: Fighter) -> None:
+        game.then(Initiative(fighter.id))
+
+
+class Initiative(Summed, frozen=True, tag="initiative"):
+    rule = "T2"
+    essential = True
+
+    def prompt(self, game: Game) -> list[Said]:
+        return ["Roll 2d6 for the order."]
+
+    def base(self, game: Game) -> tuple[int, ...]:
+        return 6, 6
+
+    def own_modifiers(self, game: Game) -> list[Modifier]:
+        return [Modifier("Agility", game[self.fighter].build.agility, owner=self.fighter)]
+
+    def totalled(self, game: Game, total: int, shown: list[Said]) -> None:
+        game.say("T2", game[self.fighter], " rolls for the order: ", *shown)
+        take_place(game, game[self.fighter], total)

@@ -1,0 +1,71 @@
+"""The points in an Exchange at which a technique is offered by itself."""
+
+from typing import ClassVar
+
+from rules.core.custom import bars_use, uses_note
+from rules.core.events import Said
+from rules.core.forms import PASS, Field, Form, Option, Words
+from rules.core.game import Game
+from rules.core.steps import Choice
+from rules.exchanges.commit import known_techniques, use
+from rules.exchanges.exchange import Exchange
+from rules.exchanges.technique import Technique
+from rules.exchanges.techniques import TECHNIQUES
+from rules.exchanges.wounds import first_by_order
+
+
+class ExchangeChoice(Choice, frozen=True):
+    exchange: Exchange
+
+    def involves(self) -> set[str]:
+        return {self.exchange.attacker.fighter, self.exchange.defender.fighter}
+
+
+class Moment(ExchangeChoice, frozen=True):
+    rule = "X4"
+    moment: ClassVar[str]
+
+    def offered(self, game: Game) -> list[Technique]:
+        fighter, side = game[self.fighter], self.exchange.side(self.fighter)
+        if not side.boost or not fighter.active:
+            return []
+        return [
+            technique
+            for technique in known_techniques(fighter, self.moment)
+            if not bars_use(fighter, fighter.techniques[technique.word])
+            and technique.triggered(game, self.exchange, side)
+        ]
+
+    def prompt(self, game: Game) -> list[Said]:
+        return [part for technique in self.offered(game) for part in technique.prompt(game, self.exchange)]
+
+    def form(self, game: Game) -> Form:
+        fighter, offered = game[self.fighter], self.offered(game)
+        if not offered:
+            return Form()
+        options = [
+            Option(t.word, t.name, note=uses_note(fighter.techniques[t.word]), rule=t.rule) for t in offered
+        ]
+        answer = Field("answer", "Your answer", (*options, Option(PASS, "Not now")), default=PASS)
+        return Form((answer, *(field for technique in offered for field in technique.fields(game, fighter))))
+
+    def standing(self, game: Game, form: Form) -> list[str] | None:
+        words = first_by_order(game[self.fighter], form)
+        # No standing order can say where to go.
+        return None if words and len(form.fields) > 1 else words
+
+    def chosen(self, game: Game, words: Words) -> None:
+        exchange = self.exchange
+        if words and words[0] in TECHNIQUES:
+            exchange = exchange.having(use(game, exchange.side(self.fighter), TECHNIQUES[words[0]], words))
+        self.go_on(game, exchange)
+
+    def go_on(self, game: Game, exchange: Exchange) -> None:
+        """Queue whatever follows."""
+
+
+class Afterwards(Moment, frozen=True, tag="after-exchange"):
+    moment = "after"
+
+    def involves(self) -> set[str]:
+        return {self.fighter}

@@ -1,0 +1,43 @@
+"""`standfast replay FILE...`. This is the only file in `rules` that reads or prints."""
+
+import argparse
+import tomllib
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from rules.replay.run import run_case
+
+
+def _results(path: Path) -> Iterator[tuple[str, list[str]]]:
+    try:
+        data = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        yield str(path), [f"cannot be read: {error.strerror}"]
+        return
+    except (ValueError, RecursionError) as error:
+        yield str(path), [f"is not TOML in UTF-8: {error}"]
+        return
+    cases = data.pop("case", None)
+    if data:
+        yield str(path), [f"unknown key “{key}”" for key in data]
+    if not isinstance(cases, list) or not cases:
+        yield str(path), ["has no [[case]]"]
+        return
+    for number, case in enumerate(cases, 1):
+        name = case.get("name") if isinstance(case, dict) else None
+        yield f"{path}: {name or f'case {number}'}", run_case(case)
+
+
+def main(argv: Sequence[str]) -> int:
+    parser = argparse.ArgumentParser(
+        prog="standfast replay", description="Play rule cases through the engine."
+    )
+    parser.add_argument("files", metavar="FILE", nargs="+", type=Path, help="a TOML file of cases")
+    passed = failed = 0
+    for path in parser.parse_args(argv).files:
+        for name, failures in _results(path):
+            passed, failed = passed + (not failures), failed + bool(failures)
+            if failures:
+                print(f"FAILED {name}", *(f"  {failure}" for failure in failures), sep="\n")
+    print(f"{passed} passed, {failed} failed")
+    return 1 if failed else 0

@@ -1,0 +1,75 @@
+"""The case format. Anything that it does not know is a failure, never ignored."""
+
+from typing import Final, Literal
+
+from msgspec import Struct, field
+
+NAMES: Final = ("ana", "bo", "cy", "dax")
+Name = Literal["ana", "bo", "cy", "dax"]
+ConditionWord = Literal["slowed", "encumbered", "impaired-refresh", "prone", "no-reactions"]
+
+
+class Failure(Exception):
+    """A case did not go as it says."""
+
+
+class Start(Struct, forbid_unknown_fields=True):
+    size: str = "medium"
+    agility: int = 2
+    strength: int = 2
+    will: int = 2
+    intellect: int = 2
+    vigor: int = 2
+    melee: int = 2
+    ranged: int = 2
+    evasion: int = 2
+    athletics: int = 2
+    unarmed: int = 2
+    endurance: int = 2
+    armor: int = 0
+    protection: int = 0
+    wields: list[str] = []
+    guard: int | None = None
+    stamina: int | None = None
+    life: int | None = None
+    used: int = 0
+    wounded: int = 0
+    ammo: int | None = None
+    x: float = 0
+    conditions: list[ConditionWord] = []
+    uses: dict[str, int] = {}
+    holding: list[Name] = []
+    restrained: Literal[0, 1, 2, 3] | None = None
+
+
+Expected = dict[Name, dict[str, object]]
+
+
+class CaseStep(Struct, forbid_unknown_fields=True):
+    who: Literal["ana", "bo", "cy", "dax", "guide"] | None = None
+    do: str = ""
+    target: Name | None = None
+    turn: Name | None = None
+    armament: str = field(default="", name="with")
+    amount: int = 0
+    domain: Literal["physical", "mental"] = "physical"
+    contact: bool = False
+    penalty: int = 0
+    dice: dict[Name, list[int]] = {}
+    choose: dict[Name, list[str]] = {}
+    denied: dict[Name, list[str]] = {}
+    refused: bool = False
+    expect: Expected = {}
+
+
+class Case(Struct, forbid_unknown_fields=True):
+    name: str
+    rules: Literal["braces", "exchanges", "combined"]
+    covers: list[str] = []
+    control: bool = False
+    ana: Start = field(default_factory=Start)
+    bo: Start = field(default_factory=Start)
+    cy: Start = field(default_factory=Start)
+    dax: Start = field(default_factory=Start)
+    steps: list[CaseStep] = []
+    expect: Expected = {}

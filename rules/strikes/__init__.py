@@ -1,0 +1,1 @@
+"""Strikes (K): one action a turn, and one die against Guard."""
