@@ -1,0 +1,1 @@
+"""The pages around play: heroes, the party, the bestiary and preparing encounters."""
