@@ -24,6 +24,8 @@ class Order(NamedTuple):
 def order_of(fighter: Fighter, key: str) -> str:
     if key in fighter.orders:
         return fighter.orders[key]
+    if key == "footwork" and fighter.temperament == "skirmisher":
+        return "ask"  # Darting away is what a skirmisher is for, and no standing order can say where to.
     if fighter.side == "foes":
         return FOE_ORDERS.get(key, "always")
     return "0" if key == "boost" else "ask"

@@ -1,5 +1,7 @@
 """Comparing the totals of an Exchange, and what follows (X5, X7)."""
 
+from typing import Final, NamedTuple
+
 from msgspec.structs import replace
 
 from rules.core.attacks import strays
@@ -13,6 +15,21 @@ from rules.exchanges.moments import Afterwards
 from rules.exchanges.pool import drawn, total_of
 from rules.exchanges.techniques import TECHNIQUES
 from rules.exchanges.wounds import Batch, protection, strike_rating, wounds_for
+
+HIT: Final = Outcome("Hit", "success")
+CONTACT: Final = Outcome("Contact", "success")
+SLIGHT_CONTACT: Final = Outcome("Contact at −2", "struggle")
+STOPPED: Final = Outcome("Stopped", "struggle")
+TIE: Final = Outcome("A tie", "struggle")
+MISS: Final = Outcome("Miss", "failure")
+STRUCK_BACK: Final = Outcome("The Clash strikes back", "failure")
+STRAY: Final = Outcome("Strays", "failure")
+
+
+class Blow(NamedTuple):
+    winner: Side
+    attack: Attack
+    margin: int
 
 
 def total(game: Game, side: Side) -> int:
@@ -46,40 +63,47 @@ class Compare(Step, frozen=True, tag="compare"):
 
     def _resolve(self, game: Game, attack: Attack, attacker: Side, defender: Side) -> None:
         attacking, defending = total(game, attacker), total(game, defender)
+        result, blow = verdict(game, self.exchange, attacking, defending)
         said: list[Said] = []
         if not game.quiet:
             said = [*_working(game, attacker), " against ", *_working(game, defender), ". "]
-        if struck := strays(game, attack, attacking):
-            _stray(game, said, attacker, replace(attack, target=struck))
-        elif attacking > defending and attack.take_hold:
-            game.say("C4", *said, Outcome("Contact", "success"))
-            for module in game.modules:
-                module.contact_made(game, attack, 0)
-        elif attacking > defending:
-            opened = "A lost Clash counts as 0. " if defender.attack and defending else ""
-            game.say("X5", *said, opened, Outcome("Hit", "success"))
-            _harm(game, attacker, attack, attacking - (0 if defender.attack else defending))
-        elif defender.attack and defending > attacking:
-            if struck := strays(game, defender.attack, defending):
-                _stray(game, said, defender, replace(defender.attack, target=struck))
-            else:
-                game.say("X5", *said, Outcome("The Clash strikes back", "failure"))
-                _harm(game, defender, defender.attack, defending - attacking)
-        elif attack.take_hold and attacking == defending > 0:
-            game.say("C4", *said, Outcome("Contact at −2", "struggle"))
-            for module in game.modules:
-                module.contact_made(game, attack, 2)
-        elif defender.attack:
-            game.say("X5", *said, Outcome("A tie", "struggle"))
+        if blow and result == STRAY:
+            game.say("C5", *said, "An odd total strays to ", game[blow.attack.target], ": ", HIT)
         else:
-            game.say("X5", *said, Outcome("Stopped", "struggle") if attacking else Outcome("Miss", "failure"))
-            for module in () if attack.take_hold else game.modules:
+            opened = "A lost Clash counts as 0. " if result == HIT and defender.attack and defending else ""
+            game.say("C4" if result in (CONTACT, SLIGHT_CONTACT) else "X5", *said, opened, result)
+        if blow:
+            _harm(game, *blow)
+        elif result in (CONTACT, SLIGHT_CONTACT):
+            for module in game.modules:
+                module.contact_made(game, attack, 0 if result == CONTACT else 2)
+        elif result != TIE and not attack.take_hold:
+            for module in game.modules:
                 module.fended(game, attack, attacking > 0 and defender.stance == "full-guard")
 
 
-def _stray(game: Game, said: list[Said], side: Side, attack: Attack) -> None:
-    game.say("C5", *said, "An odd total strays to ", game[attack.target], ": ", Outcome("Hit", "success"))
-    _harm(game, side, attack, total(game, side))
+def verdict(game: Game, exchange: Exchange, attacking: int, defending: int) -> tuple[Outcome, Blow | None]:
+    """What these two totals come to. It changes nothing, so the odds can ask it too."""
+    attack, attacker, defender = exchange.attack, exchange.attacker, exchange.defender
+    if struck := strays(game, attack, attacking):
+        return STRAY, Blow(attacker, replace(attack, target=struck), attacking)
+    if attacking > defending:
+        if attack.take_hold:
+            return CONTACT, None
+        return HIT, Blow(attacker, attack, attacking - (0 if defender.attack else defending))
+    if defender.attack and defending > attacking:
+        if struck := strays(game, defender.attack, defending):
+            return STRAY, Blow(defender, replace(defender.attack, target=struck), defending)
+        return STRUCK_BACK, Blow(defender, defender.attack, defending - attacking)
+    if attack.take_hold and attacking == defending > 0:
+        return SLIGHT_CONTACT, None
+    return TIE if defender.attack else STOPPED if attacking else MISS, None
+
+
+def wound_margin_of(game: Game, winner: Side, attack: Attack, margin: int) -> int:
+    rating = strike_rating(game[attack.attacker], attack.armament)
+    rating += sum(TECHNIQUES[word].strike_rating for word in winner.techniques)
+    return rating + margin - protection(game, game[attack.target])
 
 
 def _harm(game: Game, winner: Side, attack: Attack, margin: int) -> None:
@@ -88,7 +112,7 @@ def _harm(game: Game, winner: Side, attack: Attack, margin: int) -> None:
         return
     techniques = [TECHNIQUES[word] for word in winner.techniques]
     normal, armour = strike_rating(attacker, attack.armament), protection(game, target)
-    wound_margin = normal + sum(t.strike_rating for t in techniques) + margin - armour
+    wound_margin = wound_margin_of(game, winner, attack, margin)
     wounds = wounds_for(game.house, wound_margin)
     extra = "".join(f" + {t.strike_rating} ({t.name})" for t in techniques if t.strike_rating)
     sum_ = f"Strike Rating {normal}{extra} + Hit Margin {margin} − Protection {armour} = {wound_margin}"

@@ -1,0 +1,111 @@
+"""Answers to the questions that standing orders leave open."""
+
+from collections.abc import Callable
+from typing import Any, Final
+
+from rules.autopilot import routes
+from rules.autopilot.sense import (
+    adding,
+    boosting,
+    enemies_of,
+    helpful_customs,
+    open_words,
+    temperament_of,
+    worth,
+)
+from rules.braces.contact import Contact
+from rules.control.impact import Spend
+from rules.core.actions import actions_left
+from rules.core.attacks import arms_of
+from rules.core.fighter import Fighter
+from rules.core.forms import Form
+from rules.core.game import Game
+from rules.core.steps import Choice
+from rules.exchanges.declaring import Respond
+from rules.exchanges.wounds import Batch
+
+# Where a question has no rule of thumb below, it gets the first of these that is on offer.
+_GLADLY: Final = ("breach", "quickload", "reroll", "hold-on", "bolster", "resist", "shove", "break")
+
+
+def answer(game: Game, step: Choice) -> list[str]:
+    form, fighter = step.form(game), game[step.fighter]
+    if rule_of_thumb := _ANSWERS.get(str(step.__struct_config__.tag)):
+        return rule_of_thumb(game, fighter, step, form)
+    return _first(form, *_GLADLY) or adding(form, [], helpful_customs(fighter, form))
+
+
+def _first(form: Form, *wanted: str) -> list[str]:
+    offered = {option.word for field in form.fields for option in field.open}
+    return next(([word] for word in wanted if word in offered and form.accepts([word])), [])
+
+
+def _committed(fighter: Fighter, form: Form, words: list[str], dice: int) -> list[str]:
+    words = boosting(form, words, min(dice, len(open_words(form, "boost"))) - 1)
+    return adding(form, words, [*open_words(form, "technique"), *helpful_customs(fighter, form)])
+
+
+def _best_arm(game: Game, fighter: Fighter, form: Form, ranged: bool) -> list[str]:
+    arms = arms_of(fighter, ranged)
+    return sorted(open_words(form, "with"), key=lambda word: -worth(game, fighter, arms[word]))[:1]
+
+
+def _respond(game: Game, fighter: Fighter, step: Respond, form: Form) -> list[str]:
+    """Meet the attacker's dice with as many, and Clash when there are clearly more to throw."""
+    attacking, ranged = 1 + step.exchange.attacker.boost, step.exchange.attack.armament.ranged
+    most = min(fighter.ready, 1 + (fighter.build.ranged if ranged else fighter.build.melee))
+    if most > attacking and not ranged and "clash" in open_words(form, "response"):
+        return _committed(fighter, form, ["clash", *_best_arm(game, fighter, form, ranged)], most)
+    defence = _first(form, "full-guard", "evade")
+    return defence and _committed(fighter, form, defence, attacking)
+
+
+def _opportunity(game: Game, fighter: Fighter, step: Choice, form: Form) -> list[str]:
+    words = ["opportunity", *_best_arm(game, fighter, form, ranged=False)]
+    return _committed(fighter, form, words, 2) if form.accepts(words) else []
+
+
+def _afterwards(game: Game, fighter: Fighter, step: Choice, form: Form) -> list[str]:
+    """Footwork goes on to the next enemy, or out of harm's way after the last attack."""
+    route = next((field for field in form.fields if field.kind == "route"), None)
+    enemies = enemies_of(game, fighter) if route else []
+    word = ""
+    if route and enemies and routes.safe_to_leave(game, fighter):
+        if not actions_left(game, fighter):
+            near = game.close(fighter, enemies[0])
+            word = routes.away(game, fighter, enemies, route.metres) if near else ""
+        elif not game.close(fighter, enemies[0]):
+            word = routes.toward(game, fighter, enemies, route.metres)
+    return ["footwork", word] if word else _first(form, "quickload")
+
+
+def _wounds(game: Game, fighter: Fighter, step: Batch, form: Form) -> list[str]:
+    """One Wound fewer is no help if the rest are enough."""
+    return _first(form, "brace-reaction") if step.amount <= game.combat.life(fighter)[0] else []
+
+
+def _contact(game: Game, fighter: Fighter, step: Contact, form: Form) -> list[str]:
+    cliff = game.ground.danger(game.table, fighter, game[step.target])
+    holds = temperament_of(fighter) == "grappler" and not cliff
+    return _first(form, "grapple", "shove") if holds else _first(form, "shove", "grapple")
+
+
+def _impact(game: Game, fighter: Fighter, step: Spend, form: Form) -> list[str]:
+    return adding(form, [], ("escalate", "hurt", "deny attack", "prone"))
+
+
+def _shoved(game: Game, fighter: Fighter, step: Choice, form: Form) -> list[str]:
+    keeping = _first(form, "keep-hold") if temperament_of(fighter) == "grappler" else []
+    return adding(form, keeping, ["separate" if temperament_of(fighter) == "archer" else "prone"])
+
+
+_ANSWERS: Final[dict[str, Callable[[Game, Fighter, Any, Form], list[str]]]] = {
+    "respond": _respond,
+    "opportunity": _opportunity,
+    "after-exchange": _afterwards,
+    "wounds": _wounds,
+    "contact": _contact,
+    "impact": _impact,
+    "after-shove": _shoved,
+    "shove-effect": _shoved,
+}

@@ -1,0 +1,73 @@
+"""The autopilot's next command, and what it has in mind in words."""
+
+from collections.abc import Container
+from typing import Final
+
+from rules.autopilot.answers import answer
+from rules.autopilot.turn import next_action
+from rules.commands.play import Act, Answer, EndTurn
+from rules.core.actions import offer
+from rules.core.forms import Form
+from rules.core.game import Game
+from rules.core.steps import Choice
+from rules.core.table import Table
+from rules.engine import apply, game_of
+
+Move = Act | Answer | EndTurn
+_LOOK_AHEAD: Final = 4
+
+
+def next_command(game: Game, plays: Container[str]) -> Move | None:
+    """What one of the fighters that it `plays` does next. Anyone else's question, the Guide's, and all dice
+    are left alone.
+    """
+    table = game.table
+    if table.stack:
+        step = table.stack[-1]
+        if not isinstance(step, Choice) or step.for_guide or step.fighter not in plays:
+            return None
+        return Answer(step.fighter, tuple(answer(game, step)), ticket=step.ticket)
+    if table.fighting and table.turn and table.turn in plays:
+        return next_action(game, game[table.turn])
+    return None
+
+
+def suggest(table: Table, fighter: str) -> list[str]:
+    """What it would do, as far as the first dice. It uses true names, so it is for the Guide."""
+    steps: list[str] = []
+    while len(steps) < _LOOK_AHEAD and (command := next_command(game := game_of(table), (fighter,))):
+        steps.append(_in_words(game, command))
+        if not isinstance(command, Act):
+            break
+        table = apply(table, command, patient=True)[0]
+        if table.stack:
+            break
+    return steps
+
+
+def _in_words(game: Game, command: Move) -> str:
+    if isinstance(command, EndTurn):
+        return "End the turn."
+    if isinstance(command, Answer):
+        form = game.table.stack[-1].form(game)
+        labels = _labels(game, form, command.words or form.read(())[:1])
+        return f"{', '.join(labels) or 'Use nothing'}."
+    offered = offer(game, game[command.fighter], game.rule_set.actions[command.action])
+    labels = _labels(game, offered.form, command.words)
+    return f"{offered.label}: {', '.join(labels)}." if labels else f"{offered.label}."
+
+
+def _labels(game: Game, form: Form, words: tuple[str, ...]) -> list[str]:
+    options = {option.word: option for field in form.fields for option in field.options}
+    labels = []
+    for word in words:
+        head, _, rest = word.partition(" ")
+        if head in ("target", "toward"):
+            labels.append(("towards " if head == "toward" else "") + game[rest].name)
+        elif head == "to":
+            labels.append("back out of Close")
+        elif head in ("boost", "effort"):
+            labels.append(f"{head.title()} {rest}")
+        else:
+            labels.append(options[word].label)
+    return labels

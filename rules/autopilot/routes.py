@@ -1,0 +1,51 @@
+"""Where to go. The ground finds the way, so these work in every scene mode."""
+
+from math import hypot
+
+from rules.core.fighter import Fighter
+from rules.core.forms import Words
+from rules.core.game import Game
+from rules.core.movement import plan
+from rules.core.refusal import Refusal
+from rules.core.scene import CLOSE, Place
+
+
+def _ends_at(game: Game, fighter: Fighter, word: str, allowance: float) -> Place | None:
+    try:
+        legs = plan(game, fighter, Words([word]), allowance)
+    except Refusal:
+        return None
+    return legs[-1].to if legs and legs[-1].to != fighter.place else None
+
+
+def toward(game: Game, fighter: Fighter, enemies: list[Fighter], allowance: float) -> str:
+    """The word that heads for the first of these who can be approached."""
+    for enemy in enemies[:3]:
+        word = f"toward {enemy.id}"
+        if not game.close(fighter, enemy) and _ends_at(game, fighter, word, allowance):
+            return word
+    return ""
+
+
+def away(game: Game, fighter: Fighter, enemies: list[Fighter], allowance: float) -> str:
+    """The word for a place out of Close from every enemy, as far from the first as the ground allows."""
+    (x, y), (from_x, from_y) = fighter.place, enemies[0].place
+    on_line = game.table.scene.mode == "story"
+    dx, dy = x - from_x, 0 if on_line else y - from_y
+    if not (dx or dy):
+        dx = 1 if fighter.side == "foes" else -1
+    dx, dy = dx / hypot(dx, dy), dy / hypot(dx, dy)
+    headings = [(dx, dy)] if on_line else [(dx, dy), (dy, -dx), (-dy, dx)]
+    for metres in (allowance, allowance / 2):
+        for along, across in headings:
+            to = f"to {x + along * metres:.2f}" + ("" if on_line else f",{y + across * metres:.2f}")
+            end = _ends_at(game, fighter, to, allowance)
+            if end and all(game.ground.distance(end, enemy.place) > CLOSE for enemy in enemies):
+                return to
+    return ""
+
+
+def safe_to_leave(game: Game, fighter: Fighter) -> bool:
+    """Nobody Engaged with them has the AD for an opportunity attack."""
+    engaged = (game[key] for key in game.table.engaged(fighter.id))
+    return not any(other.side != fighter.side and other.ready > 0 for other in engaged)

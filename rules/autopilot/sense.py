@@ -1,0 +1,88 @@
+"""Sizing up a fight: who to go for, with what, and how many dice to risk."""
+
+from collections.abc import Iterable
+
+from rules.core.attacks import reach_of
+from rules.core.catalog import Armament
+from rules.core.fighter import TEMPERAMENTS, Fighter
+from rules.core.forms import Form
+from rules.core.game import Game
+from rules.core.scene import CLOSE
+from rules.exchanges.wounds import strike_rating
+
+
+def temperament_of(fighter: Fighter) -> str:
+    """Their own, or else the one that their sheet suggests."""
+    if fighter.temperament in TEMPERAMENTS:
+        return fighter.temperament
+    build = fighter.build
+    if build.ranged >= build.melee and any(c.armament.ranged for c in fighter.wielded):
+        return "archer"
+    if build.unarmed > max(2, build.melee):
+        return "grappler"
+    return "skirmisher" if build.agility > build.strength else "brute"
+
+
+def with_dice(game: Game) -> bool:
+    return game.combat.name == "exchanges"
+
+
+def enemies_of(game: Game, fighter: Fighter) -> list[Fighter]:
+    """The nearest first and, of those equally near, the weakest."""
+    enemies = [other for other in game.others(fighter) if other.side != fighter.side and other.active]
+    if len(enemies) > 1:
+        enemies.sort(key=lambda other: (max(CLOSE, game.distance(fighter, other)), toughness(game, other)))
+    return enemies
+
+
+def toughness(game: Game, fighter: Fighter) -> int:
+    life = game.combat.life(fighter)[0]
+    return life + (fighter.ready if with_dice(game) else fighter.current("guard"))
+
+
+def worth(game: Game, fighter: Fighter, armament: Armament) -> int:
+    tricks = len({"breaking", "hook"}.intersection(armament.traits)) if "braces" in game.rule_set.names else 0
+    if with_dice(game):
+        return 2 * strike_rating(fighter, armament) + armament.guard_damage + tricks
+    return 2 * armament.guard_damage + tricks + (armament.hands > 0)
+
+
+def reach(fighter: Fighter) -> int:
+    """How far off they can strike or shoot with what is in hand."""
+    usable = (c.armament for c in fighter.wielded if c.armament.melee or (c.armament.ranged and c.ammo))
+    return max(map(reach_of, usable), default=CLOSE)
+
+
+def reserve(game: Game, fighter: Fighter, temperament: str) -> int:
+    """The AD to keep for responses until the next turn. The badly hurt have none to keep."""
+    share = 4 if temperament in ("brute", "archer") else 3
+    return game.combat.life(fighter)[0] // share
+
+
+def adding(form: Form, words: list[str], wanted: Iterable[str]) -> list[str]:
+    """Add each wanted word that the form will take."""
+    for word in wanted:
+        if form.accepts([*words, word]):
+            words = [*words, word]
+    return words
+
+
+def boosting(form: Form, words: list[str], boost: int) -> list[str]:
+    for tried in range(boost, 0, -1):
+        if form.accepts([*words, f"boost {tried}"]):
+            return [*words, f"boost {tried}"]
+    return words
+
+
+def open_words(form: Form, name: str) -> list[str]:
+    return [o.word for field in form.fields if field.name == name for o in field.options if not o.barred]
+
+
+def helpful_customs(fighter: Fighter, form: Form) -> list[str]:
+    """The custom techniques on offer that improve the roll, and are not paid for in Life."""
+    helpful = []
+    for word in open_words(form, "use"):
+        technique = fighter.techniques[word.removeprefix("use ")].technique
+        if technique.bonus + technique.edge + technique.advantage_die > 0 and technique.cost_pool != "life":
+            helpful.append(word)
+    return helpful

@@ -1,0 +1,176 @@
+"""How a prepared encounter tends to go: it is played many times, by the autopilot, on the real engine."""
+
+import math
+from collections.abc import Callable, Iterable
+from random import Random
+from typing import Final
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from rules.autopilot.pilot import next_command
+from rules.commands.base import Command
+from rules.commands.encounter import Begin
+from rules.commands.play import Answer
+from rules.core.fighter import Fighter
+from rules.core.forms import Form
+from rules.core.game import Game
+from rules.core.refusal import Refusal
+from rules.core.steps import Roll
+from rules.core.table import Table
+from rules.engine import game_of, play
+
+MAX_ROUNDS: Final = 40
+TERRAIN_HARM: Final = 3  # What the Guide is taken to say when someone is Shoved into dangerous terrain.
+_COMMANDS_IN_A_TURN: Final = 500
+_Z: Final = 1.96  # Margins are 95% intervals.
+
+Policy = Callable[[Game], Command | None]
+
+
+class Tally(Struct, frozen=True):
+    """Whole-number sums over some fights, so that they add up the same in any order."""
+
+    fights: int = 0
+    won: int = 0
+    unfinished: int = 0
+    down: int = 0
+    died: int = 0
+    rounds: int = 0
+    rounds_squared: int = 0
+    uses: int = 0
+    uses_squared: int = 0
+    stamina: int = 0
+    stamina_squared: int = 0
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(*(mine + theirs for mine, theirs in zip(astuple(self), astuple(other), strict=True)))
+
+
+class Estimate(Struct, frozen=True):
+    estimate: float
+    low: float
+    high: float
+
+
+class Forecast(Struct, frozen=True, kw_only=True):
+    fights: int
+    verdict: str
+    win: Estimate
+    hero_down: Estimate
+    hero_dies: Estimate
+    unfinished: Estimate
+    rounds: Estimate
+    uses: Estimate
+    stamina: Estimate
+
+
+def bars_forecast(table: Table) -> str:
+    if table.phase != "prepared":
+        return "Only an encounter that has not begun can be forecast."
+    sides = {fighter.side for fighter in table.fighters.values() if fighter.active}
+    return "" if len(sides) == 2 else "A forecast needs at least one active hero and one active foe."
+
+
+def autopilot(game: Game) -> Command | None:
+    return next_command(game, game.table.fighters)
+
+
+def fight(table: Table, dice: Random, policy: Policy = autopilot) -> Tally:
+    """One fight, to its end and the last Survive roll. The table is left as it was."""
+    game = game_of(table.copy(), quiet=True)
+    now = game.table
+    for fighter in now.fighters.values():
+        fighter.secrecy = "full"  # Nobody is there to reveal the hidden.
+    heroes = [fighter for fighter in now.fighters.values() if fighter.side == "heroes"]
+    foes = [fighter for fighter in now.fighters.values() if fighter.side == "foes"]
+    standing, living = [h for h in heroes if h.active], [h for h in heroes if h.state != "dead"]
+    before = _spent(heroes)
+    play(game, Begin())
+    rounds, serial, commands = 0, 0, 0
+    while now.round <= MAX_ROUNDS and commands < _COMMANDS_IN_A_TURN:
+        if not now.stack and not (any(h.active for h in heroes) and any(f.active for f in foes)):
+            rounds = rounds or now.round
+            if not any(hero.state in ("dying", "detached") for hero in heroes):
+                break
+        commands, serial = (commands + 1 if serial == now.serial else 0), now.serial
+        command = _dice_or_ruling(game, dice) or policy(game)
+        if command is None:
+            break
+        play(game, command)
+    won = any(hero.active for hero in heroes) and not any(foe.active for foe in foes)
+    uses, stamina = (max(0, after - start) for after, start in zip(_spent(heroes), before, strict=True))
+    length = rounds or min(now.round, MAX_ROUNDS)
+    return Tally(
+        1,
+        int(won),
+        int(not rounds),
+        int(any(not hero.active for hero in standing)),
+        int(any(hero.state == "dead" for hero in living)),
+        *(number for each in (length, uses, stamina) for number in (each, each**2)),
+    )
+
+
+def _spent(heroes: list[Fighter]) -> tuple[int, int]:
+    uses = sum(known.spent for hero in heroes for known in hero.techniques.values())
+    return uses, sum(hero.spent.stamina for hero in heroes)
+
+
+def _dice_or_ruling(game: Game, dice: Random) -> Answer | None:
+    if not game.table.stack:
+        return None
+    step = game.table.stack[-1]
+    if isinstance(step, Roll):
+        # Only `random()` is promised to give the same numbers in every version of Python.
+        return Answer(
+            step.fighter, faces=tuple([1 + int(dice.random() * sides) for sides in step.dice(game)])
+        )
+    return Answer("", _ruling(step.form(game))) if step.for_guide else None
+
+
+def _ruling(form: Form) -> tuple[str, ...]:
+    harms = (f"harm {amount}" for amount in range(TERRAIN_HARM, 0, -1))
+    return next(((word,) for word in harms if form.accepts([word])), ())
+
+
+def fights(table: Table, seed: int, numbers: Iterable[int]) -> Tally:
+    """Each fight has dice of its own, so it does not matter how they are shared between processes."""
+    if reason := bars_forecast(table):
+        raise Refusal(reason)
+    return sum((fight(table, Random(f"{seed}/{number}")) for number in numbers), Tally())
+
+
+def summarise(tally: Tally) -> Forecast:
+    count = tally.fights
+    return Forecast(
+        fights=count,
+        verdict=_verdict(tally.won / count, tally.down / count, tally.died / count),
+        win=_chance(tally.won, count),
+        hero_down=_chance(tally.down, count),
+        hero_dies=_chance(tally.died, count),
+        unfinished=_chance(tally.unfinished, count),
+        rounds=_mean(tally.rounds, tally.rounds_squared, count),
+        uses=_mean(tally.uses, tally.uses_squared, count),
+        stamina=_mean(tally.stamina, tally.stamina_squared, count),
+    )
+
+
+def _verdict(win: float, down: float, dies: float) -> str:
+    if win < 0.5 or dies >= 0.25:
+        return "deadly"
+    if win < 0.8 or dies >= 0.1:
+        return "hard"
+    return "easy" if win >= 0.95 and down < 0.25 else "fair"
+
+
+def _chance(times: int, count: int) -> Estimate:
+    """Wilson's interval, which stays honest near 0 and 1."""
+    centre = (times + _Z**2 / 2) / (count + _Z**2)
+    margin = _Z / (count + _Z**2) * math.sqrt(times * (count - times) / count + _Z**2 / 4)
+    return Estimate(round(times / count, 3), round(max(0.0, centre - margin), 3), round(centre + margin, 3))
+
+
+def _mean(total: int, squares: int, count: int) -> Estimate:
+    mean = total / count
+    margin = _Z * math.sqrt((count * squares - total**2) / max(1, count - 1)) / count
+    return Estimate(round(mean, 2), round(max(0.0, mean - margin), 2), round(mean + margin, 2))

@@ -1,0 +1,104 @@
+"""The odds of a roll that makes one total: each total is put to the real step, on a copy of the table."""
+
+from collections import defaultdict
+from fractions import Fraction
+from itertools import product
+
+from msgspec.structs import replace
+
+from rules.braces.contact import StandFastRoll
+from rules.control.contest import ContestRoll
+from rules.core.attacks import strays
+from rules.core.dice import Summed
+from rules.core.events import Outcome, Tone
+from rules.core.game import Game
+from rules.core.steps import Roll
+from rules.engine import game_of
+from rules.exchanges.wounds import Continuation
+from rules.odds.data import Expected, Odds, Spread, ordered
+from rules.odds.spreads import gathered, pooled, summed
+from rules.strikes.strike import Strike
+
+# The rolls that have odds, by their tag.
+TITLES = {
+    "strike": "Attack",
+    "grapple": "Grapple",
+    "shove": "Shove",
+    "stand-fast": "Stand Fast",
+    "wrench": "Break or disarm",
+    "general": "Roll",
+    "survive": "Survive",
+    "bolster-roll": "Bolster",
+    "return": "Return",
+    "contest": "Contest",
+    "continuation": "Continuation Check",
+}
+STRAYS = Outcome("Strays", "failure")
+
+
+def title_of(roll: Roll) -> str:
+    return TITLES.get(str(roll.__struct_config__.tag), "")
+
+
+def spread_of(game: Game, roll: Summed) -> Spread:
+    return summed(roll.base(game), tuple(roll.modifiers(game)))
+
+
+def _outcome(game: Game) -> Outcome | None:
+    return next((part for event in game.events for part in event.parts if isinstance(part, Outcome)), None)
+
+
+def summed_odds(game: Game, roll: Summed) -> Odds:
+    if isinstance(roll, ContestRoll):
+        return _contest_odds(game, roll)
+    chances: dict[tuple[str, Tone], Fraction] = defaultdict(Fraction)
+    means: dict[tuple[str, str], Fraction] = defaultdict(Fraction)
+    owners = roll.involves()
+    for total, chance in spread_of(game, roll):
+        after = game_of(game.table.copy())
+        roll.totalled(after, total, [])
+        outcome = _outcome(after)
+        if isinstance(roll, Strike) and not roll.attack.take_hold:
+            struck = strays(game, roll.attack, total)
+            outcome, target = (STRAYS, struck) if struck else (outcome, roll.attack.target)
+            owners.add(target)
+            lost = game[target].current("life") - after[target].current("life")
+            means["Life lost", target] += chance * lost
+        elif isinstance(roll, StandFastRoll):
+            gained = after[roll.fighter].current("guard") - game[roll.fighter].current("guard")
+            means["Guard gained", roll.fighter] += chance * gained
+        if outcome:
+            chances[outcome.word, outcome.tone] += chance
+    return Odds(
+        title=title_of(roll),
+        actor=roll.fighter,
+        chances=ordered(chances),
+        expected=tuple(Expected(label, fighter, mean) for (label, fighter), mean in means.items()),
+        owners=frozenset(owners),
+    )
+
+
+def _contest_odds(game: Game, roll: ContestRoll) -> Odds:
+    """Only the margin matters, so each margin is tried once."""
+    contest = roll.contest
+    actor = spread_of(game, roll) if roll.acting else ((contest.total, Fraction(1)),)
+    resister = spread_of(game, ContestRoll(contest.resister, contest))
+    chances: dict[tuple[str, Tone], Fraction] = defaultdict(Fraction)
+    for margin, chance in gathered((a - b, p * q) for (a, p), (b, q) in product(actor, resister)):
+        after = game_of(game.table.copy())
+        ContestRoll(contest.resister, replace(contest, total=margin)).totalled(after, 0, [])
+        if outcome := _outcome(after):
+            chances[outcome.word, outcome.tone] += chance
+    owners = frozenset((contest.actor, contest.resister))
+    return Odds(title=title_of(roll), actor=contest.actor, chances=ordered(chances), owners=owners)
+
+
+def continuation_odds(game: Game, roll: Continuation) -> Odds:
+    chances: dict[tuple[str, Tone], Fraction] = defaultdict(Fraction)
+    for faces, chance in pooled(game.house, len(roll.dice(game))):
+        after = game_of(game.table.copy())
+        roll.rolled(after, faces)
+        if outcome := _outcome(after):
+            chances[outcome.word, outcome.tone] += chance
+    owners = frozenset((roll.fighter,))
+    return Odds(title=title_of(roll), actor=roll.fighter, chances=ordered(chances), owners=owners)
