@@ -7,18 +7,18 @@ from rules.core import actions
 from rules.core.actions import Offer
 from rules.core.events import Event, line
 from rules.core.game import Game
-from rules.core.ground import Ground
 from rules.core.orders import Order
 from rules.core.steps import Choice, Question
 from rules.core.table import Table
 from rules.core.turns import settle
+from rules.maps import ground_of
 from rules.rule_sets import rule_set
 
 
 def game_of(table: Table, *, patient: bool = False, quiet: bool = False) -> Game:
     """A game on this very table. Use it to look things up, or on a copy that is yours to change."""
     modules = rule_set(table.rules.name, table.rules.control)
-    return Game(table, modules, Ground(table.scene), patient=patient, quiet=quiet)
+    return Game(table, modules, ground_of(table.scene), patient=patient, quiet=quiet)
 
 
 def play(game: Game, command: Command) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.core.fighter import Fighter
 from rules.core.limits import MAX_FIGHTERS, build_faults
+from rules.core.scene import FARTHEST, scene_faults
 from rules.core.table import Table
 
 
@@ -18,8 +19,12 @@ def faults(table: Table) -> Iterator[str]:
         yield "A fighter is in the order twice."
     if table.phase != "outside" and len(here) > MAX_FIGHTERS:
         yield f"It has more than {MAX_FIGHTERS} fighters."
+    yield from scene_faults(table.scene)
     for fighter in table.fighters.values():
         yield from fighter_faults(fighter)
+        places = (fighter.place, *fighter.passing.dropped.values())
+        if not all(abs(metres) <= FARTHEST for place in places for metres in place):
+            yield "Something lies beyond the edge of the scene."
         if fighter.passing.restrained and not table.holders(fighter.id):
             yield "A fighter is Restrained by nobody."
         if not fighter.active and table.partners(fighter.id):

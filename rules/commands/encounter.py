@@ -38,7 +38,7 @@ class Join(Command, frozen=True, tag="join"):
                 table.order.append(fighter.id)
         for newcomer in self.fighters if table.fighting else ():
             game.combat.roll_order(game, game[newcomer.id])
-        game.ground.arrange(table)
+        game.ground.arrange(table, [newcomer.id for newcomer in self.fighters])
 
 
 class Leave(Command, frozen=True, tag="leave"):
@@ -66,14 +66,16 @@ class Leave(Command, frozen=True, tag="leave"):
             for step in table.stack
             if gone not in step.involves()
         ]
-        if table.turn == gone:
+        acting = table.turn == gone
+        if acting:
             table.turn = ""
             table.stack.insert(0, NextTurn(before))
         del table.fighters[gone]
         for fighter in table.fighters.values():
-            # What was timed by their turn now ends when the next in the order starts.
+            # What was timed by their turn now ends when the next in the order starts. If that is at once,
+            # it does not count for what was to last until their own next start.
             fighter.conditions = [
-                Condition(c.word, "start", after, c.count) if c.fighter == gone else c
+                Condition(c.word, "start", after, c.count + (acting and c.until == "start")) if c.fighter == gone else c
                 for c in fighter.conditions
                 if after or c.fighter != gone
             ]

@@ -10,7 +10,7 @@ from rules.core.conditions import afflict, condition_name, condition_word, for_r
 from rules.core.events import GUIDE, secret, signed, title
 from rules.core.fighter import Condition, Fighter, Modifier, Secrecy, State
 from rules.core.game import Game
-from rules.core.harm import fall
+from rules.core.harm import fall_if_spent
 from rules.core.holds import begin_hold, end_holds, engage, place, set_state
 from rules.core.limits import DIE_SIDES, MAX_CONDITIONS, MAX_NAME
 from rules.core.refusal import Refusal
@@ -94,8 +94,8 @@ class Adjust(Command, frozen=True, tag="adjust"):
         if self.state and self.state != fighter.state:
             game.say("T11", "The Guide rules on ", fighter, ".", kind="ruling")
             set_state(game, fighter, self.state, "T11")
-        elif alive and not game.combat.life(fighter)[0] and fighter.active:
-            fall(game, fighter)
+        else:
+            fall_if_spent(game, fighter, alive)
 
     def _label(self, fighter: Fighter, name: str) -> str:
         if name.startswith("uses "):
@@ -134,7 +134,7 @@ class Afflict(Command, frozen=True, tag="afflict"):
             raise Refusal("Turns and rounds run only in an encounter.")
         game.say("T11", "The Guide sets a condition.", kind="ruling", owner=GUIDE)
         for fighter in several(game, self.fighters):
-            condition = for_rounds(game, word, self.rounds)
+            condition = for_rounds(game, fighter, word, self.rounds)
             if self.until:
                 condition = Condition(word, self.until, game[self.whose or fighter.id].id)
             afflict(game, fighter, condition, "T8")
@@ -213,7 +213,7 @@ class Put(Command, frozen=True, tag="put"):
         y = fighter.passing.y if self.y is None else self.y
         within("A position", self.x, -FARTHEST, FARTHEST)
         within("A position", y, -FARTHEST, FARTHEST)
-        to = round(self.x, 2), round(y, 2)
+        to = game.ground.snap(game.table, fighter, (self.x, y))
         game.say("T11", "The Guide puts ", fighter, f" at {game.ground.describe(to)}.", kind="ruling")
         place(game, [(fighter, to)])
 
@@ -237,7 +237,9 @@ class SetHold(Command, frozen=True, tag="set-hold"):
         game.say("T11", "The Guide rules ", holder, text, held, ".", kind="ruling")
         if self.tie == "hold":
             begin_hold(game, holder, held, "T11")
-            held.passing.restrained = held.passing.restrained and self.level
+            if held.passing.restrained not in (0, self.level):
+                held.passing.restrained = self.level
+                game.say("T11", held, f" is Restrained {self.level}.", kind="ruling")
             return
         end_holds(game, "T11", holder=holder.id, held=held.id)
         end_holds(game, "T11", holder=held.id, held=holder.id)

@@ -1,15 +1,48 @@
 """The Guide sets the scene (T4)."""
 
-from typing import Final
+from typing import Literal
 
 from msgspec.structs import replace
 
-from rules.commands.base import Command, within
+from rules.commands.base import Command, named, within
 from rules.core.game import Game
-from rules.core.refusal import Refusal
-from rules.core.scene import FARTHEST, Stretch
+from rules.core.holds import tidy
+from rules.core.refusal import Refusal, refuse
+from rules.core.scene import (
+    BLOCKED,
+    DANGEROUS,
+    DIFFICULT,
+    MAX_SPACES,
+    MAX_ZONE_NAME,
+    OPEN,
+    RAILINGS,
+    SPACE,
+    Cell,
+    Mode,
+    Scene,
+    Stretch,
+    Terrain,
+    ZoneName,
+    scene_faults,
+)
+from rules.maps import ground_of
+from rules.maps.grid import trimmed
+from rules.maps.mapped import Mapped
+from rules.maps.placing import from_the_line
 
-MAX_STRETCHES: Final = 40
+
+def _set(game: Game, scene: Scene, news: str) -> None:
+    refuse(next(scene_faults(scene), ""))
+    game.table.scene, game.ground = scene, ground_of(scene)
+    # Preparation is not part of the story of the fight.
+    if game.table.fighting:
+        game.say("T4", f"The Guide {news}.", kind="ruling")
+
+
+def _map(game: Game) -> Mapped:
+    if not isinstance(game.ground, Mapped):
+        raise Refusal("Story Mode has no map. Switch to Tactical or Cinematic first.")
+    return game.ground
 
 
 class MarkLine(Command, frozen=True, tag="mark-line"):
@@ -18,11 +51,108 @@ class MarkLine(Command, frozen=True, tag="mark-line"):
     stretches: tuple[Stretch, ...]
 
     def run(self, game: Game) -> None:
-        within("The number of stretches", len(self.stretches), 0, MAX_STRETCHES)
-        for stretch in self.stretches:
-            within("A position", stretch.start, -FARTHEST, FARTHEST)
-            within("A position", stretch.end, -FARTHEST, FARTHEST)
-            if stretch.start >= stretch.end:
-                raise Refusal("A stretch must end after it starts.")
-        game.table.scene = game.ground.scene = replace(game.table.scene, stretches=self.stretches)
-        game.say("T4", "The Guide marks the ground.", kind="ruling")
+        _set(game, replace(game.table.scene, stretches=self.stretches), "marks the ground")
+
+
+class SetMode(Command, frozen=True, tag="set-mode"):
+    """Positions are kept, except where the new mode has no room, or would part the Engaged."""
+
+    mode: Mode
+
+    def run(self, game: Game) -> None:
+        table, scene = game.table, game.table.scene
+        if table.phase == "outside":
+            raise Refusal("Only an encounter has a scene.")
+        if self.mode == scene.mode:
+            return
+        if scene.mode == "story":
+            scene = from_the_line(table)
+        _set(game, replace(scene, mode=self.mode), f"switches to {self.mode.capitalize()} Mode")
+        game.ground.arrange(table, self._unsettled(game))
+        tidy(game)
+
+    def _unsettled(self, game: Game) -> set[str]:
+        table, ground = game.table, game.ground
+        if not isinstance(ground, Mapped):
+            return set()
+        found = {key for a, b in table.engagements if not game.close(game[a], game[b]) for key in (a, b)}
+        first: dict[Cell, str] = {}
+        for fighter in table.fighters.values():
+            cell = ground.cell(fighter.place)
+            if not ground.grid.safe(cell) or not (table.fighting or any(fighter.place)):
+                found.add(fighter.id)
+            elif ground.close and fighter.active and first.setdefault(cell, fighter.id) != fighter.id:
+                found |= {fighter.id, first[cell]}
+        return found
+
+
+class Resize(Command, frozen=True, tag="resize-map"):
+    """The size is in Spaces or in Zones, by the mode. What falls off the map is lost."""
+
+    columns: int
+    rows: int
+
+    def run(self, game: Game) -> None:
+        ground = _map(game)
+        scale = ground.side // SPACE
+        within(f"The width in {ground.unit}s", self.columns, 1, MAX_SPACES // scale)
+        within(f"The height in {ground.unit}s", self.rows, 1, MAX_SPACES // scale)
+        scene = replace(game.table.scene, columns=self.columns * scale, rows=self.rows * scale)
+        across, down = scene.zone_size
+        scene = replace(
+            scene,
+            spaces=trimmed([row[: scene.columns] for row in scene.spaces[: scene.rows]]),
+            zones=trimmed([row[:across] for row in scene.zones[:down]]),
+            names=tuple(zone for zone in scene.names if zone.cell[0] < across and zone.cell[1] < down),
+        )
+        _set(game, scene, "resizes the map")
+        game.ground.arrange(game.table)
+        tidy(game)
+
+
+class Paint(Command, frozen=True, tag="paint"):
+    """Spaces or Zones, by the mode. `penalty` is what a railing takes off a Shove (B7)."""
+
+    cells: tuple[Cell, ...]
+    terrain: Terrain | Literal["open"]
+    penalty: int = 2
+
+    def run(self, game: Game) -> None:
+        ground = _map(game)
+        within("A railing’s penalty", self.penalty, int(RAILINGS[0]), int(RAILINGS[-1]))
+        letters = {"open": OPEN, "difficult": DIFFICULT, "blocked": BLOCKED, "dangerous": DANGEROUS}
+        rows = [list(row) for row in ground.grid.letters]
+        for x, y in self.cells:
+            if (x, y) not in ground.grid:
+                raise Refusal("That is off the map.")
+            rows[y][x] = letters.get(self.terrain, str(self.penalty))
+        layer = {"spaces" if ground.close else "zones": trimmed(["".join(row) for row in rows])}
+        _set(game, replace(game.table.scene, **layer), "marks the ground")
+
+
+class NameZone(Command, frozen=True, tag="name-zone"):
+    """An empty name takes the name away."""
+
+    cell: Cell
+    name: str
+
+    def run(self, game: Game) -> None:
+        scene = game.table.scene
+        if scene.mode != "cinematic":
+            raise Refusal("Only a Cinematic map has Zones.")
+        if self.cell not in _map(game).grid:
+            raise Refusal("That is off the map.")
+        names = [zone for zone in scene.names if zone.cell != self.cell]
+        if self.name.strip():
+            names.append(ZoneName(self.cell, named("A Zone’s name", self.name, MAX_ZONE_NAME)))
+        _set(game, replace(scene, names=tuple(sorted(names, key=lambda zone: zone.cell))), "names a Zone")
+
+
+class SetImage(Command, frozen=True, tag="map-image"):
+    """The rules keep only the picture's key. An empty one takes the picture away."""
+
+    image: str
+
+    def run(self, game: Game) -> None:
+        _map(game)
+        _set(game, replace(game.table.scene, image=self.image), "changes the picture")

@@ -1,5 +1,6 @@
 """Geometry. `Ground` is what the rules ask of a scene mode; this one is Story Mode's line (T4)."""
 
+from collections.abc import Collection
 from itertools import pairwise
 from math import copysign
 from typing import NamedTuple
@@ -46,8 +47,15 @@ class Ground:
     def describe(self, place: Place) -> str:
         return f"{place[0]:g} m"
 
-    def arrange(self, table: Table) -> None:
-        """Put anyone who stands where this mode does not allow in the nearest place that it does."""
+    def tell_move(self, start: Place, end: Place) -> str:
+        return f"moves to {self.describe(end)}"
+
+    def snap(self, table: Table, fighter: Fighter, place: Place) -> Place:
+        """Where a fighter stands whom the Guide puts at this place."""
+        return round(place[0], 2), round(place[1], 2)
+
+    def arrange(self, table: Table, newcomers: Collection[str] = ()) -> None:
+        """Find room for the newcomers, and for anyone who is off the map."""
 
     def route(self, table: Table, mover: Fighter, words: Words, allowance: float) -> list[Leg]:
         """The legs of a voluntary move. No leg steps out of Close from an Engaged foe part-way."""
@@ -67,6 +75,19 @@ class Ground:
         if (cost := round(sum(leg.cost for leg in legs), 2)) > allowance:
             raise Refusal(f"That takes {cost:g} m of movement, and you have {allowance:g} m.")
         return legs
+
+    def walkable(self, table: Table, mover: Fighter, legs: tuple[Leg, ...]) -> tuple[Leg, ...]:
+        """As much of a planned route as can really be walked now."""
+        for index, leg in enumerate(legs):
+            if self._wall(mover.passing.x, leg.to[0]) != leg.to[0]:
+                return legs[:index]
+        return legs
+
+    def carried(self, table: Table, mover: Fighter, to: Place) -> list[tuple[Fighter, Place]]:
+        """Where a step leaves those whom the mover holds (B4)."""
+        shift = to[0] - mover.passing.x
+        held = [table.fighters[key] for key in table.holding(mover.id)]
+        return [(one, (round(one.passing.x + shift, 2), one.passing.y)) for one in held]
 
     def pushed(
         self, table: Table, group: list[Fighter], source: Place, direction: str, distance: float

@@ -82,7 +82,8 @@ class Walk(Step, frozen=True, tag="walk"):
 
     def run(self, game: Game) -> None:
         mover = game[self.fighter]
-        for index, leg in enumerate(self.legs):
+        legs = game.ground.walkable(game.table, mover, self.legs)
+        for index, leg in enumerate(legs):
             foes = [] if self.answered and not index else provoked(game, mover, leg.to)
             if foes and not mover.marked("disengaged") and any(m.provokes for m in game.modules):
                 self._report(game, mover)
@@ -92,19 +93,18 @@ class Walk(Step, frozen=True, tag="walk"):
                 return
             self._step(game, mover, leg)
         self._report(game, mover)
+        if legs != self.legs:
+            game.say("T4", "Something is in the way, and ", mover, " stops short.")
 
     def _step(self, game: Game, mover: Fighter, leg: Leg) -> None:
-        dx, dy = leg.to[0] - mover.passing.x, leg.to[1] - mover.passing.y
-        carried = [game[held] for held in game.table.holding(mover.id)]
-        moves = [(held, (round(held.passing.x + dx, 2), round(held.passing.y + dy, 2))) for held in carried]
-        place(game, [(mover, leg.to), *moves])
+        place(game, [(mover, leg.to), *game.ground.carried(game.table, mover, leg.to)])
         mover.mark("walked")
         if not self.extra:
             mover.mark("moved", leg.cost)
 
     def _report(self, game: Game, mover: Fighter) -> None:
         if mover.place != self.start:
-            game.say("T3", mover, f" moves to {game.ground.describe(mover.place)}.")
+            game.say("T3", mover, f" {game.ground.tell_move(self.start, mover.place)}.")
 
 
 class Move(Action):

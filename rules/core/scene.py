@@ -1,5 +1,7 @@
 """The place where a fight happens (T4), and its bands (T5). Every position is in metres."""
 
+import re
+from collections.abc import Iterator
 from typing import Final, Literal
 
 from msgspec import Struct
@@ -7,11 +9,27 @@ from msgspec import Struct
 Mode = Literal["story", "tactical", "cinematic"]
 Terrain = Literal["difficult", "blocked", "dangerous", "railing"]
 Place = tuple[float, float]
+Cell = tuple[int, int]  # The column and row of a Space or a Zone, from 0.
 
 CLOSE: Final = 2
 REACH: Final = 4
 NEAR: Final = 20
 FARTHEST: Final = 10_000
+
+SPACE: Final = 2
+ZONE: Final = 10
+ZONE_SPACES: Final = ZONE // SPACE
+MAX_SPACES: Final = 60
+MAX_STRETCHES: Final = 40
+MAX_ZONE_NAME: Final = 30
+
+# Painted ground is one letter a cell. A railing's letter is its Shove penalty.
+OPEN: Final = "."
+DIFFICULT: Final = "~"
+BLOCKED: Final = "#"
+DANGEROUS: Final = "!"
+RAILINGS: Final = "23456"
+LETTERS: Final = OPEN + DIFFICULT + BLOCKED + DANGEROUS + RAILINGS
 
 
 class Stretch(Struct, frozen=True):
@@ -22,9 +40,55 @@ class Stretch(Struct, frozen=True):
     terrain: Terrain = "difficult"
 
 
+class ZoneName(Struct, frozen=True, array_like=True):
+    cell: Cell
+    name: str
+
+
 class Scene(Struct, frozen=True, kw_only=True):
+    """Each mode keeps its own markings, so a change of mode loses nothing.
+
+    Both maps cover the same ground: a Zone is five Spaces by five, and Space A1 is centred on (0, 0).
+    """
+
     mode: Mode = "story"
     stretches: tuple[Stretch, ...] = ()
+    columns: int = 0  # In Spaces. Zero until the scene first has a map.
+    rows: int = 0
+    spaces: tuple[str, ...] = ()  # Rows of letters. What is left off the end is open.
+    zones: tuple[str, ...] = ()
+    names: tuple[ZoneName, ...] = ()
+    image: str = ""  # The key of the picture behind the map.
+
+    @property
+    def zone_size(self) -> tuple[int, int]:
+        return -(-self.columns // ZONE_SPACES), -(-self.rows // ZONE_SPACES)
+
+
+def scene_faults(scene: Scene) -> Iterator[str]:
+    if len(scene.stretches) > MAX_STRETCHES:
+        yield f"The line takes at most {MAX_STRETCHES} marked stretches."
+    for stretch in scene.stretches:
+        if not (abs(stretch.start) <= FARTHEST and abs(stretch.end) <= FARTHEST):
+            yield f"A position must be from {-FARTHEST} to {FARTHEST}."
+        elif stretch.start >= stretch.end:
+            yield "A stretch must end after it starts."
+    size = scene.columns, scene.rows
+    if (scene.mode != "story" or any(size)) and not all(1 <= side <= MAX_SPACES for side in size):
+        yield f"A map is from 1 to {MAX_SPACES} Spaces each way."
+    for painted, (columns, rows) in ((scene.spaces, size), (scene.zones, scene.zone_size)):
+        if len(painted) > rows or any(len(row) > columns for row in painted):
+            yield "Terrain is painted off the map."
+        elif any(row.strip(LETTERS) for row in painted):
+            yield "The map has terrain of an unknown kind."
+    columns, rows = scene.zone_size
+    cells = {zone.cell for zone in scene.names}
+    if len(cells) < len(scene.names) or not all(0 <= x < columns and 0 <= y < rows for x, y in cells):
+        yield "A named Zone is off the map, or is named twice."
+    if not all(0 < len(zone.name) <= MAX_ZONE_NAME and "\0" not in zone.name for zone in scene.names):
+        yield f"A Zone’s name needs from 1 to {MAX_ZONE_NAME} characters."
+    if not re.fullmatch("[0-9a-f]{0,64}", scene.image):
+        yield "That is not the key of a picture."
 
 
 def spaces(metres: float) -> int:
