@@ -1,0 +1,25 @@
+"""Encounters can only be read here: a change would bypass the journal."""
+
+from django.contrib import admin
+
+from encounters.models import Encounter, Entry
+from sheets.admin.play import ReadOnly
+
+
+@admin.register(Encounter)
+class EncounterAdmin(ReadOnly, admin.ModelAdmin[Encounter]):
+    list_display = ["name", "campaign", "status", "created"]
+    list_filter = ["status"]
+    list_select_related = ["campaign"]
+    search_fields = ["name", "campaign__name"]
+    fields = ["name", "campaign", "status", "notes", "created"]
+
+
+@admin.register(Entry)
+class EntryAdmin(ReadOnly, admin.ModelAdmin[Entry]):
+    list_display = ["at", "encounter", "label", "member", "status"]
+    list_select_related = ["encounter", "member"]
+    search_fields = ["encounter__name", "encounter__campaign__name"]
+    fields = ["at", "encounter", "label", "member", "status"]
+    ordering = ["-pk"]
+    show_full_result_count = False

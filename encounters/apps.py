@@ -1,0 +1,10 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class EncountersConfig(AppConfig):
+    name = "encounters"
+
+    def ready(self) -> None:
+        import_module("encounters.store.receivers")

@@ -1,0 +1,42 @@
+"""How an encounter stood before it began, kept so that it can be run again with fresh foes."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from encounters.store import formats
+from encounters.store.catalogs import gear_for
+from encounters.store.formats import Records
+from encounters.store.records import fighter_from, fighter_records, table_from, table_records
+from encounters.store.snapshots import Snapshot, is_hero
+from rules.core.table import Table
+from sheets.models import Character
+
+
+def plan_of(table: Table, characters: Mapping[str, Character]) -> Records:
+    foes = {
+        key: fighter_records(each) for key, each in table.fighters.items() if not is_hero(characters[key])
+    }
+    return {"version": formats.current(), "table": table_records(replace(table, stack=[])), "foes": foes}
+
+
+def table_of(plan: Records, snapshot: Snapshot) -> Table:
+    """The planned table, still under the ids of the foes that it was made from."""
+    records = formats.upgraded(plan["table"], plan["version"])
+    foes = {key: formats.upgraded(each, plan["version"]) for key, each in plan["foes"].items()}
+    gear = gear_for(snapshot.campaign, foes.values())
+    fighters = snapshot.fighters | {key: fighter_from(key, each, *gear) for key, each in foes.items()}
+    return table_from(records, snapshot.rules, (fighters[key] for key in records["cast"] if key in fighters))
+
+
+def inherited(row: Character) -> dict[str, Any]:
+    """The columns, beyond a fighter's own values, that a foe takes from the row that it is copied from."""
+    source = row.source_id if row.kind == Character.Kind.FOE else row.pk
+    return {
+        "kind": Character.Kind.FOE,
+        "source_id": source,
+        "notes": row.notes,
+        "inventory": row.inventory,
+        "portrait": row.portrait.name,
+    }

@@ -1,0 +1,30 @@
+"""What play does when `sheets` says that something has changed."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from encounters.models import Encounter
+from encounters.store import refitting, wake
+from sheets.models import CarriedArmament, KnownTechnique
+from sheets.signals import campaign_changed, catalog_changed
+
+
+@receiver(campaign_changed)
+def redraw(campaign_id: int, **_: Any) -> None:
+    wake.touch(campaign_id)
+
+
+@receiver(catalog_changed)
+def follow_catalog(kind: str, slug: str, **_: Any) -> None:
+    model = CarriedArmament if kind == "armament" else KnownTechnique
+    uses = model.objects.filter(**{f"{kind}__slug": slug}, character__campaign__isnull=False)
+    # In order of id, so that two edits take their locks in the same order.
+    campaigns = uses.order_by("character__campaign_id").values_list("character__campaign_id", flat=True)
+    for campaign_id in campaigns.distinct():
+        prepared = Encounter.objects.filter(
+            campaign=campaign_id,
+            status=Encounter.Status.PREPARED,
+            appearances__character__in=uses.filter(character__kind="foe").values("character"),
+        )
+        refitting.refit(campaign_id, prepared.values_list("pk", flat=True).distinct())

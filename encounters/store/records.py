@@ -1,0 +1,125 @@
+"""Tables and fighters as flat records, path to plain JSON value. The journal keeps those that change."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Final
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from encounters.store import formats
+from encounters.store.formats import Records
+from rules import codec
+from rules.core.catalog import Armament, Technique
+from rules.core.fighter import Build, Carried, Condition, Fighter, Known, Passing, Spent
+from rules.core.table import Rules, Table
+from sheets.models import Character
+from sheets.models.character import BUILD_FIELDS, PLAIN_FIELDS, SPENT_FIELDS
+
+Difference = dict[str, tuple[Any, Any]]  # Before and after, by path. None stands for no record.
+
+# `asked` is left out so that undo never lowers it: an old form then cannot match a new question.
+_WHOLE: Final = tuple(n for n in Table.__struct_fields__ if n not in ("rules", "fighters", "scene", "asked"))
+_AT_REST: Final = asdict(Passing())
+
+
+class Changes(msgspec.Struct, kw_only=True):
+    """What one journal entry did, by the id of each row."""
+
+    version: int = msgspec.field(default_factory=formats.current)
+    rule_set: str = ""
+    characters: dict[str, Difference] = {}
+    encounters: dict[int, Difference] = {}
+
+
+def difference(before: Records, after: Records) -> Difference:
+    pairs = ((path, (before.get(path), after.get(path))) for path in before | after)
+    return {path: pair for path, pair in pairs if pair[0] != pair[1]}
+
+
+def rule_set_of(rules: Rules) -> str:
+    return f"{rules.name}+control" if rules.control and rules.name != "combined" else rules.name
+
+
+def table_records(table: Table) -> Records:
+    """The camp has no cast of its own: it holds whoever is in no fight."""
+    records = {name: getattr(table, name) for name in _WHOLE}
+    if table.phase != "outside":
+        records["cast"] = list(table.fighters)
+    for name, value in asdict(table.scene).items():
+        records[f"scene/{name}"] = value
+    for key, fighter in table.fighters.items():
+        if passing := {n: value for n, value in asdict(fighter.passing).items() if value != _AT_REST[n]}:
+            records[f"passing/{key}"] = passing
+    plain: Records = codec.to_data(records)
+    return plain
+
+
+def table_from(records: Records, rules: Rules, fighters: Iterable[Fighter], asked: int = 0) -> Table:
+    data = {name: records[name] for name in _WHOLE if name in records}
+    scene = {path[6:]: value for path, value in records.items() if path.startswith("scene/")}
+    table = codec.table_from({**data, "scene": scene, "asked": asked})
+    table.rules = rules
+    for fighter in fighters:
+        passing = msgspec.convert(records.get(f"passing/{fighter.id}") or {}, Passing)
+        table.fighters[fighter.id] = replace(fighter, passing=passing)
+    return table
+
+
+def state_of(records: Records, asked: int) -> Records:
+    """What goes in `Encounter.state`."""
+    return {**records, "version": formats.current(), "asked": asked}
+
+
+def records_in(state: Records) -> Records:
+    records = {path: value for path, value in state.items() if path not in ("version", "asked")}
+    return formats.upgraded(records, state.get("version", formats.current()))
+
+
+def fighter_records(fighter: Fighter) -> Records:
+    """Catalog entries are named by slug, so undo never brings back an entry's old numbers."""
+    records = Character.columns(fighter)
+    records["carried"], records["known"] = list(fighter.armaments), list(fighter.techniques)
+    for key, carried in fighter.armaments.items():
+        records[f"carried/{key}"] = {**asdict(carried), "armament": carried.armament.slug}
+    for slug, known in fighter.techniques.items():
+        records[f"known/{slug}"] = {"rank": known.rank, "spent": known.spent}
+    return records
+
+
+def slugs_in(records: Records) -> tuple[list[str], list[str]]:
+    """The armaments and the techniques that a fighter's records refer to."""
+    return [records[f"carried/{key}"]["armament"] for key in records["carried"]], records["known"]
+
+
+def fighter_from(
+    key: str, records: Records, armaments: Mapping[str, Armament], techniques: Mapping[str, Technique]
+) -> Fighter:
+    """Gear that the given catalogs lack is left out."""
+    carried = (records[f"carried/{name}"] for name in records["carried"])
+    return Fighter(
+        id=key,
+        build=Build(**{name: records[name] for name in BUILD_FIELDS}),
+        spent=Spent(**{name: records[f"spent_{name}"] for name in SPENT_FIELDS}),
+        armaments={
+            row["key"]: Carried(**{**row, "armament": armaments[row["armament"]]})
+            for row in carried
+            if row["armament"] in armaments
+        },
+        techniques={
+            slug: Known(technique=techniques[slug], **records[f"known/{slug}"])
+            for slug in records["known"]
+            if slug in techniques
+        },
+        conditions=msgspec.convert(records["conditions"], list[Condition]),
+        orders=dict(records["orders"]),
+        **{name: records[name] for name in PLAIN_FIELDS},
+    )
+
+
+def untimed(fighter: Fighter, passing: Passing) -> Fighter:
+    """A hero away from the fight whose turns time their conditions."""
+    return replace(fighter, passing=passing, conditions=[c for c in fighter.conditions if not c.until])
+
+
+def same_values(one: Fighter, other: Fighter) -> bool:
+    return one is other or replace(one, passing=other.passing) == other

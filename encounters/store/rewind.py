@@ -1,0 +1,141 @@
+"""Undo and redo: put back one side of a journal entry, unless something else has since built on it."""
+
+from collections import Counter
+from typing import Any
+
+import msgspec
+from django.http import Http404
+
+from encounters.models import Entry
+from encounters.store import formats
+from encounters.store.catalogs import gear_for
+from encounters.store.draft import Draft
+from encounters.store.formats import Records
+from encounters.store.records import (
+    Changes,
+    Difference,
+    fighter_from,
+    fighter_records,
+    rule_set_of,
+    slugs_in,
+)
+from encounters.store.snapshots import Sitting, campers, is_hero
+from rules.codec import stack_from
+from rules.core.events import Event, title
+from rules.core.refusal import Refusal
+from rules.soundness import faults
+from sheets.models.character import BUILD_FIELDS
+
+
+class Rewind:
+    def __init__(self, draft: Draft, sitting: Sitting, entry_id: int, *, forward: bool) -> None:
+        self.draft, self.snapshot, self.sitting, self.forward = draft, draft.snapshot, sitting, forward
+        self.entry = Entry.objects.filter(pk=entry_id)
+        stored = self.entry.values_list("changes", flat=True).get()
+        self.changes = msgspec.convert(stored, Changes, str_keys=True)
+        self.by_guide = bool(draft.member and draft.member.is_guide)
+
+    def run(self) -> None:
+        home = self.sitting.encounter.pk
+        tables = {key: self._table(key, changed) for key, changed in self.changes.encounters.items()}
+        tables.setdefault(home, self.sitting.records)
+        tables.setdefault(self.draft.camp, self.snapshot.camp.records)
+        self._restore_fighters()
+        self._lay_tables(tables)
+        for key in tables.keys() - {home, self.draft.camp}:
+            said = f"The Guide {'redoes' if self.forward else 'undoes'} a move from this fight to another."
+            self.draft.events[key].append(Event("T11", (said,), "ruling"))
+        self.entry.update(status=Entry.Status.DONE if self.forward else Entry.Status.UNDONE)
+        self.draft.rewound = home
+
+    def _refusal(self, reason: str) -> Refusal:
+        return Refusal(f"That cannot be {'redone' if self.forward else 'undone'}: {reason}")
+
+    def _name(self, key: str) -> str:
+        return self.snapshot.characters[key].name if self.by_guide else "a fighter"
+
+    def _sides(self, changed: Difference) -> tuple[Records, Records]:
+        """What the records must be now, and what they will become."""
+        before, after = (
+            formats.upgraded({path: pair[side] for path, pair in changed.items()}, self.changes.version)
+            for side in (0, 1)
+        )
+        return (before, after) if self.forward else (after, before)
+
+    def _table(self, key: int, changed: Difference) -> Records:
+        try:
+            sitting = self.snapshot.sitting(key)
+        except Http404:
+            raise self._refusal("the other fight has been deleted.") from None
+        if sitting is not self.sitting and not (sitting.encounter.is_fight or sitting.encounter.is_camp):
+            raise self._refusal("the other fight is no longer under way.")
+        expected, wanted = self._sides(changed)
+        if not all(_agree(path, value, sitting.records.get(path)) for path, value in expected.items()):
+            which = "this table" if sitting is self.sitting else "the other table"
+            raise self._refusal(f"something done elsewhere has changed {which} since.")
+        resumes = wanted.get("stack") or wanted.get("phase") == "running"
+        if resumes and self.changes.rule_set != rule_set_of(self.snapshot.rules):
+            raise self._refusal("it was played under another rule set.")
+        return sitting.records | wanted
+
+    def _restore_fighters(self) -> None:
+        restored = {}
+        for key, changed in self.changes.characters.items():
+            if key not in self.snapshot.fighters:
+                raise self._refusal("one of its fighters has been deleted.")
+            expected, wanted = self._sides(changed)
+            records = fighter_records(self.snapshot.fighters[key])
+            for path, value in expected.items():
+                if records.get(path) != value:
+                    raise self._refusal(f"{self._name(key)}’s {_field(path)} changed elsewhere since.")
+            locked = self.snapshot.campaign.builds_locked and not self.by_guide
+            if locked and wanted.keys() & {*BUILD_FIELDS, "carried", "known"}:
+                raise self._refusal("the Guide has locked builds.")
+            restored[key] = records | wanted
+        armaments, techniques = gear_for(self.snapshot.campaign, restored.values())
+        for key, records in restored.items():
+            carried, known = slugs_in(records)
+            if set(carried) - armaments.keys() or set(known) - techniques.keys():
+                raise self._refusal(f"something that {self._name(key)} had is gone from the catalog.")
+            fighter = self.draft.fighters[key] = fighter_from(key, records, armaments, techniques)
+            if fighter.build == (build := self.snapshot.fighters[key].build):
+                fighter.build = build
+
+    def _lay_tables(self, tables: dict[int, Records]) -> None:
+        snapshot, draft = self.snapshot, self.draft
+        everywhere = {fight.encounter.pk: fight.records for fight in snapshot.fights} | tables
+        fights = {
+            key: records["cast"] for key, records in everywhere.items() if records["phase"] == "running"
+        }
+        fighting = Counter(key for cast in fights.values() for key in cast)
+        for key in {each for other in fights.keys() - tables.keys() for each in fights[other]}:
+            if fighting[key] > 1 or key in draft.fighters:
+                raise self._refusal(f"{self._name(key)} is now in another fight.")
+        fighters = snapshot.fighters | draft.fighters
+        for encounter_id, records in tables.items():
+            old = snapshot.sitting(encounter_id).table
+            at_camp = [key for key in campers(snapshot.characters) if key not in fighting]
+            table = snapshot.lay_table(
+                records, fighters, old.asked, at_camp if old.phase == "outside" else None
+            )
+            for fault in set(faults(table)) - set(faults(old)):
+                raise self._refusal(f"the table would no longer make sense. {fault}")
+            draft.tables[encounter_id] = table
+        if self.sitting.encounter.is_camp:
+            return
+        # A hero who has gone back to the camp by another road is no longer this fight's to change.
+        here = {*self.sitting.table.fighters, *draft.tables[self.sitting.encounter.pk].fighters}
+        for key in draft.fighters.keys() - here - fighting.keys():
+            if is_hero(snapshot.characters[key]):
+                raise self._refusal(f"{self._name(key)} has left this fight.")
+
+
+def _agree(path: str, stored: Any, current: Any) -> bool:
+    """A step stored by an older version lacks the fields that have been added since."""
+    return bool(stored == current or (path == "stack" and stack_from(stored) == stack_from(current)))
+
+
+def _field(path: str) -> str:
+    kind = path.partition("/")[0]
+    words = {"carried": "armaments", "known": "techniques"}.get(kind) or kind.removeprefix("spent_")
+    return " ".join(map(title, words.split("_")))

@@ -1,0 +1,105 @@
+"""The one writer. A command, an undo and a redo all end here, inside the campaign's lock."""
+
+from copy import copy
+from dataclasses import replace
+
+from encounters.models import Appearance, Encounter, Entry, Participant
+from encounters.store import cache, plans, rows, wake
+from encounters.store.draft import Draft
+from encounters.store.journal import Journal
+from encounters.store.records import (
+    Changes,
+    difference,
+    fighter_records,
+    rule_set_of,
+    same_values,
+    state_of,
+    table_records,
+)
+from encounters.store.snapshots import Sitting, Snapshot
+from rules.codec import to_data
+from rules.core.table import Table
+
+
+def save(draft: Draft) -> None:
+    """Write what changed, journal it, and hand the screens the next snapshot without reading it back."""
+    old = draft.snapshot
+    changes = Changes(rule_set=rule_set_of(old.rules))
+    fighters = {key: row.to_fighter() for key, row in draft.newcomers.items()} | old.fighters
+    for key, fighter in draft.fighters.items():
+        if not same_values(fighter, fighters[key]):
+            if changed := difference(fighter_records(fighters[key]), fighter_records(fighter)):
+                changes.characters[key] = changed
+            fighters[key] = fighter
+    characters = draft.characters | rows.update(draft.characters, fighters, changes.characters)
+
+    _seat(draft)
+    touched = {key: _write_table(draft, key, table, changes) for key, table in draft.tables.items()}
+    sittings = {sitting.encounter.pk: sitting for sitting in (old.camp, *old.fights)} | touched
+    for key, sitting in sittings.items():
+        here = [*sitting.characters, *sitting.table.fighters]
+        journal = _write_journal(draft, sitting, changes) if key in touched else sitting.journal
+        sittings[key] = replace(
+            sitting, journal=journal, characters={each: characters[each] for each in here}
+        )
+
+    campaign = copy(old.campaign)
+    campaign.revision += 1
+    # Foes of encounters that nobody is playing are let go, to be read again if they are asked for.
+    kept = {key: row for sitting in sittings.values() for key, row in sitting.characters.items()}
+    cache.keep(Snapshot(campaign, old.members, kept, {key: fighters[key] for key in kept}, sittings))
+    wake.touch(campaign.pk)
+
+
+def _seat(draft: Draft) -> None:
+    left: list[str] = []
+    joined, appeared = [], []
+    for key, table in draft.tables.items():
+        sitting = draft.snapshot.sitting(key)
+        if sitting.encounter.is_camp:
+            continue
+        before = set(sitting.table.fighters if sitting.table.fighting else ())
+        after = set(table.fighters if table.fighting else ())
+        left += before - after
+        joined += [Participant(encounter_id=key, character_id=int(each)) for each in after - before]
+        new = table.fighters.keys() - sitting.characters.keys()
+        appeared += [Appearance(encounter_id=key, character_id=int(each)) for each in new]
+    if left:
+        Participant.objects.filter(character__in=left).delete()
+    Participant.objects.bulk_create(joined)
+    Appearance.objects.bulk_create(appeared)
+
+
+def _write_table(draft: Draft, key: int, table: Table, changes: Changes) -> Sitting:
+    sitting = draft.snapshot.sitting(key)
+    encounter, records = copy(sitting.encounter), table_records(table)
+    if changed := difference(sitting.records, records):
+        changes.encounters[key] = changed
+    if changed or table.asked != sitting.table.asked:
+        encounter.state = state_of(records, table.asked)
+        if "phase" in changed:
+            encounter.status = table.phase
+        plan = {"plan": plans.plan_of(draft.plans[key], draft.characters)} if key in draft.plans else {}
+        Encounter.objects.filter(pk=key).update(state=encounter.state, status=encounter.status, **plan)
+    return replace(sitting, encounter=encounter, table=table, records=records)
+
+
+def _write_journal(draft: Draft, sitting: Sitting, changes: Changes) -> Journal:
+    key = sitting.encounter.pk
+    if key == draft.rewound:
+        return Journal.read(key)
+    events, undoable = draft.events[key], key == draft.home
+    if not events and not (undoable and (changes.characters or changes.encounters)):
+        return sitting.journal
+    if undoable and sitting.redo:
+        Entry.objects.filter(encounter=key, status=Entry.Status.UNDONE).update(status=Entry.Status.DROPPED)
+    entry = Entry.objects.create(
+        encounter_id=key,
+        member=draft.member,
+        label=draft.label[:100],
+        status=Entry.Status.DONE if undoable else Entry.Status.FIXED,
+        rolled=draft.rolled,
+        events=to_data(events),
+        changes=to_data(changes) if undoable else {},
+    )
+    return sitting.journal.followed_by(entry, events)

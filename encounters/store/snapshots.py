@@ -1,0 +1,171 @@
+"""A campaign as it stands at one revision. Threads share it, so nothing in it may be changed."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from threading import Lock
+from typing import Final
+
+from django.db.models import Q
+from django.http import Http404
+
+from encounters.models import Appearance, Encounter
+from encounters.store.formats import Records
+from encounters.store.journal import Journal, Logged
+from encounters.store.records import records_in, table_from, table_records, untimed
+from rules.core.fighter import Fighter
+from rules.core.table import Rules, Table
+from sheets.access import MAX_ID
+from sheets.models import Campaign, Character, Member
+
+PHASES: Final = {"camp": "outside", "paused": "running"}
+
+
+@dataclass(frozen=True, eq=False)
+class Sitting:
+    """One encounter and its table."""
+
+    encounter: Encounter
+    table: Table
+    records: Records
+    journal: Journal
+    characters: dict[str, Character]  # Everyone who is or was here.
+
+    @property
+    def log(self) -> list[Logged]:
+        return self.journal.log
+
+    @property
+    def undo(self) -> Logged | None:
+        return self.journal.undo
+
+    @property
+    def redo(self) -> Logged | None:
+        return self.journal.redo
+
+    @cached_property
+    def names(self) -> dict[str, tuple[str, str, str, str]]:
+        return {key: (row.name, row.side, row.secrecy, row.alias) for key, row in self.characters.items()}
+
+    def take_back(self, member: Member) -> Logged | None:
+        """The last step, if it was this member's own and rolled no die."""
+        last = self.undo
+        in_play = self.encounter.status in (Encounter.Status.CAMP, Encounter.Status.RUNNING)
+        return last if in_play and last and last.member_id == member.pk and not last.rolled else None
+
+
+@dataclass(eq=False)
+class Snapshot:
+    campaign: Campaign
+    members: dict[int, Member]
+    characters: dict[str, Character]
+    fighters: dict[str, Fighter]  # The values on those rows. Only a table knows what is passing.
+    sittings: dict[int, Sitting]  # The camp, the fights, and any other that has been asked for.
+    _loading: Lock = field(default_factory=Lock)
+
+    @cached_property
+    def rules(self) -> Rules:
+        return Rules(self.campaign.rule_set, self.campaign.control, self.campaign.house_rules())
+
+    @cached_property
+    def camp(self) -> Sitting:
+        return next(sitting for sitting in self.sittings.values() if sitting.encounter.is_camp)
+
+    @cached_property
+    def fights(self) -> list[Sitting]:
+        return [sitting for _, sitting in sorted(self.sittings.items()) if sitting.encounter.is_fight]
+
+    def sitting(self, encounter_id: int) -> Sitting:
+        if encounter_id not in self.sittings:
+            with self._loading:
+                encounters = Encounter.objects.filter(campaign=self.campaign).defer("plan")
+                found = list(encounters.filter(pk=encounter_id)) if 0 < encounter_id <= MAX_ID else []
+                if not found:
+                    raise Http404
+                self._load(found)
+        return self.sittings[encounter_id]
+
+    def sitting_of(self, fighter_id: str | int) -> Sitting:
+        """Where that character's values are played now. For a foe, it is their own encounter."""
+        key = str(fighter_id)
+        for sitting in (self.camp, *self.fights):
+            if key in sitting.table.fighters:
+                return sitting
+        if key.isascii() and key.isdecimal() and len(key) < 19:
+            foes = Appearance.objects.filter(encounter__campaign=self.campaign, character__kind="foe")
+            for encounter_id in foes.filter(character=int(key)).values_list("encounter", flat=True):
+                if key in (sitting := self.sitting(encounter_id)).table.fighters:
+                    return sitting
+        raise Http404
+
+    def controls(self, member: Member, fighter_id: str | int) -> bool:
+        if member.campaign_id != self.campaign.pk:
+            return False
+        row = self.characters.get(str(fighter_id))
+        return member.is_guide or bool(row and is_hero(row) and member.pk in (row.player_id, row.lent_to_id))
+
+    @classmethod
+    def read(cls, campaign: Campaign) -> Snapshot:
+        members = {member.pk: member for member in campaign.members.all()}
+        snapshot = cls(campaign, members, {}, {}, {})
+        encounters = list(campaign.encounters.filter(status__in=["camp", *Encounter.FIGHTING]).defer("plan"))
+        if not any(encounter.is_camp for encounter in encounters):
+            camp, _ = campaign.encounters.get_or_create(status="camp", defaults={"name": "Between fights"})
+            encounters.append(camp)
+        snapshot._load(encounters)
+        return snapshot
+
+    def _load(self, encounters: list[Encounter]) -> None:
+        """The dicts are replaced, not added to, because another thread may be walking them."""
+        rosters = defaultdict(list)
+        appearances = Appearance.objects.filter(encounter__in=encounters)
+        for encounter_id, character_id in appearances.values_list("encounter", "character"):
+            rosters[encounter_id].append(str(character_id))
+        wanted = Q(pk__in=appearances.values("character"))
+        if not self.sittings:
+            wanted |= Q(kind__in=[Character.Kind.HERO, Character.Kind.BESTIARY])
+        rows = {
+            str(row.pk): row for row in Character.objects.with_gear().filter(wanted, campaign=self.campaign)
+        }
+        self.characters = rows | self.characters
+        self.fighters = {key: row.to_fighter() for key, row in rows.items()} | self.fighters
+        stored = {encounter: records_in(encounter.state) for encounter in encounters}
+        fighting = {key for each in encounters if each.is_fight for key in stored[each].get("cast", ())}
+        sittings = {}
+        for encounter, records in stored.items():
+            records["phase"] = PHASES.get(encounter.status, encounter.status)
+            roster = campers(self.characters) if encounter.is_camp else rosters[encounter.pk]
+            cast = [key for key in roster if key not in fighting] if encounter.is_camp else None
+            table = self.lay_table(records, self.fighters, encounter.state.get("asked", 0), cast)
+            here = {key: self.characters[key] for key in roster if key in self.characters}
+            journal = Journal.read(encounter.pk)
+            sittings[encounter.pk] = Sitting(encounter, table, table_records(table), journal, here)
+        self.sittings = sittings | self.sittings
+
+    def lay_table(
+        self, records: Records, fighters: Mapping[str, Fighter], asked: int, cast: Iterable[str] | None = None
+    ) -> Table:
+        cast = records.get("cast", ()) if cast is None else cast
+        table = table_from(records, self.rules, (fighters[key] for key in cast if key in fighters), asked)
+        for key in guests(table, self.characters):
+            table.fighters[key] = untimed(table.fighters[key], table.fighters[key].passing)
+        return table
+
+
+def is_hero(row: Character) -> bool:
+    return row.kind == Character.Kind.HERO
+
+
+def campers(characters: Mapping[str, Character]) -> list[str]:
+    """Those who sit at the camp whenever they are in no fight, oldest first."""
+    return sorted((key for key, row in characters.items() if row.kind != Character.Kind.FOE), key=int)
+
+
+def guests(table: Table, characters: Mapping[str, Character]) -> list[str]:
+    """Before and after a fight its heroes are only shown at it: their values are played elsewhere."""
+    if table.phase not in ("prepared", "ended"):
+        return []
+    return [key for key in table.fighters if is_hero(characters[key])]

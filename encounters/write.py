@@ -1,0 +1,121 @@
+"""The one write path. Each function changes everything or nothing.
+
+Each raises `Refusal` with a reason, or `PermissionDenied`. A repeated `command_id` acts once.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Final
+
+from django.core.exceptions import PermissionDenied
+
+from encounters.store import permits
+from encounters.store.doorway import changing
+from encounters.store.draft import Draft
+from encounters.store.journal import Logged
+from encounters.store.labels import label_of
+from encounters.store.records import same_values
+from encounters.store.rewind import Rewind
+from encounters.store.snapshots import Sitting
+from rules.commands.base import Command
+from rules.core.refusal import Refusal
+from rules.core.steps import Roll
+from rules.core.table import Table
+from sheets.models import Character, Member
+
+MAX_COMMANDS: Final = 1000  # In one step.
+
+Commands = Command | Sequence[Command]
+
+
+def submit(member: Member, encounter_id: int, commands: Commands, command_id: str = "") -> None:
+    """Several commands are one step of the journal."""
+    with changing(member, command_id) as draft:
+        if draft:
+            _play(draft, encounter_id, commands)
+
+
+def submit_for(member: Member, fighter_id: str | int, commands: Commands, command_id: str = "") -> None:
+    """Submit at whichever table that character sits."""
+    with changing(member, command_id) as draft:
+        if draft:
+            if not draft.snapshot.controls(_asker(draft), fighter_id):
+                raise PermissionDenied(permits.NOT_YOURS)
+            _play(draft, draft.snapshot.sitting_of(fighter_id).encounter.pk, commands)
+
+
+def submit_with(
+    member: Member, encounter_id: int, decide: Callable[[Table], Command | None], command_id: str = ""
+) -> None:
+    """Ask `decide` for commands until it has none, as one step. It must not change the table it is shown."""
+    with changing(member, command_id) as draft:
+        if draft:
+            for _ in range(MAX_COMMANDS):
+                if (command := decide(draft.table(encounter_id))) is None:
+                    break
+                _play(draft, encounter_id, command)
+
+
+def roll_for(member: Member, encounter_id: int, ticket: int | None, command_id: str = "") -> None:
+    """Let the app roll the dice that the table is waiting for."""
+    with changing(member, command_id) as draft:
+        if draft:
+            stack = draft.table(encounter_id).stack
+            step = stack[-1] if stack and ticket in (None, stack[-1].ticket) else None
+            if step and not draft.snapshot.controls(_asker(draft), step.fighter):
+                raise PermissionDenied(permits.NOT_YOURS)
+            if not isinstance(step, Roll):
+                raise Refusal("That roll is no longer open.")
+            _play(draft, encounter_id, draft.app_roll(encounter_id))
+
+
+def undo(member: Member, encounter_id: int, entry_id: int | None, command_id: str = "") -> None:
+    """`entry_id` is the step that the asker saw on the button. None means whichever is last."""
+    with changing(member, command_id, guide_only=True) as draft:
+        if draft:
+            sitting = draft.snapshot.sitting(encounter_id)
+            _rewind(draft, sitting, sitting.undo, entry_id, "There is nothing to undo.")
+
+
+def redo(member: Member, encounter_id: int, entry_id: int | None, command_id: str = "") -> None:
+    with changing(member, command_id, guide_only=True) as draft:
+        if draft:
+            sitting = draft.snapshot.sitting(encounter_id)
+            _rewind(draft, sitting, sitting.redo, entry_id, "There is nothing to redo.")
+
+
+def take_back(member: Member, encounter_id: int, entry_id: int | None, command_id: str = "") -> None:
+    with changing(member, command_id) as draft:
+        if draft:
+            sitting = draft.snapshot.sitting(encounter_id)
+            too_late = "It is too late to take that back. The Guide can still undo it."
+            _rewind(draft, sitting, sitting.take_back(member), entry_id, too_late)
+
+
+def _asker(draft: Draft) -> Member:
+    assert draft.member
+    return draft.member
+
+
+def _play(draft: Draft, encounter_id: int, commands: Commands) -> None:
+    member = _asker(draft)
+    commands = [commands] if isinstance(commands, Command) else commands
+    if len(commands) > MAX_COMMANDS:
+        raise Refusal(f"Send at most {MAX_COMMANDS} commands at once.")
+    for command in commands:
+        command = permits.vetted(draft, member, encounter_id, command)
+        draft.record_as(encounter_id, label_of(draft.table(encounter_id), command))
+        draft.run(encounter_id, command)
+    if encounter_id == draft.camp and not member.is_guide:
+        # The bestiary sits at the camp only so that its sheets can be edited.
+        for key, fighter in draft.fighters.items():
+            in_bestiary = draft.characters[key].kind == Character.Kind.BESTIARY
+            if in_bestiary and not same_values(fighter, draft.snapshot.fighters[key]):
+                raise Refusal("That fighter is not at this table.")
+
+
+def _rewind(draft: Draft, sitting: Sitting, step: Logged | None, meant: int | None, otherwise: str) -> None:
+    if step is None:
+        raise Refusal(otherwise)
+    if meant not in (None, step.id):
+        raise Refusal("Something else has happened since. Look at the log, then try again.")
+    Rewind(draft, sitting, step.id, forward=step.undone).run()
