@@ -15,7 +15,8 @@ def _ends_at(game: Game, fighter: Fighter, word: str, allowance: float) -> Place
         legs = plan(game, fighter, Words([word]), allowance)
     except Refusal:
         return None
-    return legs[-1].to if legs and legs[-1].to != fighter.place else None
+    # A reposition inside a Zone covers no distance.
+    return legs[-1].to if legs and game.ground.distance(legs[-1].to, fighter.place) else None
 
 
 def toward(game: Game, fighter: Fighter, enemies: list[Fighter], allowance: float) -> str:

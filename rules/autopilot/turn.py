@@ -27,7 +27,7 @@ from rules.core.fighter import Fighter
 from rules.core.forms import Form
 from rules.core.game import Game
 from rules.core.gear import fits
-from rules.core.movement import bars_move, move_left
+from rules.core.movement import bars_move, base_movement, move_left
 from rules.core.scene import CLOSE, REACH
 
 GOOD_POOL: Final = 3  # Dice that are worth throwing at someone who can respond.
@@ -234,9 +234,9 @@ def close_in(turn: Turn) -> Act | None:
         return None
     if (left := move_left(game, me)) and (word := routes.toward(game, me, turn.enemies, left)):
         return turn.command("move", word) if turn.form("move") else None
-    if turn.can_act and with_dice(game) and me.marked("moved") and not me.marked("sprinted"):
-        return turn.act("sprint")
-    return None
+    if not turn.can_act or not with_dice(game) or me.marked("sprinted"):
+        return None
+    return turn.act("sprint") if routes.toward(game, me, turn.enemies, left + base_movement(me)) else None
 
 
 def _has_a_mark(turn: Turn) -> bool:

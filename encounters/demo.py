@@ -1,0 +1,182 @@
+"""The campaigns that a new install starts with, one for each rule set. Each forecast here is "fair"."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Final, NamedTuple
+
+from django.db import transaction
+from msgspec.structs import replace
+
+from encounters import read
+from encounters.store import foes, founding, saving, wake
+from encounters.store.draft import Draft
+from encounters.store.records import untimed
+from rules.commands.base import Command
+from rules.commands.encounter import Join
+from rules.commands.rulings import Put
+from rules.commands.scene import Paint, Resize, SetMode
+from rules.core.fighter import Known, Passing
+from rules.core.scene import SPACE, Place, Terrain
+from sheets.models import Campaign, Character, Technique
+from sheets.starter.bestiary import FOES
+from sheets.starter.builds import BUILDS
+
+
+class Fight(NamedTuple):
+    name: str
+    notes: str
+    foes: tuple[str, ...]
+    # A Tactical map. Letters are the heroes in order, and digits the foes. Without one it is Story Mode.
+    plan: tuple[str, ...] = ()
+
+
+class Demo(NamedTuple):
+    name: str
+    rule_set: str
+    heroes: dict[str, str]  # Each starter build's new name.
+    fights: tuple[Fight, ...]
+
+
+_TERRAIN: Final[dict[str, Terrain]] = {"~": "difficult", "#": "blocked", "=": "railing", "!": "dangerous"}
+# In Story Mode, how far off the foes start. Whoever acts first has someone to attack.
+_CLOSE, _BOWSHOT = 2, 12
+
+DEMOS: Final = (
+    Demo(
+        "Demo: The Salt Road",
+        "combined",
+        {"warden": "Oswin Thale", "breaker": "Brunna Cask", "archer": "Isaude Wren"},
+        (
+            Fight(
+                "Ambush at Heron Ford",
+                "The salt cart is stuck in midstream, and the reeds stand up. The raiders want the load. "
+                "The catcher has a paper with Brunna’s name on it, and wants her alive.",
+                ("raider", "raider", "debt-catcher", "moor-hound", "poacher"),
+            ),
+            Fight(
+                "The Toll on Gannet Ledge",
+                "The road narrows between a rockfall and a long drop to the sea, and the toll has trebled. "
+                "The railing is rotten: Take hold of a guard, then Shove.",
+                ("toll-guard", "toll-guard", "silk-glove-duellist", "wall-arbalist"),
+                (
+                    "###...~~..####",
+                    "#....~~~....##",
+                    "..c..~~.....4.",
+                    "......~.#.....",
+                    "....a3..#.....",
+                    ".....b2.......",
+                    ".....1........",
+                    "==============",
+                    "!!!!!!!!!!!!!!",
+                ),
+            ),
+            Fight(
+                "The Hill That Walks",
+                "Somebody took a stone from the cairn to chock a wheel. Its limbs break what blocks them, "
+                "and it is too large to hold. Wear its dice down, then hit hard.",
+                ("cairn-colossus",),
+            ),
+        ),
+    ),
+    Demo(
+        "Demo: Shields at Low Tide",
+        "braces",
+        {"warden": "Hale Marrowby", "duellist": "Sefa Quill", "breaker": "Dorrit Anvers"},
+        (
+            Fight(
+                "Holding the Causeway",
+                "An hour until the sea covers the road, and three who would rather you stayed on it. "
+                "Stand Fast, hook their shields away, or break them.",
+                ("raider", "raider", "toll-guard"),
+            ),
+        ),
+    ),
+    Demo(
+        "Demo: The Lantern Company",
+        "exchanges",
+        {"duellist": "Tamsin Vey", "captain": "Corvane Ash", "breaker": "Ulric Fenn"},
+        (
+            Fight(
+                "Knives in the Orchard",
+                "The buyer has brought friends instead of money. Every die spent on a blow is one fewer "
+                "to guard with, so choose your Boosts with care.",
+                ("raider", "raider", "poacher", "moor-hound"),
+            ),
+        ),
+    ),
+)
+
+
+@transaction.atomic
+def install() -> None:
+    """The starter catalog must be there already. Nobody is a member until the owner is set up."""
+    for demo in DEMOS:
+        campaign = Campaign.objects.create(name=demo.name, rule_set=demo.rule_set)
+        heroes = [_add_hero(campaign, build, name) for build, name in demo.heroes.items()]
+        for fight in demo.fights:
+            _prepare(campaign, fight, heroes)
+
+
+@contextmanager
+def _draft(campaign: Campaign) -> Iterator[Draft]:
+    """A change that nobody asked for, so there is nothing to undo."""
+    draft = Draft(read.locked_snapshot(read.lock(campaign.pk)), None)
+    yield draft
+    if draft.tables:
+        saving.save(draft)
+    else:
+        wake.touch(campaign.pk)
+
+
+def _add_hero(campaign: Campaign, build: str, name: str) -> str:
+    hero = replace(BUILDS[build].fighter.copy(), name=name)
+    if build == "warden" and campaign.rule_set == "combined":
+        rally = Technique.objects.create(
+            campaign=campaign,
+            name="Close Ranks",
+            text="A word and a shoulder at the right moment: you or an ally regain 2 Guard.",
+            pool="guard",
+            amount=2,
+            on_target=True,
+        )
+        hero.techniques[rally.slug] = Known(technique=rally.to_rules())
+    with _draft(campaign) as draft:
+        return str(founding.new_character(draft, hero, Character.Kind.HERO, {"notes": BUILDS[build].pitch}))
+
+
+def _prepare(campaign: Campaign, fight: Fight, heroes: list[str]) -> None:
+    with _draft(campaign) as draft:
+        encounter = founding.new_encounter(draft, fight.name, fight.notes)
+    bestiary = {row.name: row for row in Character.objects.bestiary_for(None).with_gear()}
+    entries = [bestiary.get(FOES[slug].fighter.name) for slug in fight.foes]
+    models = [entry for entry in entries if entry]
+    counts = Counter(row.name for row in models)
+    names = {name: iter(foes.numbered(name, count, ())) for name, count in counts.items()}
+    with _draft(campaign) as draft:
+        draft.snapshot.sitting(encounter)
+        enemies = foes.enlist(
+            draft, [replace(r.to_fighter(), name=next(names[r.name])) for r in models], models
+        )
+        draft.run(encounter, Join((*(untimed(draft.fighter(key), Passing()) for key in heroes), *enemies)))
+        staging: list[Command] = [
+            Put(foe.id, _BOWSHOT if foe.temperament == "archer" else _CLOSE) for foe in enemies
+        ]
+        if fight.plan:
+            staging = list(_map(fight.plan, heroes, [foe.id for foe in enemies]))
+        for command in staging:
+            draft.run(encounter, command)
+        draft.events.clear()
+
+
+def _map(plan: tuple[str, ...], heroes: list[str], enemies: list[str]) -> Iterator[Command]:
+    cells = [((x, y), letter) for y, row in enumerate(plan) for x, letter in enumerate(row)]
+    places: dict[str, Place] = {letter: (x * SPACE, y * SPACE) for (x, y), letter in cells}
+    cast = dict(zip("abcdef", heroes, strict=False)) | dict(zip("123456789", enemies, strict=False))
+    yield SetMode("tactical")
+    yield Resize(len(plan[0]), len(plan))
+    for mark, terrain in _TERRAIN.items():
+        yield Paint(tuple(cell for cell, letter in cells if letter == mark), terrain)
+    # Twice, because a Space may be taken at first by someone who has yet to be moved.
+    for letter, key in 2 * list(cast.items()):
+        yield Put(key, *places[letter])

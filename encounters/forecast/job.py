@@ -1,0 +1,63 @@
+"""One forecast for a page. It reads a table from standard input, and keeps its progress in a file.
+
+Any web worker can read that file, and none of it touches the database that live tables write to.
+"""
+
+import sys
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Final, Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from encounters.forecast.pool import SEED, tallies
+from rules.codec import table_from
+from rules.core.table import Table
+from rules.forecast import Tally
+
+SECONDS: Final = 60
+State = Literal["running", "done", "cancelled", "out of time", "failed"]
+
+
+class Progress(msgspec.Struct, frozen=True):
+    digest: str  # Of the table, so that a page can tell when the result is out of date.
+    wanted: int
+    state: State = "running"
+    tally: Tally = Tally()
+
+
+def read(file: Path) -> Progress:
+    return msgspec.json.decode(file.read_bytes(), type=Progress)
+
+
+def write(file: Path, progress: Progress) -> None:
+    draft = file.with_suffix(".draft")
+    draft.write_bytes(msgspec.json.encode(progress))
+    with suppress(PermissionError):  # Windows, while a page reads it. The next write will do.
+        draft.replace(file)
+
+
+def stop_sign(file: Path) -> Path:
+    return file.with_suffix(".stop")
+
+
+def run(file: Path, table: Table, seconds: float = SECONDS) -> None:
+    progress = read(file)
+    state: State = "failed"
+    try:
+        with closing(tallies(table, progress.wanted, SEED, seconds)) as growing:
+            for tally in growing:
+                if stop_sign(file).exists():
+                    state = "cancelled"
+                    return
+                write(file, progress := replace(progress, tally=tally))
+        state = "done" if progress.tally.fights == progress.wanted else "out of time"
+    except KeyboardInterrupt:
+        state = "cancelled"
+    finally:
+        write(file, replace(progress, state=state))
+
+
+if __name__ == "__main__":
+    run(Path(sys.argv[1]), table_from(msgspec.json.decode(sys.stdin.buffer.read())))
