@@ -41,7 +41,8 @@ class Exchanges(Combat):
             if word in fighter.techniques and technique.rerolls_miss:
                 yield Order("reroll", f"{technique.name}’s reroll", technique.rule)
             elif word in fighter.techniques and technique.moment != "action":
-                yield Order(word, technique.name, technique.rule)
+                choices = tuple(when for when in WHEN if technique.by_order or when[0] != "always")
+                yield Order(word, fighter.techniques[word].technique.name, technique.rule, choices)
 
     def actions_in_turn(self, game: Game) -> int:
         return game.house.major_actions

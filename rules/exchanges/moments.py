@@ -43,16 +43,17 @@ class Moment(ExchangeChoice, frozen=True):
         fighter, offered = game[self.fighter], self.offered(game)
         if not offered:
             return Form()
+        known = fighter.techniques
         options = [
-            Option(t.word, t.name, note=uses_note(fighter.techniques[t.word]), rule=t.rule) for t in offered
+            Option(t.word, known[t.word].technique.name, note=uses_note(known[t.word]), rule=t.rule)
+            for t in offered
         ]
         answer = Field("answer", "Your answer", (*options, Option(PASS, "Not now")), default=PASS)
         return Form((answer, *(field for technique in offered for field in technique.fields(game, fighter))))
 
     def standing(self, game: Game, form: Form) -> list[str] | None:
         words = first_by_order(game[self.fighter], form)
-        # No standing order can say where to go.
-        return None if words and len(form.fields) > 1 else words
+        return None if words and not TECHNIQUES[words[0]].by_order else words
 
     def chosen(self, game: Game, words: Words) -> None:
         exchange = self.exchange

@@ -86,18 +86,23 @@ def verdict(game: Game, exchange: Exchange, attacking: int, defending: int) -> t
     """What these two totals come to. It changes nothing, so the odds can ask it too."""
     attack, attacker, defender = exchange.attack, exchange.attacker, exchange.defender
     if struck := strays(game, attack, attacking):
-        return STRAY, Blow(attacker, replace(attack, target=struck), attacking)
+        return STRAY, _stray(attacker, attack, struck, attacking)
     if attacking > defending:
         if attack.take_hold:
             return CONTACT, None
         return HIT, Blow(attacker, attack, attacking - (0 if defender.attack else defending))
     if defender.attack and defending > attacking:
         if struck := strays(game, defender.attack, defending):
-            return STRAY, Blow(defender, replace(defender.attack, target=struck), defending)
+            return STRAY, _stray(defender, defender.attack, struck, defending)
         return STRUCK_BACK, Blow(defender, defender.attack, defending - attacking)
     if attack.take_hold and attacking == defending > 0:
         return SLIGHT_CONTACT, None
     return TIE if defender.attack else STOPPED if attacking else MISS, None
+
+
+def _stray(side: Side, attack: Attack, struck: str, margin: int) -> Blow:
+    """A technique is declared against one target, and does not follow the shot to another (Q6)."""
+    return Blow(replace(side, techniques=()), replace(attack, target=struck), margin)
 
 
 def wound_margin_of(game: Game, winner: Side, attack: Attack, margin: int) -> int:

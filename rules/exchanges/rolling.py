@@ -90,6 +90,8 @@ class Throw(PoolRoll, frozen=True, tag="pool"):
                 game.say(TECHNIQUES[lost].rule, fighter, f" loses the benefit of {TECHNIQUES[lost].name}.")
             if side.attack and side.attack.armament.ranged:
                 fire(fighter.armaments[side.attack.key])
+        elif self.side.stance != "no-response":
+            game.say("X5", fighter, " can no longer make that response.")
         exchange = self.exchange.having(side)
         if side.stance == "attack":
             game.then(Throw(exchange.defender.fighter, exchange))

@@ -2,6 +2,7 @@
 
 from typing import ClassVar, Literal
 
+from rules.core import catalog
 from rules.core.actions import Action
 from rules.core.catalog import Armament
 from rules.core.events import Said
@@ -23,6 +24,11 @@ class Technique:
     bonus: ClassVar[int] = 0  # To the total.
     strike_rating: ClassVar[int] = 0
     rerolls_miss: ClassVar[bool] = False
+    by_order: ClassVar[bool] = True  # Whether a standing order can take it without asking.
+
+    def entry(self) -> catalog.Technique:
+        """What the catalog starts with."""
+        return catalog.Technique(slug=self.word, name=self.name, text=f"{self.trigger} {self.effect}")
 
     def commits_with(self, stance: Stance, armament: Armament | None, harms: bool) -> bool:
         """For "commit": whether it goes with this stance and armament, given a Boost."""

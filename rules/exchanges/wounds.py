@@ -2,7 +2,7 @@
 
 from rules.core.catalog import Armament
 from rules.core.custom import bars_use, spend_use, uses_note
-from rules.core.events import Outcome, Said, count, secret
+from rules.core.events import Outcome, Said, count, secret, signed
 from rules.core.fighter import Fighter
 from rules.core.forms import PASS, Field, Form, Option, Words
 from rules.core.game import Game
@@ -115,9 +115,15 @@ class Continuation(Roll, frozen=True, tag="continuation"):
     def rolled(self, game: Game, faces: tuple[int, ...]) -> None:
         if not faces:
             return
-        fighter, passed = game[self.fighter], total_of(game.house, faces) > 0
+        fighter = game[self.fighter]
+        # The Guide's bonus for the next roll counts here (T11). Edge waits for an attack (X6).
+        waiting = fighter.passing.modifiers
+        bonuses = [m for m in waiting if not (m.roll or m.edge or m.die)]
+        waiting[:] = [m for m in waiting if m not in bonuses]
+        passed = total_of(game.house, faces) + sum(m.bonus for m in bonuses) > 0
+        shown = [*drawn(game.house, faces), *(f" {signed(m.bonus)} ({m.label})" for m in bonuses)]
         outcome = Outcome("Fights on", "success") if passed else Outcome("Failure", "failure")
-        game.say("X9", fighter, " makes a Continuation Check: ", *drawn(game.house, faces), " ", outcome)
+        game.say("X9", fighter, " makes a Continuation Check: ", *shown, " ", outcome)
         if not passed:
             set_state(game, fighter, "down", "X9")
 

@@ -175,9 +175,10 @@ def random_ruling(rng, table):
 
 
 def _may_be_refused(command):
-    """A form knows neither the ground, nor what one custom technique leaves to pay for the next."""
+    """A form knows neither the ground, nor what is left for a custom technique once another cost is paid."""
     heads = [word.partition(" ")[0] for word in getattr(command, "words", ())]
-    return bool({"by", "toward"} & set(heads)) or heads.count("use") > 1
+    costs = heads.count("use") + (getattr(command, "action", "") == "stand-fast")
+    return bool({"by", "toward"} & set(heads)) or costs > 1
 
 
 def random_fight(seed, rules, commands=150, meddling=0.15, apply=apply):

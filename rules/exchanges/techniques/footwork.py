@@ -20,6 +20,7 @@ class Footwork(Technique):
     word, name, rule, moment = "footwork", "Footwork", "Q3", "after"
     trigger = "After a Boosted melee Exchange that you began on your turn; once a turn."
     effect = "Move 6 m more, or 3 m if Slowed."
+    by_order = False  # No order can say where to go.
 
     def triggered(self, game: Game, exchange: Exchange, side: Side) -> bool:
         fighter = game[side.fighter]
