@@ -12,6 +12,7 @@ from django.utils.text import slugify
 
 from rules.core import catalog as rules
 from rules.core.limits import DIE_SIDES, MAX_AMMO, MAX_NAME
+from rules.exchanges.techniques import TECHNIQUES
 from sheets.models.campaign import Campaign
 from sheets.models.fields import labelled, number, one_line, optional_number, printable, word
 from sheets.signals import catalog_changed
@@ -21,10 +22,7 @@ MAX_TEXT: Final = 2000
 MAX_STEPS: Final = 6
 MAX_STEP_COST: Final = 10
 # The rules know these techniques by slug, and take no effect from their fields.
-BUILT_IN: Final = (
-    *("parry", "breach", "footwork", "steady-aim", "quickload"),
-    *("covering-fire", "brace-reaction", "power-attack", "second-wind"),
-)
+BUILT_IN: Final = tuple(TECHNIQUES)
 
 Entry = TypeVar("Entry", bound="CatalogEntry")
 

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from typing import Final
 
 from rules import starter
-from rules.core.catalog import Armament, LoadStep, Technique
+from rules.core.catalog import Armament, LoadStep
 from rules.core.fighter import Fighter, Known
+from rules.exchanges import techniques
 
 # fmt: off
 ARMAMENTS: Final = starter.ARMAMENTS | {armament.slug: armament for armament in (
@@ -33,30 +34,9 @@ ARMAMENTS: Final = starter.ARMAMENTS | {armament.slug: armament for armament in 
     Armament(slug="tendril", name="Tendril", length="short", hands=0, damage=1, vital="strength", cap=3,
              traits=("natural", "reach", "snare")),
 )}
-
-TECHNIQUES: Final = {slug: Technique(slug=slug, name=name, text=text) for slug, name, text in (
-    ("parry", "Parry", "Declare it with a Boosted Full Guard: your total is 1 higher."),
-    ("breach", "Breach",
-     "When a Boosted melee attack that you started meets Full Guard, your total is 1 higher. "
-     "Declare it before the dice."),
-    ("footwork", "Footwork",
-     "Once a turn, win or lose, follow your own Boosted melee attack with 6 m of extra movement "
-     "(3 m if Slowed). It provokes as usual."),
-    ("steady-aim", "Steady Aim",
-     "Stay where you are for your whole turn, and reroll one Miss of a Boosted shot."),
-    ("quickload", "Quickload",
-     "Straight after a Boosted shot, take the first loading step for 1 AD less. "
-     "If one Minor Action loads the armament, this works outside your turn too."),
-    ("covering-fire", "Covering Fire",
-     "Win with a Boosted shot, and the target's Base Movement is halved on their next turn."),
-    ("brace-reaction", "Brace (reaction)",
-     "As Physical Wounds are about to land, pay 2 AD to take one fewer."),
-    ("power-attack", "Power Attack",
-     "Declare it with a Boosted melee blow whose vital is Strength. If it wins, Strike Rating is 2 higher."),
-    ("second-wind", "Second Wind",
-     "Once a turn, as a Minor Action: pay 1 AD and an Athletics use, then make up to 2 Used AD Ready."),
-)}
 # fmt: on
+
+TECHNIQUES: Final = {word: technique.entry() for word, technique in techniques.TECHNIQUES.items()}
 
 
 def equip(fighter: Fighter, wielded: str, stowed: str = "", ranks: Mapping[str, int] = {}) -> Fighter:
