@@ -1,16 +1,31 @@
 """`standfast replay FILE...`. This is the only file in `rules` that reads or prints."""
 
 import argparse
+import io
+import sys
 import tomllib
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from rules.replay.run import run_case
 
 
+def _text(raw: bytes) -> str:
+    """Windows editors begin a file with a byte order mark, and PowerShell writes UTF-16."""
+    return raw.decode("utf-16" if raw.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8-sig")
+
+
+def _outcome(case: object) -> list[str]:
+    try:
+        return run_case(case)
+    except Exception as error:  # Cases are how faults are reported, so one must not stop the rest.
+        return [f"Standfast itself failed, which is worth reporting: {error!r}"]
+
+
 def _results(path: Path) -> Iterator[tuple[str, list[str]]]:
     try:
-        data = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        data = tomllib.loads(_text(path.read_bytes()))
     except OSError as error:
         yield str(path), [f"cannot be read: {error.strerror}"]
         return
@@ -25,7 +40,7 @@ def _results(path: Path) -> Iterator[tuple[str, list[str]]]:
         return
     for number, case in enumerate(cases, 1):
         name = case.get("name") if isinstance(case, dict) else None
-        yield f"{path}: {name or f'case {number}'}", run_case(case)
+        yield f"{path}: {name or f'case {number}'}", _outcome(case)
 
 
 def main(argv: Sequence[str]) -> int:
@@ -33,6 +48,8 @@ def main(argv: Sequence[str]) -> int:
         prog="standfast replay", description="Play rule cases through the engine."
     )
     parser.add_argument("files", metavar="FILE", nargs="+", type=Path, help="a TOML file of cases")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     passed = failed = 0
     for path in parser.parse_args(argv).files:
         for name, failures in _results(path):

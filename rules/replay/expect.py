@@ -1,5 +1,6 @@
 """Comparing a table with what a case expects."""
 
+import json
 from collections.abc import Iterator
 
 from rules.core.fighter import CONDITIONS
@@ -43,6 +44,11 @@ def _same(wanted: object, actual: object) -> bool:
     return wanted == actual and isinstance(wanted, bool) == isinstance(actual, bool)
 
 
+def _shown(value: object) -> str:
+    """As it would be written in a case."""
+    return f"{value:g}" if isinstance(value, float) else json.dumps(value, default=str, ensure_ascii=False)
+
+
 def differences(table: Table, expected: Expected) -> Iterator[str]:
     for name, values in expected.items():
         seen, wanted = observe(table, name), dict(values)
@@ -53,4 +59,4 @@ def differences(table: Table, expected: Expected) -> Iterator[str]:
             if key not in seen:
                 yield f"unknown key {name}.{key}"
             elif not _same(value, seen[key]):
-                yield f"{name}.{key}: expected {value!r}, got {seen[key]!r}"
+                yield f"{name}.{key}: expected {_shown(value)}, got {_shown(seen[key])}"

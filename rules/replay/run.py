@@ -1,5 +1,6 @@
 """Playing one case through the engine."""
 
+import re
 from typing import Final
 
 import msgspec
@@ -9,17 +10,25 @@ from rules.commands.encounter import EndEncounter, Rest
 from rules.commands.play import Act, EndTurn
 from rules.commands.rulings import Grant, Harm, Modify
 from rules.core.attacks import arms_of
+from rules.core.forms import Form
 from rules.core.refusal import Refusal
 from rules.core.table import Table
-from rules.engine import apply, offers
+from rules.core.turns import stalled
+from rules.engine import apply, game_of, offers
+from rules.exchanges.techniques import TECHNIQUES
 from rules.replay.expect import differences
 from rules.replay.schema import NAMES, Case, CaseStep, Failure
-from rules.replay.script import Script, knows
+from rules.replay.script import Script, declared_with
 from rules.replay.start import start_table
-from rules.rule_sets import rule_set
 from rules.starter import ARMAMENTS
 
-ACTIONS: Final = frozenset(rule_set("combined", True).actions)
+ACTIONS: Final = (
+    *("melee", "ranged", "take-hold", "grapple", "shove", "release", "stand-fast", "forgo", "maneuver"),
+    *("move", "sprint", "disengage", "stand", "pick-up", "load"),
+    *("restrain", "maintain", "escalate", "reposition", "pressure", "break-free"),
+    *(technique.action.word for technique in TECHNIQUES.values() if technique.action),
+)
+RULINGS: Final = ("harm", "end-encounter", "rest", "downtime")
 
 
 def run_case(data: object) -> list[str]:
@@ -33,19 +42,44 @@ def run_case(data: object) -> list[str]:
             table = _step(table, step)
             if wrong := list(differences(table, step.expect)):
                 return [f"{where}: {difference}" for difference in wrong]
-    except (Failure, msgspec.ValidationError) as failure:
+    except (Failure, Refusal, msgspec.ValidationError) as failure:
         return [f"{where}: {failure}"]
     return [f"after {where}: {difference}" for difference in differences(table, case.expect)]
 
 
+def _check(step: CaseStep) -> None:
+    """Fail a step that is not in the format. That is never the refusal that a step may expect."""
+    if bool(step.turn) == bool(step.who) or bool(step.who) != bool(step.do):
+        raise Failure("a step has either `who` and `do`, or `turn`")
+    ruling = step.who == "guide"
+    if step.who and step.do not in (RULINGS if ruling else ACTIONS):
+        raise Failure(f"unknown action “{step.do}” for {step.who}")
+    if step.armament and step.armament not in ARMAMENTS:
+        raise Failure(f"unknown armament “{step.armament}”")
+    if step.do == "harm" and not (step.target and step.amount):
+        raise Failure("harm needs a `target` and an `amount`")
+    if step.do != "harm" and (step.amount or step.domain != "physical"):
+        raise Failure("`amount` and `domain` go with harm")
+    if (ruling or step.turn) and (step.armament or step.contact or step.penalty):
+        raise Failure("`with`, `contact` and `penalty` go with a fighter’s action")
+
+
 def _step(table: Table, step: CaseStep) -> Table:
+    _check(step)
     script = Script(step)
+    if step.who in table.fighters and table.fighters[step.who].active:
+        # The turn of a fighter who has fallen is left open, so that `turn` can name the one after it.
+        for _ in NAMES:
+            if _idle(table):
+                table = _do(table, script, EndTurn())
+    script.rolled = False
     try:
         after = _play(table, step, script)
     except Refusal as refusal:
         if step.refused and not script.rolled:
             return table
-        raise Failure(f"expected it to go ahead, but it was refused: {refusal}") from None
+        wanted = "a refusal before any die" if step.refused else "it to go ahead"
+        raise Failure(f"expected {wanted}, but it was refused: {refusal}") from None
     if step.refused:
         raise Failure("expected a refusal, but it went ahead")
     if script.unused:
@@ -57,39 +91,37 @@ def _do(table: Table, script: Script, command: Command) -> Table:
     return script.answer(apply(table, command, patient=True)[0])
 
 
+def _idle(table: Table) -> bool:
+    """Whether the current turn is one that passes by itself (T1)."""
+    return table.fighting and not table.fighters[table.turn].active and not stalled(game_of(table))
+
+
 def _play(table: Table, step: CaseStep, script: Script) -> Table:
-    if bool(step.turn) == bool(step.who) or bool(step.who) != bool(step.do):
-        raise Failure("a step has either `who` and `do`, or `turn`")
     if step.turn:
-        table = _do(table, script, EndTurn())
-        while table.turn != step.turn:
-            table = _do(table, script, EndTurn())
-        return table
-    if step.who == "guide":
+        table = _reach(table, script, step.turn)
+    elif step.who == "guide":
         table = _rule(table, step, script)
     else:
-        table = _act(_pass_turns(table, script, str(step.who)), step, script)
-    # The turn of a fighter who fell on it passes by itself. That shows only if the next turn owes a roll.
-    return _pass_turns(table, script) if script.unused and not step.refused else table
-
-
-def _pass_turns(table: Table, script: Script, actor: str = "") -> Table:
+        table = _act(table, step, script)
+    # Dice that are still listed are for rolls owed on the turns that now pass by themselves.
     for _ in NAMES:
-        if not table.fighting or table.turn == actor or table.fighters[table.turn].active:
-            break
-        if not actor and not script.unused:
-            break
-        table = _do(table, script, EndTurn())
+        if any(script.dice.values()) and _idle(table) and not step.refused:
+            table = _do(table, script, EndTurn())
     return table
+
+
+def _reach(table: Table, script: Script, name: str) -> Table:
+    while True:
+        if table.fighting and stalled(game_of(table)):
+            raise Refusal("Nobody is active and no roll is owed, so turns have stopped.")
+        table = _do(table, script, EndTurn())
+        if table.turn == name:
+            return table
 
 
 def _rule(table: Table, step: CaseStep, script: Script) -> Table:
     if step.do == "harm":
-        if not step.target:
-            raise Failure("harm needs a `target`")
-        return _do(table, script, Harm((step.target,), step.amount, step.domain == "mental"))
-    if step.do not in ("end-encounter", "rest", "downtime"):
-        raise Failure(f"unknown action “{step.do}” for the Guide")
+        return _do(table, script, Harm((str(step.target),), step.amount, step.domain == "mental"))
     if table.fighting or step.do == "end-encounter":
         table = _do(table, script, EndEncounter())
     if step.do == "end-encounter":
@@ -99,45 +131,41 @@ def _rule(table: Table, step: CaseStep, script: Script) -> Table:
 
 def _act(table: Table, step: CaseStep, script: Script) -> Table:
     who = str(step.who)
-    if step.do not in ACTIONS:
-        raise Failure(f"unknown action “{step.do}”")
-    if step.armament and step.armament not in ARMAMENTS:
-        raise Failure(f"unknown armament “{step.armament}”")
     if step.contact:
         table = _do(table, script, Grant(who, "contact"))
-    if step.penalty:
-        table = _do(table, script, Modify(who, -abs(step.penalty), roll="shove", label="terrain"))
-    fixed = _fixed_words(table, step)
+    # The Shove may be a defender's free one, so the penalty waits for whoever makes it.
+    penalised = NAMES if step.penalty else ()
+    for name in penalised:
+        table = _do(table, script, Modify(name, -abs(step.penalty), roll="shove", label="terrain"))
+    form = next((offer.form for offer in offers(table, who) if offer.word == step.do), Form())
+    fixed = _fixed_words(table, step, form)
     if step.refused:
-        # Words that the action would only leave for later must be what gets it refused.
-        form = next((offer.form for offer in offers(table, who) if offer.word == step.do), None)
-        words = tuple(word for word in step.choose.get(step.who, []) if form and knows(form, word))  # type: ignore[arg-type]
-        return apply(table, Act(who, step.do, fixed + words), patient=True)[0]
+        words = (word for word in script.words.get(who, []) if declared_with(step.do, form, word))
+        return apply(table, Act(who, step.do, (*fixed, *words)), patient=True)[0]
     table = script.answer(script.say(table, who, lambda words: Act(who, step.do, fixed + words)))
-    for command in (Grant(who, "contact", on=False), Modify(who)) if step.contact or step.penalty else ():
-        table = _do(table, script, command)
-    return table
+    for name in penalised:
+        table = _do(table, script, Modify(name))
+    return _do(table, script, Grant(who, "contact", on=False)) if step.contact else table
 
 
-def _fixed_words(table: Table, step: CaseStep) -> tuple[str, ...]:
-    who = str(step.who)
-    target = (f"target {step.target}",) if step.target else ()
-    if step.do == "break-free":
-        return target or (f"target {who}",)
+def _fixed_words(table: Table, step: CaseStep, form: Form) -> tuple[str, ...]:
+    """The step's `target` and `with`, as the engine's words."""
+    fighter = table.fighters[str(step.who)]
+    fields = {field.name: field for field in form.fields}
+    aim = step.target or (fighter.id if step.do == "break-free" else "")
+    target = (f"target {aim}",) if aim and "target" in fields else ()
+    if step.armament and "with" in fields:
+        # A second of a kind is "with club-2", and another's dropped one "with club of bo".
+        named = re.compile(rf"with {step.armament}(-\d+)?( of \w+)?")
+        same = (option.word for option in fields["with"].open if named.fullmatch(option.word))
+        return (*target, next(same, f"with {step.armament}"))
     if step.armament:
-        form = next((offer.form for offer in offers(table, who) if offer.word == step.do), None)
-        if step.do == "restrain" and step.armament in table.fighters[who].armaments:
-            return target
-        options = [option.word for field in form.fields for option in field.open] if form else []
-        same = [
-            word for word in options if word.split(" of ")[0].rstrip("-23456789") == f"with {step.armament}"
-        ]
-        return (*target, same[0] if same else f"with {step.armament}")
+        at_hand = {"unarmed", *(carried.armament.slug for carried in fighter.wielded)}
+        return target if step.armament in at_hand else (*target, f"with {step.armament}")
     if step.do not in ("melee", "ranged"):
         return target
     # Bare hands are the default only for someone who wields nothing of the kind.
-    arms = list(arms_of(table.fighters[who], step.do == "ranged"))
-    wielded = [word for word in arms if word[5:] in table.fighters[who].armaments] or arms
-    form = next((offer.form for offer in offers(table, who) if offer.word == step.do), None)
-    suited = [word for word in wielded if form and form.accepts([*target, word])]
+    arms = list(arms_of(fighter, step.do == "ranged"))
+    wielded = [word for word in arms if word.removeprefix("with ") in fighter.armaments] or arms
+    suited = [word for word in wielded if form.accepts([*target, word])]
     return (*target, *(suited or wielded)[:1])

@@ -1,9 +1,8 @@
 """The table on which every case begins."""
 
-from rules.core.catalog import Technique
-from rules.core.fighter import Build, Condition, Fighter, Known
+from rules.core.fighter import SIZES, Build, Condition, Fighter, Known
 from rules.core.holds import engage
-from rules.core.limits import build_faults
+from rules.core.scene import FARTHEST
 from rules.core.table import Hold, Rules, Table
 from rules.engine import game_of
 from rules.exchanges.techniques import TECHNIQUES
@@ -14,8 +13,14 @@ from rules.starter import ARMAMENTS
 def _fighter(name: str, start: Start) -> Fighter:
     sheet = (set(Build.__struct_fields__) & set(Start.__struct_fields__)) - {"life"}
     build = Build(**{key: getattr(start, key) for key in sheet})
-    for fault in build_faults(build).values():
-        raise Failure(f"{name}: {fault}")
+    # Wider than a real sheet allows, since `protection = 99` is a handy way to rule out harm.
+    for key in sorted(sheet - {"size"}):
+        if not 0 <= getattr(start, key) <= 99:
+            raise Failure(f"{name}: {key} must be from 0 to 99")
+    if start.size not in SIZES:
+        raise Failure(f"{name}: unknown size “{start.size}”")
+    if not abs(start.x) <= FARTHEST:
+        raise Failure(f"{name}: x must be within {FARTHEST} m of 0")
     fighter = Fighter(id=name, name=name, side="heroes" if name in ("ana", "cy") else "foes", build=build)
     for slug in start.wields:
         if slug not in ARMAMENTS:
@@ -28,9 +33,7 @@ def _fighter(name: str, start: Start) -> Fighter:
     for word, technique in TECHNIQUES.items():
         uses = start.uses.get(word, 2)
         rank = max(2, uses)
-        fighter.techniques[word] = Known(
-            technique=Technique(slug=word, name=technique.name), rank=rank, spent=rank - uses
-        )
+        fighter.techniques[word] = Known(technique=technique.entry(), rank=rank, spent=rank - uses)
     values = {"guard": start.guard, "stamina": start.stamina, "life": start.life}
     numbers = [
         start.used,
@@ -60,7 +63,7 @@ def start_table(case: Case) -> Table:
         round=1,
         turn="ana",
         serial=1,
-        holds=[Hold(name, held) for name, start in starts.items() for held in start.holding],
+        holds=[Hold(name, held) for name, start in starts.items() for held in dict.fromkeys(start.holding)],
     )
     game = game_of(table)
     for hold in table.holds:
@@ -69,4 +72,7 @@ def start_table(case: Case) -> Table:
         engage(game, game[hold.holder], game[hold.held])
         if "control" in game.rule_set.names:
             game[hold.held].passing.restrained = starts[hold.held].restrained or 1
+    for name, start in starts.items():
+        if start.restrained and not table.holders(name):
+            raise Failure(f"{name} is `restrained`, but nobody is `holding` them")
     return table
