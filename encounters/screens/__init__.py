@@ -1,0 +1,27 @@
+"""A live screen is a set of regions: whole elements, by id. The page and the socket draw the same ones."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404
+
+from encounters.read import Snapshot
+from encounters.screens.dashboard import dashboard_regions
+from encounters.screens.sheet import sheet_regions
+from encounters.screens.table_view import table_regions
+from encounters.seen import Viewer
+
+
+def regions(snapshot: Snapshot, viewer: Viewer, kind: str, key: int) -> dict[str, str]:
+    """`key` is a character for a sheet, and an encounter for a dashboard (0 follows the current fight)."""
+    if kind == "table":
+        return table_regions(snapshot)
+    if not viewer.member:
+        raise Http404
+    if kind == "sheet":
+        return sheet_regions(snapshot, viewer, str(key))
+    if not viewer.guide:
+        raise PermissionDenied("Only a Guide of this campaign can see that.")
+    if kind == "preview":
+        return sheet_regions(snapshot, Viewer(viewer.member, own=frozenset([str(key)])), str(key))
+    if kind == "dashboard":
+        return dashboard_regions(snapshot, viewer, key)
+    raise Http404

@@ -1,0 +1,108 @@
+"""The Guide's dashboard."""
+
+from encounters.live import presence
+from encounters.models import Encounter
+from encounters.read import Sitting, Snapshot
+from encounters.screens.draw import draw, region, url
+from encounters.screens.order import order_markup
+from encounters.screens.prose import log_markup
+from encounters.screens.table_view import current
+from encounters.screens.turn import actions_markup, question_markup, turn_left
+from encounters.seen import SeenTable, Viewer, see
+from rules.control.impact import FORBIDS
+
+
+def dashboard_regions(snapshot: Snapshot, viewer: Viewer, encounter: int) -> dict[str, str]:
+    sitting = snapshot.sitting(encounter) if encounter else current(snapshot)
+    seen, campaign = see(snapshot, sitting, viewer), snapshot.campaign.pk
+    order = order_markup(seen, campaign, ruling=seen.status != "ended") or draw("nobody", campaign=campaign)
+    return {
+        **region("bar", _bar(snapshot, sitting, seen), "bar-row"),
+        **region("order", order),
+        **region("ask", _question(snapshot, sitting, viewer, seen)),
+        **region("now", _now(snapshot, sitting, viewer, seen), "stack"),
+        **region("log", log_markup(seen.sight, sitting.log, campaign, 20)),
+        **region("people", _people(snapshot), "row tight"),
+    }
+
+
+def _bar(snapshot: Snapshot, sitting: Sitting, seen: SeenTable) -> str:
+    campaign = snapshot.campaign.pk
+    tables = [snapshot.camp, *snapshot.fights]
+    head = draw(
+        "bar",
+        campaign=campaign,
+        encounter=seen.encounter,
+        name=seen.name,
+        status=seen.status,
+        round=seen.round,
+        perilous=any(fighter.state in ("dying", "detached") for fighter in seen.fighters.values()),
+        others=tuple(
+            (s.encounter.pk, s.encounter.name, s.encounter.status)
+            for s in tables
+            if s.encounter.pk != seen.encounter
+        ),
+        heroes=tuple((f.id, f.name) for f in seen.fighters.values() if f.side == "heroes"),
+    )
+    steps = (("undo", "u", sitting.undo), ("redo", "y", sitting.redo))
+    ways = tuple(
+        (way, key, entry and entry.label, entry and url("rewind", campaign, seen.encounter, way, entry.id))
+        for way, key, entry in steps
+    )
+    return head + draw("rewind", ways=ways)
+
+
+def _question(snapshot: Snapshot, sitting: Sitting, viewer: Viewer, seen: SeenTable) -> str:
+    form = question_markup(snapshot, sitting, viewer)
+    if not form:
+        return ""
+    step = sitting.table.stack[-1]
+    asked = None if getattr(step, "for_guide", False) else seen.fighters.get(step.fighter)
+    cancel = "" if step.essential else url("cancel", snapshot.campaign.pk, seen.encounter)
+    return draw(
+        "waiting",
+        form=form,
+        name=seen.waiting,
+        player=asked and asked.player,
+        cancel=cancel,
+        ticket=step.ticket,
+    )
+
+
+def _now(snapshot: Snapshot, sitting: Sitting, viewer: Viewer, seen: SeenTable) -> str:
+    campaign, table = snapshot.campaign.pk, sitting.table
+    if seen.status == "camp":
+        return _between_fights(snapshot, seen)
+    acting = seen.fighters.get(seen.turn)
+    if seen.status != "running" or seen.stalled or acting is None:
+        return draw(
+            "lull", status=seen.status, stalled=seen.stalled, campaign=campaign, encounter=seen.encounter
+        )
+    return draw(
+        "acting",
+        fighter=acting,
+        forbids=FORBIDS[acting.restrained],
+        left=turn_left(table, acting.id),
+        busy=bool(table.stack),
+        serial=table.serial,
+        campaign=campaign,
+        encounter=seen.encounter,
+    ) + ("" if table.stack else actions_markup(snapshot, sitting, viewer, acting.id))
+
+
+def _between_fights(snapshot: Snapshot, seen: SeenTable) -> str:
+    encounters = Encounter.objects.filter(campaign=snapshot.campaign).values_list("pk", "name")
+    return draw(
+        "camp",
+        campaign=snapshot.campaign.pk,
+        encounter=seen.encounter,
+        prepared=tuple(encounters.filter(status="prepared").order_by("pk")[:6]),
+        ended=encounters.filter(status="ended").order_by("-pk").first(),
+        heroes=tuple(key for key in seen.fighters if not snapshot.characters[key].benched),
+    )
+
+
+def _people(snapshot: Snapshot) -> str:
+    here = presence.connected(snapshot.campaign.pk)
+    people = tuple((member.name, key in here) for key, member in snapshot.members.items())
+    return draw("people", people=people, campaign=snapshot.campaign.pk)

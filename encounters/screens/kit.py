@@ -1,0 +1,100 @@
+"""The part of a sheet that seldom changes: armaments, techniques and the numbers behind them."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from encounters.screens.draw import draw, url
+from rules.core.catalog import ATTRIBUTES
+from rules.core.custom import customs
+from rules.core.events import count, title
+from rules.core.fighter import ACTION_DICE, SKILLS, Carried, Fighter, Known
+from rules.core.game import Game
+from rules.core.table import Table
+from rules.engine import game_of
+from rules.exchanges.techniques import TECHNIQUES
+from rules.exchanges.wounds import protection, strike_rating
+from rules.reference.links import TRAIT_RULES
+from sheets.catalog.describe import technique_facts
+
+
+class Arm(Struct, frozen=True):
+    name: str
+    carry: str
+    facts: tuple[str, ...]
+    traits: tuple[tuple[str, str], ...]
+    load: str
+
+
+class Skill(Struct, frozen=True):
+    name: str
+    rule: str
+    rank: int
+    uses: int | None
+    pips: tuple[str, ...]
+    text: str
+
+
+def _arm(game: Game, fighter: Fighter, carried: Carried) -> Arm:
+    armament, exchanges = carried.armament, "exchanges" in game.rule_set.names
+    facts = [f"Range {armament.range} m" if armament.ranged else armament.length.title()]
+    if armament.length and exchanges:
+        facts.append(f"Strike Rating {strike_rating(fighter, armament)}")
+    if "braces" in game.rule_set.names:
+        facts.append(f"Guard +{armament.guard_bonus}")
+        facts.append(f"Guard damage {armament.guard_damage}" if armament.length else "")
+    facts.append(f"DR {armament.durability}" if armament.durability is not None else "")
+    load = count(carried.ammo, "shot") if armament.ranged else ""
+    if steps := len(armament.loading) * exchanges:
+        done = steps - carried.load_left
+        state = "Loaded" if done == steps else f"Loading: {done} of {steps} steps" if done else "Unloaded"
+        load = f"{state} · {load}"
+    traits = tuple((trait.title(), TRAIT_RULES.get(trait, "T7")) for trait in armament.traits)
+    return Arm(armament.name, carried.carry, tuple(filter(None, facts)), traits, load)
+
+
+def _skill(known: Known) -> Skill:
+    technique, shipped = known.technique, TECHNIQUES.get(known.technique.slug)
+    text = (
+        f"{shipped.trigger} {shipped.effect}"
+        if shipped
+        else " ".join([technique.text, *(f"{f}." for f in technique_facts(technique)[1:])])
+    )
+    uses = None if technique.unlimited else known.uses
+    pips = ("",) * known.uses + ("used",) * (known.rank - known.uses)
+    return Skill(technique.name, shipped.rule if shipped else "T10", known.rank, uses, pips, text)
+
+
+def _numbers(game: Game, fighter: Fighter) -> Iterator[tuple[str, str]]:
+    names, build = game.rule_set.names, fighter.build
+    shown = list(ATTRIBUTES)
+    if "control" in names:
+        shown.append("vigor")
+    if "exchanges" in names or "control" in names:
+        shown += SKILLS if "exchanges" in names else SKILLS[2:]
+    yield from ((title(name), str(build.score(name))) for name in shown)
+    yield (
+        ("Protection", str(protection(game, fighter)))
+        if "exchanges" in names
+        else ("Armor", str(build.armor))
+    )
+    yield "Movement", f"{build.base_movement} m"
+    yield "Size", build.size.title()
+    if fighter.side == "heroes":
+        yield "Experience", str(fighter.experience)
+
+
+def kit_markup(table: Table, key: str, campaign: int) -> str:
+    game = game_of(table)
+    fighter, names = game[key], game.rule_set.names
+    known = list(fighter.techniques.values()) if "exchanges" in names else customs(game, fighter)
+    carried = sorted(fighter.armaments.values(), key=lambda carried: carried.carry != "wielded")
+    dice = [name for name in ACTION_DICE if "braces" in names and (name != "attack" or "strikes" in names)]
+    return draw(
+        "kit",
+        arms=tuple(_arm(game, fighter, one) for one in carried),
+        skills=tuple(map(_skill, known)),
+        numbers=tuple(_numbers(game, fighter)),
+        dice=tuple((name.title(), fighter.build.die(name)) for name in dice),
+        reference=url("reference", campaign),
+    )

@@ -1,0 +1,62 @@
+"""The list of fighters, as every screen shows it."""
+
+from typing import Final
+
+from msgspec import Struct
+
+from encounters.screens.draw import draw, url
+from encounters.seen import SeenFighter, SeenTable
+from encounters.seen.table import Pool
+from rules.core.scene import band, spaces, zones
+
+_TONES: Final = {
+    "life": "bad",
+    "guard": "accent",
+    "stamina": "good",
+    "spirit": "mind",
+    "awareness": "warn",
+    "effort": "warn",
+    "ad": "accent",
+    "md": "mind",
+}
+
+
+class Gauge(Struct, frozen=True):
+    pool: Pool
+    tone: str
+    pips: tuple[str, ...]  # For dice; any other pool is a bar.
+    spoken: str
+
+
+def gauges(fighter: SeenFighter) -> tuple[Gauge, ...]:
+    return tuple(_gauge(pool) for pool in fighter.pools)
+
+
+def _gauge(pool: Pool) -> Gauge:
+    if pool.key not in ("ad", "md"):
+        return Gauge(pool, _TONES[pool.key], (), f"{pool.label} {pool.left} of {pool.most}")
+    pips = ("",) * pool.left + ("used",) * pool.used + ("wounded",) * pool.wounded
+    spoken = f"{pool.label}: {pool.left} Ready, {pool.used} Used, {pool.wounded} Wounded"
+    return Gauge(pool, _TONES[pool.key], pips, spoken)
+
+
+def span(metres: float) -> str:
+    """A distance in all three measures (T4)."""
+    in_spaces, in_zones = spaces(metres), zones(metres)
+    return (
+        f"{metres:g} m · {in_spaces} Space{'s' * (in_spaces != 1)} · {in_zones} Zone{'s' * (in_zones != 1)}"
+    )
+
+
+def away(metres: float) -> str:
+    return "Close" if band(metres) == "Close" else f"{band(metres)}, {metres:g} m"
+
+
+def order_markup(seen: SeenTable, campaign: int, *, ruling: bool = False) -> str:
+    """With `ruling`, each row opens the Guide's forms for that fighter."""
+    rows = []
+    for fighter in seen.fighters.values():
+        opens = f"{url('rule', campaign, seen.encounter, 'harm')}?fighter={fighter.id}" if ruling else ""
+        engaged = ", ".join(seen.sight.name(other) for other in fighter.engaged)
+        rows.append(draw("row", fighter=fighter, opens=opens, engaged=engaged))
+    return f'<ol class="order plain">{"".join(rows)}</ol>' if rows else ""

@@ -1,0 +1,72 @@
+"""One fighter's sheet."""
+
+from django.http import Http404
+
+from encounters.read import Sitting, Snapshot
+from encounters.screens.draw import draw, region, url
+from encounters.screens.kit import kit_markup
+from encounters.screens.order import order_markup
+from encounters.screens.prose import latest_markup, log_markup
+from encounters.screens.turn import actions_markup, question_markup, turn_left
+from encounters.seen import Viewer, see
+from encounters.seen.table import seen_fighter
+from rules.control.impact import FORBIDS
+
+
+def sheet_sitting(snapshot: Snapshot, viewer: Viewer, key: str) -> Sitting:
+    """Any member may look at a hero. A foe's sheet is the Guide's."""
+    row = snapshot.characters.get(key)
+    if not viewer.guide and (row is None or row.kind != "hero"):
+        raise Http404
+    sitting = snapshot.sitting_of(key)
+    if key not in sitting.table.fighters:
+        raise Http404
+    return sitting
+
+
+def sheet_regions(snapshot: Snapshot, viewer: Viewer, key: str) -> dict[str, str]:
+    sitting = sheet_sitting(snapshot, viewer, key)
+    table, campaign = sitting.table, snapshot.campaign.pk
+    seen, me = see(snapshot, sitting, viewer), seen_fighter(snapshot, sitting, viewer, key)
+    vitals = draw("vitals", fighter=me, forbids=FORBIDS[me.restrained], campaign=campaign)
+    playing = viewer.controls(key) and (viewer.guide or seen.status != "paused")
+    row = snapshot.characters.get(key) if viewer.controls(key) else None
+    return {
+        **region("vitals", vitals, "card"),
+        **region("status", _status(snapshot, sitting, viewer, key)),
+        **region("latest", latest_markup(seen.sight, sitting.log), "latest small-only"),
+        **region("now", actions_markup(snapshot, sitting, viewer, key) if playing else ""),
+        **region("ask", question_markup(snapshot, sitting, viewer, only=key), "bottom-sheet"),
+        **region("order", order_markup(seen, campaign)),
+        **region("kit", kit_markup(table, key, campaign), "stack"),
+        **region("log", log_markup(seen.sight, sitting.log, campaign, 12)),
+        **region(
+            "notes",
+            draw("notes", notes=tuple(row.notes.splitlines()), inventory=tuple(row.inventory.splitlines()))
+            if row
+            else "",
+        ),
+    }
+
+
+def _status(snapshot: Snapshot, sitting: Sitting, viewer: Viewer, key: str) -> str:
+    table, campaign = sitting.table, snapshot.campaign.pk
+    seen, member = see(snapshot, sitting, viewer), snapshot.members.get(viewer.member)
+    mine = table.turn == key and viewer.controls(key) and seen.status == "running"
+    last = sitting.take_back(member) if member and not member.is_guide else None
+    order = list(seen.fighters)
+    return draw(
+        "status",
+        status=seen.status,
+        round=seen.round,
+        mine=mine,
+        left=turn_left(table, key) if mine else (),
+        acting=seen.sight.name(seen.turn) if seen.turn else "",
+        next_up=seen.turn in order and order[(order.index(seen.turn) + 1) % len(order)] == key,
+        waiting=seen.waiting,
+        fighter=key,
+        serial=table.serial,
+        end_url=url("end-turn", campaign, seen.encounter) if mine else "",
+        rest_url=url("rest-hero", campaign, key) if seen.status == "camp" and viewer.controls(key) else "",
+        take_back=last and (last.label, url("rewind", campaign, seen.encounter, "take-back", last.id)),
+    )

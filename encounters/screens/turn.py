@@ -1,0 +1,136 @@
+"""What a fighter can do now, and the question that the table waits on."""
+
+from typing import Final
+
+from msgspec import Struct
+
+from encounters.read import Sitting, Snapshot
+from encounters.screens.draw import draw, url
+from encounters.screens.forms import lay_out
+from encounters.screens.order import span
+from encounters.screens.prose import markup
+from encounters.seen import SeenOffer, SeenQuestion, Viewer, see, seen_offers, seen_question
+from rules.core.actions import actions_left
+from rules.core.events import count
+from rules.core.movement import move_left
+from rules.core.table import Table
+from rules.engine import game_of
+
+KEYS: Final = {"melee": "a", "ranged": "s", "move": "m", "take-hold": "t", "load": "l", "break-free": "b"}
+_GROUPS: Final = ("attack", "hold", "defend", "move", "other", "gear")
+# These are seldom what a turn is for, so they wait behind "More".
+_SELDOM: Final = ("forgo", "compel", "maneuver", "stow", "drop", "wield", "sprint", "disengage")
+_URGENT: Final = ("survive", "break-free", "stand", "melee", "ranged", "load", "move")
+
+
+class Button(Struct, frozen=True):
+    word: str
+    label: str
+    rule: str
+    cost: str
+    url: str
+    key: str
+    instant: bool  # There is nothing to choose, so one tap does it.
+    primary: bool = False
+    barred: str = ""
+    waivable: bool = False
+
+
+def _threatens(table: Table, fighter: str, offer: SeenOffer) -> bool:
+    """Whether it has a target who is an active opponent, if it takes a target at all."""
+    side = table.fighters[fighter].side
+    aims = [
+        table.fighters[o.fighter]
+        for f in offer.form.fields
+        if f.name == "target"
+        for o in f.open
+        if o.fighter
+    ]
+    return offer.word not in ("melee", "ranged", "take-hold", "restrain") or any(
+        aim.side != side and aim.active for aim in aims
+    )
+
+
+def turn_left(table: Table, fighter: str) -> tuple[str, ...]:
+    game = game_of(table)
+    me = game[fighter]
+    left = actions_left(game, me)
+    if game.combat.move_price():
+        return ("Your action" if left else "Action spent",)
+    uses = [
+        f"{mark[6:].title()} uses: {max(0, game.house.proactive_uses - int(spent))}"
+        for mark, spent in me.passing.marks.items()
+        if mark.startswith("skill ")
+    ]
+    return count(left, "Major Action"), span(move_left(game, me)), *uses
+
+
+def actions_markup(snapshot: Snapshot, sitting: Sitting, viewer: Viewer, fighter: str) -> str:
+    table, campaign = sitting.table, snapshot.campaign.pk
+    offers = sorted(
+        seen_offers(snapshot, sitting, viewer, fighter), key=lambda offer: _GROUPS.index(offer.group)
+    )
+    waivable = set()
+    if viewer.guide and table.fighting and not table.stack:
+        waivable = {
+            o.word for o in seen_offers(snapshot, sitting, viewer, fighter, forced=True) if not o.barred
+        }
+    useful = {o.word for o in offers if not o.barred and _threatens(table, fighter, o)}
+    urgent = next((word for word in _URGENT if word in useful), "")
+    if urgent == "break-free" and not table.holders(fighter):
+        urgent = "melee"
+    buttons = [
+        Button(
+            offer.word,
+            offer.label,
+            offer.rule,
+            offer.cost,
+            url("act", campaign, fighter, offer.word),
+            KEYS.get(offer.word, ""),
+            instant=not offer.form.real and offer.word in useful and offer.word != "drop",
+            primary=offer.word == urgent,
+            barred=offer.barred,
+            waivable=offer.word in waivable,
+        )
+        for offer in offers
+    ]
+    seldom = _SELDOM if table.fighting else ()
+    main = tuple(b for b in buttons if b.word in useful and b.word not in seldom)
+    return draw(
+        "actions",
+        main=main,
+        more=tuple(b for b in buttons if not b.barred and b not in main),
+        barred=tuple(b for b in buttons if b.barred),
+        serial=table.serial if table.fighting else None,
+        reference=url("reference", campaign),
+    )
+
+
+def _keypad(table: Table, asked: SeenQuestion) -> tuple[tuple[int, str], ...]:
+    house = table.rules.house
+    if asked.pool:
+        return (1, "Miss"), (house.hit_from, "Hit"), (house.critical_from, "Critical")
+    return ()
+
+
+def question_markup(snapshot: Snapshot, sitting: Sitting, viewer: Viewer, *, only: str = "") -> str:
+    """The open question's form, if the viewer may answer it and it is for the fighter `only`."""
+    asked = seen_question(snapshot, sitting, viewer)
+    if asked is None or only not in ("", asked.fighter) or sitting.encounter.status == "paused":
+        return ""
+    table, campaign, encounter = sitting.table, snapshot.campaign.pk, sitting.encounter.pk
+    laid = asked.form and lay_out(
+        asked.form, table, see(snapshot, sitting, viewer), asked.fighter, asked=True
+    )
+    most = max(asked.dice, default=0)
+    return draw(
+        "question",
+        asked=asked,
+        prompt=markup(asked.prompt),
+        laid=laid,
+        faces=tuple(range(1, most + 1)) if most <= 20 else (),
+        scores=_keypad(table, asked),
+        mode=table.scene.mode,
+        campaign=campaign,
+        encounter=encounter,
+    )

@@ -1,0 +1,25 @@
+"""The one secrecy filter. Pages, pushes, logs, odds and the API are built only from what it returns."""
+
+from encounters.seen.forms import SeenOffer, SeenQuestion, seen_offer, seen_offers, seen_question
+from encounters.seen.lines import Line, SeenPart, plain, seen_lines
+from encounters.seen.sight import Sight, Viewer, sight_of, viewer_of
+from encounters.seen.table import SeenFighter, SeenTable, see
+
+__all__ = [
+    "Line",
+    "SeenFighter",
+    "SeenOffer",
+    "SeenPart",
+    "SeenQuestion",
+    "SeenTable",
+    "Sight",
+    "Viewer",
+    "plain",
+    "see",
+    "seen_lines",
+    "seen_offer",
+    "seen_offers",
+    "seen_question",
+    "sight_of",
+    "viewer_of",
+]

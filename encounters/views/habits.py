@@ -1,0 +1,79 @@
+"""Standing orders and free rolls: what a seat can do at any moment."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
+from django_htmx.http import trigger_client_event
+
+from encounters import write
+from encounters.views.common import at_table, command_id, done, refusing, with_fighter
+from encounters.views.ruling_forms import chips
+from rules.commands.rolls import FreeRoll
+from rules.commands.sheet import SetOrders
+from rules.core.fighter import ACTION_DICE
+from rules.core.orders import order_of
+from rules.core.refusal import Refusal
+from rules.engine import standing_orders
+from sheets.access import guide_of
+from sheets.models import Member
+
+
+@require_http_methods(["GET", "POST"])
+@refusing
+def set_orders(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
+    member, _, sitting, _ = with_fighter(request, campaign_id, character_id)
+    key = str(character_id)
+    fighter = sitting.table.fighters[key]
+    orders = [(order, order_of(fighter, order.key)) for order in standing_orders(sitting.table, key)]
+    if request.method == "GET":
+        return render(
+            request, "play/orders.html", {"name": fighter.name, "orders": orders, "campaign": campaign_id}
+        )
+    changed = {
+        order.key: request.POST[order.key] for order, now in orders if request.POST.get(order.key, now) != now
+    }
+    if changed:
+        write.submit_for(member, key, SetOrders(key, changed), command_id(request))
+    return trigger_client_event(done(), "toast", {"value": "Standing orders saved."})
+
+
+class RollForm(forms.Form):
+    dice = forms.CharField(max_length=60, initial="2d6", help_text="Such as d20, or 2d6+1.")
+    advantage = chips("Advantage", [("0", "None"), ("1", "Advantage"), ("-1", "Disadvantage")], initial="0")
+    private = forms.BooleanField(label="For the Guide alone", required=False)
+
+
+def _roll(
+    request: HttpRequest, encounter_id: int, seat: Member, key: str, dice: list[tuple[str, int]]
+) -> HttpResponse:
+    data = None
+    if request.method == "POST":
+        data = request.POST.copy()
+        data["dice"] = data.get("die") or data.get("dice", "")
+    form = RollForm(data, auto_id="roll-%s")
+    if form.is_valid():
+        said = form.cleaned_data
+        try:
+            command = FreeRoll(said["dice"], key, int(said["advantage"]), said["private"])
+            write.submit(seat, encounter_id, command, command_id(request))
+            return done()
+        except Refusal as refusal:
+            form.add_error("dice", str(refusal))
+    return render(request, "play/roll.html", {"form": form, "dice": dice}, status=422 if form.errors else 200)
+
+
+@require_http_methods(["GET", "POST"])
+@refusing
+def roll(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
+    member, _, sitting, _ = with_fighter(request, campaign_id, character_id)
+    build = sitting.table.fighters[str(character_id)].build
+    dice = [(name, build.die(name)) for name in ACTION_DICE]
+    return _roll(request, sitting.encounter.pk, member, str(character_id), dice)
+
+
+@require_http_methods(["GET", "POST"])
+@refusing
+def roll_as_guide(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
+    guide_of(request, campaign_id)
+    return _roll(request, encounter_id, at_table(request, campaign_id, encounter_id).member, "", [])

@@ -1,0 +1,86 @@
+// Keeps a form's choices legal as they are made. The rules decide; this only reads what they sent.
+(() => {
+  "use strict";
+  const all = (root, selector) => [...root.querySelectorAll(selector)];
+  const chips = (root) => all(root, ".chip input");
+
+  function memory(key, value) {
+    try {
+      return value === undefined ? localStorage.getItem(key) : localStorage.setItem(key, value);
+    } catch {
+      return null; // Storage can be switched off.
+    }
+  }
+
+  function settle(form) {
+    const said = new Set(all(form, "[name=button]").map((button) => button.value));
+    let spent = 0;
+    let bought = 0;
+    for (const group of all(form, "[data-kind]")) {
+      const inputs = chips(group);
+      for (const input of inputs) {
+        const met = JSON.parse(input.dataset.needs || "[]").every((words) => words.some((word) => said.has(word)));
+        input.disabled = !met;
+        input.checked &&= met;
+      }
+      const open = inputs.filter((input) => !input.disabled);
+      if (group.dataset.kind === "one" && !open.some((input) => input.checked)) {
+        const first = open.find((input) => !("unlikely" in input.dataset));
+        if (first) first.checked = true;
+      }
+      // A technique stays in view while it waits for a Boost. Other dead ends are put away.
+      const idle = open.length < 2 && group.matches(".group-boost, .group-direction");
+      group.hidden = group.matches(".group-technique") ? false : idle || (inputs.length > 0 && !open.length);
+      for (const input of inputs.filter((input) => input.checked)) {
+        said.add(input.value);
+        spent += +input.dataset.cost || 0;
+        bought += input.dataset.cost ? 1 : 0;
+      }
+    }
+    for (const input of all(form, "[type=checkbox][data-cost]:not(:checked)")) {
+      if (spent + +input.dataset.cost > +form.dataset.budget || bought >= +form.dataset.limit) input.disabled = true;
+    }
+    form.dispatchEvent(new Event("settled", { bubbles: true }));
+  }
+
+  function prepare(root) {
+    for (const form of all(root, "form.choices")) {
+      for (const group of all(form, "[data-remember]")) {
+        const last = memory(`${form.dataset.memory}:${group.dataset.remember}`);
+        const input = chips(group).find((input) => input.value === last && !("unlikely" in input.dataset));
+        if (input) input.checked = true;
+      }
+      settle(form);
+    }
+  }
+
+  function enterFace(form, face) {
+    const slots = all(form, "[name=face]");
+    const slot = slots.find((input) => !input.value) || slots[slots.length - 1];
+    if (face <= +slot.max) slot.value = face;
+    else window.standfast.toast(`That die is a d${slot.max}.`, "warning");
+  }
+
+  document.addEventListener("change", ({ target }) => {
+    const form = target.closest("form.choices");
+    if (!form) return;
+    const group = target.closest("[data-kind=maybe]");
+    if (group) for (const input of chips(group)) input.checked &&= input === target;
+    if (target.name === "w-route" && form.elements.metres) form.elements.metres.value = "";
+    settle(form);
+  });
+  document.addEventListener("input", ({ target }) => {
+    if (target.name === "metres") for (const input of chips(target.closest("fieldset"))) input.checked = false;
+  });
+  document.addEventListener("click", ({ target }) => {
+    if (target.dataset.face) enterFace(target.form, +target.dataset.face);
+  });
+  document.addEventListener("submit", ({ target }) => {
+    for (const input of all(target, "[data-remember] :checked")) {
+      memory(`${target.dataset.memory}:${input.closest("[data-remember]").dataset.remember}`, input.value);
+    }
+  });
+  for (const name of ["live:after", "htmx:afterSwap"]) document.addEventListener(name, ({ target }) => prepare(target));
+  prepare(document);
+  window.standfast.memory = memory;
+})();

@@ -1,0 +1,165 @@
+// The live screens: one command for one tap, the panel for forms, keys, and calling for attention.
+(() => {
+  "use strict";
+  const $ = (selector) => document.querySelector(selector);
+  const on = (name, handler, capture) => document.addEventListener(name, handler, capture);
+  const { memory } = window.standfast;
+  const composer = $("#composer");
+  const title = document.title;
+  let opener = null;
+  let followFocus = false;
+
+  // An element keeps its command id until the server has answered, so a retry acts once.
+  const ids = new WeakMap();
+  const freshId = () => [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("");
+  on("htmx:configRequest", ({ detail }) => {
+    if (detail.verb !== "post") return;
+    if (!ids.has(detail.elt)) ids.set(detail.elt, freshId());
+    detail.parameters.command_id = ids.get(detail.elt);
+  });
+
+  // The second half of a double tap would land on whatever has replaced the first button.
+  on("click", (event) => {
+    const button = event.target.closest("button:not([type=button])");
+    if (event.detail < 2 || !button || button.matches("#undo, #redo")) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }, true);
+
+  function close() {
+    if (!composer?.firstChild) return;
+    const hadFocus = composer.contains(document.activeElement);
+    composer.replaceChildren();
+    if (hadFocus && opener) document.getElementById(opener)?.focus({ preventScroll: true });
+  }
+
+  function opened() {
+    const first = composer.querySelector("[aria-invalid], [data-first]") || composer.querySelector("form input:not([type=hidden]), form select") || composer.querySelector("button");
+    composer.scrollIntoView({ block: "nearest" });
+    first?.focus({ preventScroll: true });
+  }
+
+  on("htmx:beforeRequest", ({ detail: { elt, requestConfig, xhr } }) => {
+    if (requestConfig.verb === "get" && elt.id && !composer.contains(elt)) opener = elt.id;
+    if (requestConfig.verb !== "post") return;
+    followFocus = true;
+    elt.closest(".menu")?.removeAttribute("open");
+    // The push may replace the element before the reply comes, and then its events reach nobody.
+    xhr.addEventListener("load", () => {
+      ids.delete(elt);
+      if (xhr.status === 204 && composer.contains(elt)) close();
+      if (xhr.status === 204 && elt.dataset.then && location.pathname !== elt.dataset.then) location.assign(elt.dataset.then);
+      if (xhr.status === 409 && !elt.isConnected) window.standfast.toast(xhr.responseText, "error");
+      refocus();
+    });
+  });
+  on("htmx:afterSwap", ({ target }) => target === composer && opened());
+
+  on("click", ({ target }) => {
+    if (target.closest("[data-close]")) close();
+    const { template, beside } = target.dataset;
+    if (template || beside !== undefined) target.closest(".menu")?.removeAttribute("open");
+    if (template) {
+      composer.replaceChildren(document.getElementById(template).content.cloneNode(true));
+      opened();
+    }
+    if (beside !== undefined) {
+      $("#beside").hidden = !beside;
+      $(".desk").classList.toggle("with-sheet", !!beside);
+      $("#beside iframe").src = beside || "about:blank";
+    }
+  });
+
+  on("keydown", (event) => {
+    if (event.key === "Escape") return close();
+    const typing = event.target.matches("input:not([type=radio]):not([type=checkbox]), select, textarea");
+    if (typing || event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.key.length !== 1) return;
+    const key = event.key.toLowerCase();
+    const control = $(`[data-key="${CSS.escape(key)}"]`);
+    if (control) event.preventDefault();
+    control?.click();
+    if (key === "q") $("#ask [data-first]")?.focus();
+  });
+
+  // After someone's own action their control may be gone. Only then is focus moved, and only from nowhere.
+  function refocus() {
+    if (!followFocus || (document.activeElement !== document.body && document.activeElement?.isConnected)) return;
+    const choices = ["#ask [data-first]", "#now .primary", "#end-turn"].map($);
+    choices.find((control) => control?.offsetParent && !control.closest("details:not([open])"))?.focus({ preventScroll: true });
+  }
+
+  let audio = null;
+  const chime = $("#chime");
+  if (chime) {
+    chime.checked = memory("chime") === "on";
+    chime.addEventListener("change", () => {
+      memory("chime", chime.checked ? "on" : "");
+      ring();
+    });
+    // Browsers allow sound only once the page has been touched.
+    on("click", () => chime.checked && (audio ||= new AudioContext()).resume());
+  }
+
+  function ring() {
+    if (!audio || !chime.checked) return;
+    const tone = audio.createOscillator();
+    const volume = audio.createGain();
+    tone.frequency.value = 880;
+    volume.gain.setValueAtTime(0.2, audio.currentTime);
+    volume.gain.exponentialRampToValueAtTime(0.001, audio.currentTime + 0.6);
+    tone.connect(volume).connect(audio.destination);
+    tone.start();
+    tone.stop(audio.currentTime + 0.6);
+  }
+
+  const spoken = (node) => [...node.childNodes].map((part) => part.ariaLabel || part.getAttribute?.("aria-label") || (part.matches?.(".rule") ? "" : part.childNodes.length ? spoken(part) : part.textContent)).join(" ");
+  const seen = { entry: $("#log [data-entry]")?.dataset.entry, call: "" };
+
+  function follow(event) {
+    const newest = $("#log [data-entry]");
+    const said = [];
+    if (newest && newest.dataset.entry !== seen.entry) {
+      for (const entry of document.querySelectorAll(`[data-entry="${newest.dataset.entry}"]`)) entry.classList.add("rolled");
+      said.push(spoken(newest));
+    }
+    seen.entry = newest?.dataset.entry;
+
+    const alert = $("#ask > [data-alert], #ask .waiting > [data-alert]") || $("#status [data-alert]");
+    const call = alert ? `${alert.dataset.ticket} ${alert.dataset.turn}` : "";
+    document.title = alert ? `● ${alert.dataset.alert} · ${title}` : title;
+    if (event && call && call !== seen.call && (alert.dataset.ticket || alert.dataset.turn !== seen.turn)) {
+      said.push(alert.querySelector("h2").textContent);
+      if (navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(120);
+      ring();
+    }
+    seen.call = call;
+    seen.turn = $("[data-turn]")?.dataset.turn;
+    if (said.length) $("#spoken").textContent = said.join(" ");
+
+    const form = composer?.querySelector("[data-for-turn]");
+    if (form && form.dataset.forTurn !== seen.turn) close();
+    if (event) refocus();
+    if (event && !matchMedia("(max-width: 59.99rem)").matches) $(".tv [aria-current]")?.scrollIntoView({ block: "nearest" });
+  }
+
+  // A reconnection sends everything again. A question that has not changed keeps what was entered.
+  let asked = null;
+  on("live:before", ({ target }) => {
+    const form = target.id === "ask" && target.querySelector("form");
+    if (form) asked = { ticket: form.dataset.ticket, inputs: [...form.querySelectorAll("input:not([type=hidden]), select")] };
+  });
+  on("live:after", ({ target }) => {
+    const form = target.id === "ask" && target.querySelector("form");
+    if (!form || form.dataset.ticket !== asked?.ticket) return;
+    target.classList.add("still");
+    const faces = asked.inputs.filter((old) => old.name === "face");
+    for (const input of form.querySelectorAll("input:not([type=hidden]), select")) {
+      const same = asked.inputs.filter((old) => old.name === input.name);
+      if (input.closest(".chip")) input.checked = same.some((old) => old.checked && old.value === input.value);
+      else input.value = (input.name === "face" ? faces.shift() : same[0])?.value ?? input.value;
+    }
+    form.dispatchEvent(new Event("change", { bubbles: true }));
+  });
+  on("live:pushed", follow);
+  follow();
+})();
