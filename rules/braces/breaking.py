@@ -93,4 +93,4 @@ class Wrench(DieRoll, frozen=True, tag="wrench"):
             set_carry(game, target, carried, "broken" if breaking else "dropped")
             if bonus := carried.armament.guard_bonus:
                 left = secret(target, f", leaving {target.current('guard')}")
-                game.say("B15", target, f" loses its {bonus} Guard", left, ".")
+                game.say("B15", target, " loses its ", secret(target, f"{bonus} "), "Guard", left, ".")

@@ -4,9 +4,9 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from rules.braces.grapple import free_grapple
+from rules.braces.grapple import bars_contact, free_grapple
 from rules.braces.shove import ShoveRoll, bars_shove, danger_field, free_shove
-from rules.core.actions import Action
+from rules.core.actions import Action, still_able
 from rules.core.attacks import BARE_HANDS, AttackAction, attack_with, begin_attack
 from rules.core.catalog import UNARMED, Armament
 from rules.core.dice import DieRoll
@@ -46,7 +46,7 @@ class Contact(Choice, frozen=True, tag="contact"):
     rule = "K6"
 
     def lapsed(self, game: Game) -> str:
-        return ShoveRoll(self.fighter, self.target, forced=self.forced).lapsed(game)
+        return bars_contact(game, self.fighter, self.target, self.forced)
 
     def prompt(self, game: Game) -> list[Said]:
         at = f", at −{self.penalty}" if self.penalty else ""
@@ -86,7 +86,7 @@ class StandFastRoll(DieRoll, frozen=True, tag="stand-fast"):
     rule = "B8"
 
     def lapsed(self, game: Game) -> str:
-        return "" if game[self.fighter].active else "Stand Fast lapses."
+        return "" if still_able(game, game[self.fighter], "stand-fast") else "Stand Fast lapses."
 
     def prompt(self, game: Game) -> list[Said]:
         return ["Roll Brace to Stand Fast."]
@@ -113,7 +113,7 @@ class Rebuff(Choice, frozen=True, tag="free-shove"):
 
     def form(self, game: Game) -> Form:
         fighter = game[self.fighter]
-        if ShoveRoll(self.fighter, self.target).lapsed(game) or bars_shove(fighter):
+        if bars_contact(game, self.fighter, self.target) or bars_shove(fighter):
             return Form()
         answer = Field(
             "answer", "Your answer", (Option("shove", "Shove"), Option(PASS, "Leave them")), default=PASS

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from rules.core.actions import Action
+from rules.core.actions import Action, still_able
 from rules.core.dice import OUTCOMES, DieRoll, against, threshold
 from rules.core.events import Said
 from rules.core.fighter import Fighter
@@ -63,7 +63,9 @@ class GeneralRoll(DieRoll, frozen=True, tag="general"):
         return (self.action,)
 
     def lapsed(self, game: Game) -> str:
-        return "" if game[self.fighter].active else f"The {self.action.title()} lapses."
+        return (
+            "" if still_able(game, game[self.fighter], self.action) else f"The {self.action.title()} lapses."
+        )
 
     def prompt(self, game: Game) -> list[Said]:
         if self.target:

@@ -8,7 +8,7 @@ from rules.core.fighter import Fighter, Modifier
 from rules.core.forms import Field, Form, Words, whether
 from rules.core.game import Game
 from rules.core.harm import lose_guard
-from rules.core.holds import bars_hold, begin_hold
+from rules.core.holds import bars_hold, begin_hold, draw_close
 from rules.core.module import Attack
 from rules.core.steps import Choice
 
@@ -32,18 +32,23 @@ def friendly_fire(game: Game, attack: Attack, total: int) -> str:
     return next((other for other in partners if game[other].size <= target.size), "")
 
 
+def bars_contact(game: Game, fighter: str, target: str, forced: bool = False) -> str:
+    able = game[fighter].active and (forced or game.close(game[fighter], game[target]))
+    return "" if able else "The contact is lost."
+
+
 class Opposed(DieRoll, frozen=True):
     """A Brace roll against a foe in contact (B1)."""
 
     target: str
     penalty: int = 0  # From a blocked Take hold.
     forced: bool = False
+    by_hold: bool = False  # A hold between the two is their only contact.
 
     def lapsed(self, game: Game) -> str:
-        fighter = game[self.fighter]
-        if fighter.active and (self.forced or game.close(fighter, game[self.target])):
-            return ""
-        return "The contact is lost."
+        if self.by_hold and self.target not in game.table.partners(self.fighter):
+            return "The contact is lost."
+        return bars_contact(game, self.fighter, self.target, self.forced)
 
     def own_modifiers(self, game: Game) -> list[Modifier]:
         return [Modifier("blocked hold", -self.penalty)] if self.penalty else []
@@ -66,24 +71,24 @@ class GrappleRoll(Opposed, frozen=True, tag="grapple"):
         if tone == "success":
             _seize(game, fighter, target)
         elif tone == "struggle":
-            game.then(Resist(target.id, fighter.id))
+            game.then(Resist(target.id, fighter.id, self.forced))
 
 
 def _seize(game: Game, holder: Fighter, held: Fighter) -> None:
     lose_guard(game, held, 1, "B2")
+    draw_close(game, "B2", holder, held)
     begin_hold(game, holder, held, "B2")
 
 
 class Resist(Choice, frozen=True, tag="resist-grapple"):
     target: str  # Whoever is grappling.
+    forced: bool = False
 
     rule = "B2"
     order = "resist"
 
     def lapsed(self, game: Game) -> str:
-        holder, held = game[self.target], game[self.fighter]
-        able = holder.active and game.close(holder, held) and not bars_hold(game, holder, held)
-        return "" if able else "The Grapple lapses."
+        return GrappleRoll(self.target, self.fighter, forced=self.forced).lapsed(game)
 
     def prompt(self, game: Game) -> list[Said]:
         return [game[self.target], " is about to hold you. Pay 1 Stamina to resist?"]
@@ -116,4 +121,4 @@ class Grapple(Action):
         return [targets(holders, lambda holder: bars_hold(game, fighter, holder), empty)]
 
     def perform(self, game: Game, fighter: Fighter, words: Words) -> None:
-        game.then(GrappleRoll(fighter.id, words.value("target")))
+        game.then(GrappleRoll(fighter.id, words.value("target"), by_hold=True))

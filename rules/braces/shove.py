@@ -48,6 +48,9 @@ class ShoveRoll(Opposed, frozen=True, tag="shove"):
     def kinds(self) -> tuple[str, ...]:
         return "brace", "shove"
 
+    def lapsed(self, game: Game) -> str:
+        return "The Shove lapses." if bars_shove(game[self.fighter]) else super().lapsed(game)
+
     def prompt(self, game: Game) -> list[Said]:
         return ["Roll Brace to Shove ", game[self.target], "."]
 
@@ -153,6 +156,7 @@ class Shove(Action):
 
     def perform(self, game: Game, fighter: Fighter, words: Words) -> None:
         target = words.value("target")
-        if target not in game.table.partners(fighter.id):
+        by_hold = target in game.table.partners(fighter.id)
+        if not by_hold:
             use_grant(fighter, "contact")
-        begin_shove(game, ShoveRoll(fighter.id, target, forced=game.forced), words)
+        begin_shove(game, ShoveRoll(fighter.id, target, forced=game.forced, by_hold=by_hold), words)

@@ -58,6 +58,7 @@ def _can_bolster(game: Game, ally: Fighter, dying: Fighter) -> bool:
 
 class Survive(DieRoll, frozen=True, tag="survive"):
     rule = "B9"
+    essential = True
 
     def lapsed(self, game: Game) -> str:
         return _lapsed(game, self.fighter, "dying")
@@ -82,6 +83,7 @@ class Plea(Step, frozen=True, tag="plea"):
     asked: tuple[str, ...] = ()
 
     rule = "B10"
+    essential = True
 
     def lapsed(self, game: Game) -> str:
         return _lapsed(game, self.fighter, "dying")
@@ -148,6 +150,7 @@ class BolsterRoll(DieRoll, frozen=True, tag="bolster-roll"):
 class Return(DieRoll, frozen=True, tag="return"):
     rule = "B12"
     die = "compel"
+    essential = True
 
     def lapsed(self, game: Game) -> str:
         return _lapsed(game, self.fighter, "detached")
@@ -167,6 +170,7 @@ class HoldOn(Choice, frozen=True, tag="hold-on"):
 
     rule = "B9"
     order = "hold-on"
+    essential = True
 
     def lapsed(self, game: Game) -> str:
         return _lapsed(game, self.fighter, self.state)

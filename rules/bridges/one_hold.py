@@ -1,6 +1,6 @@
 """One hold for Braces and Control (C6), and what a brace Shove can do inside it (G11)."""
 
-from rules.braces.grapple import hampered
+from rules.braces.grapple import bars_contact, hampered
 from rules.control.impact import direction_field
 from rules.control.shove import EFFECTS, follow_through
 from rules.core.events import Said
@@ -30,7 +30,7 @@ class AfterShove(Choice, frozen=True, tag="after-shove"):
     rule = "G11"
 
     def lapsed(self, game: Game) -> str:
-        return "" if game[self.fighter].active else "The Shove lapses."
+        return bars_contact(game, self.fighter, self.target)
 
     def prompt(self, game: Game) -> list[Said]:
         return ["Your Shove on ", game[self.target], " succeeds. What else does it do?"]

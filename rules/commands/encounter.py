@@ -75,7 +75,9 @@ class Leave(Command, frozen=True, tag="leave"):
             # What was timed by their turn now ends when the next in the order starts. If that is at once,
             # it does not count for what was to last until their own next start.
             fighter.conditions = [
-                Condition(c.word, "start", after, c.count + (acting and c.until == "start")) if c.fighter == gone else c
+                Condition(c.word, "start", after, c.count + (acting and c.until == "start"))
+                if c.fighter == gone
+                else c
                 for c in fighter.conditions
                 if after or c.fighter != gone
             ]

@@ -4,7 +4,8 @@ import re
 from typing import Final
 
 from rules.commands.base import Command, within
-from rules.core.dice import OUTCOMES, add_up, threshold, with_extra
+from rules.core import custom
+from rules.core.dice import OUTCOMES, add_up, threshold, use_up, waiting, with_extra
 from rules.core.events import GUIDE, Said, title
 from rules.core.fighter import ACTION_DICE, Modifier
 from rules.core.game import Game
@@ -55,7 +56,11 @@ class FreeRoll(Command, frozen=True, tag="roll"):
             raise Refusal("Finish your last roll first.")
         name = self.dice.strip().lower()
         if fighter and name in ACTION_DICE:
-            game.then(Casting(fighter.id, (fighter.build.die(name),), 0, self.advantage, self.private, name))
+            aside = any(fighter.id in step.involves() for step in game.table.stack)
+            if not aside:
+                custom.before_roll(game, fighter, name)
+            sides = (fighter.build.die(name),)
+            game.then(Casting(fighter.id, sides, 0, self.advantage, self.private, name, counts=not aside))
         else:
             game.then(Casting(self.fighter, *parse(self.dice), self.advantage, self.private))
 
@@ -66,24 +71,27 @@ class Casting(Roll, frozen=True, tag="free-roll"):
     advantage: int = 0
     private: bool = False
     action_die: str = ""
+    counts: bool = False  # It takes the modifiers that wait, since no action of the fighter's needs them.
 
     rule = "K8"
 
-    def modifiers(self) -> list[Modifier]:
+    def modifiers(self, game: Game) -> list[Modifier]:
         modifiers = [Modifier("bonus", self.bonus)] if self.bonus else []
         if self.advantage:
             label = "advantage" if self.advantage > 0 else "disadvantage"
             modifiers.append(Modifier(label, die=max(self.sides) * self.advantage))
-        return modifiers
+        return modifiers + (waiting(game[self.fighter], [self.action_die]) if self.counts else [])
 
     def prompt(self, game: Game) -> list[Said]:
         return [f"Roll {title(self.action_die) or 'the dice'}."]
 
     def dice(self, game: Game) -> tuple[int, ...]:
-        return with_extra(self.sides, self.modifiers())
+        return with_extra(self.sides, self.modifiers(game))
 
     def rolled(self, game: Game, faces: tuple[int, ...]) -> None:
-        total, shown = add_up(self.sides, faces, self.modifiers())
+        total, shown = add_up(self.sides, faces, self.modifiers(game))
+        if self.counts:
+            use_up(game[self.fighter], [self.action_die])
         if self.action_die:
             shown += [": ", OUTCOMES[threshold(total, game.house.fail_up_to, game.house.struggle_up_to)]]
         who: Said = game[self.fighter] if self.fighter else "The Guide"

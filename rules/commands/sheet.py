@@ -10,7 +10,7 @@ from rules.core.events import GUIDE, title
 from rules.core.fighter import TEMPERAMENTS, Build, Carry, Known, Side
 from rules.core.game import Game
 from rules.core.gear import fits, free_hands, set_carry
-from rules.core.harm import fall
+from rules.core.harm import fall_if_spent
 from rules.core.limits import MAX_AMMO, MAX_ARMAMENTS, MAX_NAME, MAX_RANK, build_faults
 from rules.core.refusal import Refusal, refuse
 
@@ -56,12 +56,13 @@ class EditSheet(Command, frozen=True, tag="edit-sheet"):
             fighter.temperament = self.temperament or ""
         if self.side not in (None, fighter.side):
             fighter.side = self.side or fighter.side
+            if fighter.side == "heroes":
+                fighter.secrecy = "full"  # Only foes have secrets.
             changes.append(f"now with the {fighter.side}")
         fighter.fit()
         if changes:
             game.say("T1", fighter, f"’s sheet: {', '.join(changes)}.", owner=fighter.id)
-        if alive and fighter.active and not game.combat.life(fighter)[0]:
-            fall(game, fighter)
+        fall_if_spent(game, fighter, alive)
 
 
 def _shown(value: object) -> str:

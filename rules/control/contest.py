@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.core import custom
-from rules.core.actions import Action, bars_skill, use_skill
+from rules.core.actions import Action, bars_skill, still_able, use_skill
 from rules.core.dice import Summed
 from rules.core.events import Outcome, Said, title
 from rules.core.fighter import Fighter, Modifier
@@ -35,6 +35,18 @@ def resisting_skill(fighter: Fighter) -> str:
 
 def unhindered(game: Game, fighter: Fighter) -> bool:
     return any(module.unhindered(game, fighter) for module in game.modules)
+
+
+def cramped(game: Game, fighter: Fighter) -> bool:
+    """Whether G10 applies."""
+    table = game.table
+    return bool(table.holds and table.partners(fighter.id)) and not unhindered(game, fighter)
+
+
+def bars_unwieldy(game: Game, fighter: Fighter) -> str:
+    """Why the fighter cannot use a long, reach or ranged armament."""
+    allowed = "allow-armaments" in fighter.passing.grants
+    return "It is useless in a hold." if cramped(game, fighter) and not allowed else ""
 
 
 def leverage(game: Game, contest: Contest, acting: bool) -> list[Modifier]:
@@ -88,6 +100,9 @@ class ContestAction(Action):
         target = words.value("target")
         return Contest(self.word, fighter.id, target, target, words.value("skill"), forced=game.forced)
 
+    def opponent(self, game: Game, fighter: Fighter, words: Words) -> str:
+        return self.contest(game, fighter, words).resister
+
     def perform(self, game: Game, fighter: Fighter, words: Words) -> None:
         contest = self.contest(game, fighter, words)
         use_skill(game, fighter, contest.skill)
@@ -114,7 +129,8 @@ class ContestRoll(Summed, frozen=True, tag="contest"):
 
     def lapsed(self, game: Game) -> str:
         action = _action(game, self.contest)
-        able = game[self.contest.actor].active and game[self.contest.resister].active
+        actor, resister = game[self.contest.actor], game[self.contest.resister]
+        able = still_able(game, actor, self.contest.action) and resister.active
         return "" if able and action and action.stands(game, self.contest) else "The contest lapses."
 
     def kinds(self) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.control.contest import Contest, ContestAction
 from rules.core.actions import targets
 from rules.core.conditions import afflict
-from rules.core.events import Said
+from rules.core.events import Said, secret
 from rules.core.fighter import Condition, Fighter
 from rules.core.forms import Field, Form, Need, Option, Words
 from rules.core.game import Game
@@ -72,7 +72,7 @@ class GrappleAction(ContestAction):
         holder = game[contest.actor]
         impact = -(-margin // game.house.impact_divisor)
         holder.mark(f"worked {contest.subject}")
-        game.say("G5", holder, f" wins {impact} Impact.")
+        game.say("G5", holder, " wins ", secret(holder, f"{impact} "), "Impact.")
         game.then(Spend(holder.id, contest.subject, self.word, impact))
 
 

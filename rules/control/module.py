@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.control.contest import unhindered
+from rules.control.contest import bars_unwieldy, cramped
 from rules.control.impact import Escalate, Maintain, Pressure, Reposition, set_level
 from rules.control.restrain import BreakFree, Restrain
 from rules.core.actions import Action
@@ -11,11 +11,6 @@ from rules.core.fighter import Fighter
 from rules.core.game import Game
 from rules.core.holds import set_state
 from rules.core.module import Attack, Module, Sway
-
-
-def _cramped(game: Game, fighter: Fighter) -> bool:
-    table = game.table
-    return bool(table.holds and table.partners(fighter.id)) and not unhindered(game, fighter)
 
 
 def _unwieldy(armament: Armament) -> bool:
@@ -38,22 +33,16 @@ class Control(Module):
     def bars_move(self, game: Game, fighter: Fighter) -> str:
         if fighter.passing.restrained:
             return "You are Restrained."
-        return "Release your hold first." if _cramped(game, fighter) else ""
+        return "Release your hold first." if cramped(game, fighter) else ""
 
     def bars_armament(self, game: Game, fighter: Fighter, armament: Armament) -> str:
         if fighter.denied("attack"):
             return "A hold denies you attacks."
-        if (
-            _unwieldy(armament)
-            and _cramped(game, fighter)
-            and "allow-armaments" not in fighter.passing.grants
-        ):
-            return "It is useless in a hold."
-        return ""
+        return bars_unwieldy(game, fighter) if _unwieldy(armament) else ""
 
     def sways(self, game: Game, attack: Attack) -> Iterator[Sway]:
         armament = attack.armament
-        if (armament.length == "medium" or _unwieldy(armament)) and _cramped(game, game[attack.attacker]):
+        if (armament.length == "medium" or _unwieldy(armament)) and cramped(game, game[attack.attacker]):
             yield Sway("awkward in a hold", strike=-2, edge=-1)
 
     def hold_began(self, game: Game, holder: Fighter, held: Fighter) -> None:

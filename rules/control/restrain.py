@@ -1,16 +1,17 @@
 """Getting a hold and getting out of one: Restrain (G2) and Break free (G9)."""
 
-from rules.control.contest import Contest, ContestAction, resisting_skill
+from rules.control.contest import Contest, ContestAction, bars_unwieldy, resisting_skill
 from rules.core.actions import targets
 from rules.core.fighter import Fighter
 from rules.core.forms import Field, Option, Words
 from rules.core.game import Game
-from rules.core.holds import bars_hold, begin_hold, end_holds, place
+from rules.core.holds import bars_hold, begin_hold, draw_close, end_holds
 from rules.core.scene import CLOSE, REACH
 
 
 def _bars_restrain(game: Game, fighter: Fighter, target: Fighter, forced: bool) -> str:
-    if not forced and game.distance(fighter, target) > (REACH if fighter.wields("snare") else CLOSE):
+    snares = fighter.wields("snare") and not bars_unwieldy(game, fighter)
+    if not forced and game.distance(fighter, target) > (REACH if snares else CLOSE):
         return "Out of range."
     if target.id in game.table.holding(fighter.id):
         return "You already hold them."
@@ -33,9 +34,7 @@ class Restrain(ContestAction):
 
     def won(self, game: Game, contest: Contest, margin: int) -> None:
         holder, held = game[contest.actor], game[contest.subject]
-        if not game.close(holder, held):
-            game.say("G2", held, " is drawn Close.")
-            place(game, [(held, game.ground.beside(game.table, holder, held))])
+        draw_close(game, "G2", holder, held)
         begin_hold(game, holder, held, "G2")
 
 
@@ -86,7 +85,8 @@ class BreakFree(ContestAction):
 
     def stands(self, game: Game, contest: Contest) -> bool:
         near = contest.forced or game.close(game[contest.actor], game[contest.subject])
-        return near and contest.resister in game.table.holders(contest.subject)
+        # The resister cannot void the contest, for the other holders' sake, by letting go.
+        return near and bool(game.table.holders(contest.subject))
 
     def won(self, game: Game, contest: Contest, margin: int) -> None:
         end_holds(game, "G9", held=contest.subject)

@@ -49,19 +49,23 @@ class ContestShove(ContestAction):
         return [targets(game.others(fighter), bars, "Nobody whom you could Shove is Close.")]
 
     def stands(self, game: Game, contest: Contest) -> bool:
-        return contest.forced or game.close(game[contest.actor], game[contest.subject])
+        shover = game[contest.actor]
+        return not self.bar(game, shover) and (contest.forced or game.close(shover, game[contest.subject]))
 
     def won(self, game: Game, contest: Contest, margin: int) -> None:
-        game.then(Shoved(contest.actor, contest.subject))
+        game.then(Shoved(contest.actor, contest.subject, contest.forced))
 
 
 class Shoved(Choice, frozen=True, tag="shove-effect"):
     target: str
+    forced: bool = False
 
     rule = "G11"
 
     def lapsed(self, game: Game) -> str:
-        return "" if game[self.fighter].active else "The Shove lapses."
+        shover = game[self.fighter]
+        able = shover.active and (self.forced or game.close(shover, game[self.target]))
+        return "" if able else "The Shove lapses."
 
     def prompt(self, game: Game) -> list[Said]:
         return ["Your Shove on ", game[self.target], " wins. What does it do?"]

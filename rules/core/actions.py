@@ -46,6 +46,10 @@ class Action:
     def fields(self, game: Game, fighter: Fighter) -> list[Field]:
         return []
 
+    def opponent(self, game: Game, fighter: Fighter, words: Words) -> str:
+        """Whom a custom technique that is declared with it takes as its target."""
+        return words.value("target")
+
     def perform(self, game: Game, fighter: Fighter, words: Words) -> None:
         raise NotImplementedError
 
@@ -109,6 +113,12 @@ def bars_rules(game: Game, fighter: Fighter, action: Action) -> str:
     return ""
 
 
+def still_able(game: Game, fighter: Fighter, word: str) -> bool:
+    """Whether the fighter may go on with an action that has waited for dice (T11)."""
+    action = game.rule_set.actions.get(word)
+    return fighter.active and action is not None and not bars_rules(game, fighter, action)
+
+
 def _bars_timing(game: Game, fighter: Fighter, action: Action) -> str:
     table = game.table
     if fighter.state not in action.states:
@@ -169,7 +179,7 @@ def take(game: Game, fighter: Fighter, word: str, said: tuple[str, ...]) -> None
     pay(fighter, real_price(game, fighter, base))
     if action.skill:
         use_skill(game, fighter, action.skill)
-    custom.declare(game, fighter, words, words.value("target"), action.rolls)
+    custom.declare(game, fighter, words, action.opponent(game, fighter, words), action.rolls, strict=True)
     action.perform(game, fighter, words)
     if granted:
         use_grant(fighter, "free-action")

@@ -19,17 +19,22 @@ def condition_word(text: str) -> str:
     return word if word in CONDITIONS else " ".join(text.split())
 
 
-def for_rounds(game: Game, word: str, rounds: int) -> Condition:
-    """A round runs until the turn that is under way next starts."""
-    table = game.table
-    anchor = table.turn or next(iter(table.order), "")
-    return Condition(word, "start", anchor, rounds) if rounds and anchor else Condition(word)
+def for_rounds(game: Game, fighter: Fighter, word: str, rounds: int) -> Condition:
+    """A round runs until the turn under way next starts. With none under way, the fighter's own count."""
+    if not rounds:
+        return Condition(word)
+    turn = game.table.turn
+    return Condition(word, "start", turn, rounds) if turn else Condition(word, "end", fighter.id, rounds)
+
+
+def has_room(fighter: Fighter) -> bool:
+    return len(fighter.conditions) < MAX_CONDITIONS
 
 
 def afflict(game: Game, fighter: Fighter, condition: Condition, rule: str) -> None:
     """The same condition may run on two clocks; it lasts until the later one ends."""
     if condition not in fighter.conditions:
-        if len(fighter.conditions) >= MAX_CONDITIONS:
+        if not has_room(fighter):
             raise Refusal(f"A fighter can have at most {MAX_CONDITIONS} conditions.")
         fighter.conditions.append(condition)
     game.say(rule, fighter, f" is {condition_name(condition.word)}.")

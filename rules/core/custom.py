@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.core.catalog import Technique
-from rules.core.conditions import afflict, condition_word, for_rounds
+from rules.core.conditions import afflict, condition_word, for_rounds, has_room
 from rules.core.events import Said, count, secret, title
 from rules.core.fighter import Fighter, Known, Modifier
 from rules.core.forms import Field, Form, Need, Option, Words
@@ -11,7 +11,7 @@ from rules.core.game import Game
 from rules.core.harm import beyond_harm
 from rules.core.orders import order_of
 from rules.core.refusal import refuse
-from rules.core.steps import Choice
+from rules.core.steps import Choice, Step
 
 
 def bars_use(fighter: Fighter, known: Known) -> str:
@@ -36,10 +36,15 @@ def customs(game: Game, fighter: Fighter) -> list[Known]:
     return [known for slug, known in fighter.techniques.items() if slug not in game.rule_set.shipped]
 
 
+def _in_play(game: Game, pool: str) -> bool:
+    """A pool that this rule set lacks is on no sheet, so it is neither charged nor changed."""
+    return pool == "life" or pool in game.rule_set.pools
+
+
 def _cost(game: Game, fighter: Fighter, technique: Technique) -> int:
-    if not technique.cost_pool:
+    if not _in_play(game, technique.cost_pool):
         return 0
-    slowed = technique.cost_pool == "ad" and fighter.has("slowed") and "exchanges" in game.rule_set.names
+    slowed = technique.cost_pool == "ad" and fighter.has("slowed")
     return technique.cost * (2 if slowed else 1)
 
 
@@ -70,10 +75,30 @@ def declarable(
     return [Field("use", "Your techniques", options, "any")] if options else []
 
 
-def declare(game: Game, fighter: Fighter, words: Words, target: str, rolls: Sequence[str]) -> None:
-    for slug in words.values("use"):
-        if fighter.techniques[slug].technique.roll in rolls:
-            use(game, fighter, fighter.techniques[slug], target)
+def declare(
+    game: Game, fighter: Fighter, words: Words, target: str, rolls: Sequence[str], *, strict: bool = False
+) -> None:
+    """Call it before queueing the roll. With `strict`, a technique that cannot be paid for is a refusal."""
+    if slugs := tuple(s for s in words.values("use") if fighter.techniques[s].technique.roll in rolls):
+        game.then(Declared(fighter.id, slugs, target, strict))
+
+
+class Declared(Step, frozen=True, tag="declared"):
+    """A step of its own, so that the action has taken its costs before the techniques take theirs."""
+
+    fighter: str
+    slugs: tuple[str, ...]
+    target: str
+    strict: bool
+
+    def run(self, game: Game) -> None:
+        fighter = game[self.fighter]
+        for known in (fighter.techniques[slug] for slug in self.slugs):
+            # A standing order runs inside someone else's command, which must not fail for it.
+            if fighter.active and (self.strict or not _bars(game, fighter, known)):
+                use(game, fighter, known, self.target)
+            else:
+                game.say("T10", fighter, f" cannot also use {known.technique.name}.", owner=fighter.id)
 
 
 def use(game: Game, fighter: Fighter, known: Known, target: str) -> None:
@@ -88,12 +113,14 @@ def use(game: Game, fighter: Fighter, known: Known, target: str) -> None:
     if technique.on_target and not target:
         return
     subject = game[target] if technique.on_target else fighter
-    if technique.pool and technique.amount < 0:
-        _drain(game, subject, technique.pool, -technique.amount)
-    elif technique.pool and technique.amount:
-        _restore(game, subject, technique.pool, technique.amount)
-    if technique.condition:
-        afflict(game, subject, for_rounds(game, condition_word(technique.condition), technique.rounds), "T10")
+    amount = technique.amount if _in_play(game, technique.pool) else 0
+    if amount < 0:
+        _drain(game, subject, technique.pool, -amount)
+    elif amount:
+        _restore(game, subject, technique.pool, amount)
+    if technique.condition and has_room(subject):
+        condition = for_rounds(game, subject, condition_word(technique.condition), technique.rounds)
+        afflict(game, subject, condition, "T10")
 
 
 def _drain(game: Game, fighter: Fighter, pool: str, amount: int) -> None:
@@ -105,7 +132,9 @@ def _drain(game: Game, fighter: Fighter, pool: str, amount: int) -> None:
 
 
 def _restore(game: Game, fighter: Fighter, pool: str, amount: int) -> None:
-    if beyond_harm(fighter):
+    held_at_zero = fighter.state in ("dying", "stable") and pool in ("life", "guard", "awareness")  # B11
+    if beyond_harm(fighter) or held_at_zero:
+        game.say("T10", fighter, f" is {fighter.state}, and regains nothing.")
         return
     gained = game.combat.heal(fighter, amount) if pool == "life" else fighter.regain(pool, amount)
     game.say("T10", fighter, " regains ", secret(fighter, f"{gained} "), f"{title(pool)}.")

@@ -18,6 +18,12 @@ def suffer(game: Game, fighter: Fighter, *, lethal: bool) -> None:
         fall(game, fighter)
 
 
+def fall_if_spent(game: Game, fighter: Fighter, had_life: int) -> None:
+    """After a number was set by hand, which is not harm."""
+    if had_life and not game.combat.life(fighter)[0] and fighter.state in ("active", "subdued", "down"):
+        fall(game, fighter)
+
+
 def fall(game: Game, fighter: Fighter) -> None:
     """Life has run out."""
     if not any(module.falls(game, fighter) for module in game.modules):

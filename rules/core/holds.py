@@ -77,6 +77,13 @@ def place(game: Game, moves: Iterable[tuple[Fighter, Place]]) -> None:
     tidy(game)
 
 
+def draw_close(game: Game, rule: str, holder: Fighter, held: Fighter) -> None:
+    """A hold won from further off, by a snare or a ruling, needs the two Close."""
+    if not game.close(holder, held):
+        game.say(rule, held, " is drawn Close.")
+        place(game, [(held, game.ground.beside(game.table, holder, held))])
+
+
 def push(game: Game, rule: str, cause: Fighter, group: list[Fighter], direction: str) -> None:
     """One band of forced movement (T5)."""
     places = game.ground.pushed(game.table, group, cause.place, direction, game.house.band)

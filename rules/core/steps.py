@@ -21,7 +21,7 @@ class Step(Struct, frozen=True, kw_only=True, tag_field="step"):
     ticket: int = 0  # Numbers the question, once it has been put.
 
     rule: ClassVar[str] = ""
-    essential: ClassVar[bool] = False  # It moves the turns along, so cancelling an action keeps it.
+    essential: ClassVar[bool] = False  # It is owed, or moves the turns along, so Cancel keeps it.
 
     def involves(self) -> set[str]:
         """The fighters without whom this step makes no sense."""

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rules.core.actions import still_able
 from rules.core.attacks import Block, announce, bars_attack, blockers, dodge, strays, sways
 from rules.core.dice import DieRoll
 from rules.core.events import Outcome, Said, secret
@@ -14,6 +15,11 @@ from rules.core.scene import zones
 HIT = Outcome("Hit", "success")
 BLOCK = Outcome("Block", "struggle")
 MISS = Outcome("Miss", "failure")
+
+
+def ranged_penalty(metres: float) -> int:
+    """K5."""
+    return max(2, zones(metres))
 
 
 def judge(attack: Attack, target: Fighter, total: int) -> tuple[Outcome, int]:
@@ -53,6 +59,8 @@ class Strike(DieRoll, frozen=True, tag="strike"):
 
     def lapsed(self, game: Game) -> str:
         reason = bars_attack(game, self.attack)
+        if not reason and not still_able(game, game[self.fighter], self.attack.kinds[1]):
+            reason = "its maker can no longer attack"
         return reason and f"The attack lapses: {reason}."
 
     def prompt(self, game: Game) -> list[Said]:
@@ -63,8 +71,8 @@ class Strike(DieRoll, frozen=True, tag="strike"):
         brace = attacker.build.die("brace")
         modifiers = [Modifier(s.label, s.strike, die=s.advantage * brace) for s in sways(game, self.attack)]
         if self.attack.armament.ranged:
-            spans = zones(game.distance(attacker, game[self.attack.target]))
-            modifiers.append(Modifier("range", -max(2, spans)))
+            metres = game.distance(attacker, game[self.attack.target])
+            modifiers.append(Modifier("range", -ranged_penalty(metres)))
         return modifiers
 
     def totalled(self, game: Game, total: int, shown: list[Said]) -> None:
