@@ -118,3 +118,18 @@ class Receipt(models.Model):
 
     def __str__(self) -> str:
         return self.command_id
+
+
+class Presence(models.Model):
+    """The members who have a screen open on one process. Only PostgreSQL can have several."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="presences", db_index=False)
+    process = models.CharField(max_length=32)
+    members = models.JSONField(default=list)
+    seen = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "process"], name="one_presence_a_process")]
+
+    def __str__(self) -> str:
+        return self.process

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from threading import Lock
-from typing import Final
+from typing import Any, Final
 
 from django.db.models import Q
 from django.http import Http404
@@ -64,6 +64,7 @@ class Snapshot:
     characters: dict[str, Character]
     fighters: dict[str, Fighter]  # The values on those rows. Only a table knows what is passing.
     sittings: dict[int, Sitting]  # The camp, the fights, and any other that has been asked for.
+    derived: dict[object, Any] = field(default_factory=dict, init=False)  # What screens work out from it.
     _loading: Lock = field(default_factory=Lock)
 
     @cached_property

@@ -18,12 +18,13 @@ listeners: list[Callable[[int], None]] = []
 def touch(campaign_id: int) -> None:
     """Raise the revision and wake the screens. Any change to what a snapshot holds must end with this."""
     Campaign.objects.filter(pk=campaign_id).update(revision=F("revision") + 1)
-    announce(campaign_id)
+    notify(campaign_id)
+    for listener in listeners:
+        transaction.on_commit(partial(listener, campaign_id))
 
 
-def announce(campaign_id: int) -> None:
+def notify(campaign_id: int) -> None:
+    """Other processes hear this when the transaction commits."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, str(campaign_id)])
-    for listener in listeners:
-        transaction.on_commit(partial(listener, campaign_id))

@@ -1,0 +1,43 @@
+"""On PostgreSQL, hear of the changes that other processes make."""
+
+import logging
+import time
+from collections.abc import Callable
+from threading import Thread
+from typing import Final
+
+import psycopg
+from django.db import connection
+
+from encounters.store.wake import CHANNEL
+
+CHECK_SECONDS: Final = 15
+RETRY_SECONDS: Final = 0.5
+
+logger = logging.getLogger(__name__)
+
+
+def start(changed: Callable[[int], None], catch_up: Callable[[], None]) -> None:
+    if connection.vendor == "postgresql":
+        Thread(target=_listen, args=(changed, catch_up), name="listen", daemon=True).start()
+
+
+def _listen(changed: Callable[[int], None], catch_up: Callable[[], None]) -> None:
+    # A connection of its own: one from the pool would never be given back.
+    options = {"tcp_user_timeout": CHECK_SECONDS * 1000, **connection.get_connection_params()}
+    while True:
+        heard = False
+        try:
+            with psycopg.connect(**options, autocommit=True) as line:
+                line.execute(f"LISTEN {CHANNEL}")
+                heard = True
+                catch_up()  # On whatever was said while nobody listened.
+                while True:
+                    for notice in line.notifies(timeout=CHECK_SECONDS):
+                        if notice.payload.isdecimal():
+                            changed(int(notice.payload))
+                    line.execute(f"LISTEN {CHANNEL}")  # A dead line is silent until it is spoken to.
+        except psycopg.Error as error:
+            if heard:
+                logger.warning("Lost the connection that live screens listen on; reconnecting: %s", error)
+            time.sleep(RETRY_SECONDS)

@@ -1,0 +1,60 @@
+"""The WebSocket. Each message is a JSON object of regions by element id; an empty one is a heartbeat."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from functools import partial
+from typing import Any, Final
+
+import msgspec
+
+from encounters.live import door, rooms
+from encounters.live.screen import BUSY, REVOKED, Screen
+from encounters.live.threads import in_thread
+
+PATIENCE_SECONDS: Final = 10  # For a reader to make room for one message.
+
+Receive = Callable[[], Awaitable[Mapping[str, Any]]]
+Send = Callable[[Mapping[str, Any]], Awaitable[None]]
+
+
+async def application(scope: door.Scope, receive: Receive, send: Send) -> None:
+    await receive()  # "websocket.connect"
+    if not door.from_our_page(scope):
+        await send({"type": "websocket.close"})
+        return
+    asked = door.screen_asked_for(scope)
+    holder = await in_thread(partial(door.admit, scope))
+    with suppress(OSError):  # The other end has gone.
+        # Accepted even to be refused: a browser cannot tell a refused handshake from a lost connection.
+        await send({"type": "websocket.accept"})
+        code = await _serve(Screen(holder, *asked), receive, send) if holder and asked else REVOKED
+        if code:
+            async with asyncio.timeout(1):
+                await send({"type": "websocket.close", "code": code})
+
+
+async def _serve(screen: Screen, receive: Receive, send: Send) -> int | None:
+    """The code with which to close the socket, or None if it is closed already."""
+    listening = asyncio.create_task(_until_closed(screen, receive))
+    rooms.enter(screen)
+    try:
+        while True:
+            await screen.ready.wait()
+            screen.ready.clear()
+            if listening.done() or screen.close_code:
+                return None if listening.done() else screen.close_code
+            text, screen.unsent = msgspec.json.encode(screen.unsent).decode(), {}
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                await send({"type": "websocket.send", "text": text})
+    except TimeoutError:
+        return BUSY
+    finally:
+        rooms.leave(screen)
+        listening.cancel()
+
+
+async def _until_closed(screen: Screen, receive: Receive) -> None:
+    while (await receive())["type"] != "websocket.disconnect":
+        pass  # Actions come by HTTP, so whatever a screen says is ignored.
+    screen.ready.set()

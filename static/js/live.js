@@ -1,0 +1,116 @@
+// Keeps a page in step with its table. The server pushes whole elements, by id, over a WebSocket.
+(() => {
+  "use strict";
+  const root = document.querySelector("[data-live]");
+  if (!root) return;
+  const REVOKED = 4403;
+  const SILENCE = 25000; // The server sends a heartbeat every 10 s.
+  const HANDSHAKE = 8000;
+  const byId = (id) => document.getElementById(id);
+  const fire = (node, name, detail) =>
+    node.dispatchEvent(new CustomEvent(name, { bubbles: true, cancelable: true, detail }));
+
+  const latest = {};
+  const typed = new WeakSet(); // Fields with text that has not been sent.
+  document.addEventListener("input", ({ target }) => typed.add(target), true);
+  document.addEventListener("submit", ({ target }) => [...target.elements].forEach((f) => typed.delete(f)), true);
+
+  function swap(id) {
+    const old = byId(id);
+    if (!old) return;
+    const template = document.createElement("template");
+    template.innerHTML = latest[id];
+    const next = template.content.firstElementChild;
+    // Whoever cancels this calls `retry` when the region may change again.
+    if (!next || !fire(old, "live:before", { next, retry: () => swap(id) })) return;
+    const focused = old.contains(document.activeElement) ? document.activeElement : null;
+    const kept = [old, ...old.querySelectorAll("[id]")].map((node) => [node, node.scrollLeft, node.scrollTop]);
+    const { scrollX, scrollY } = window;
+    old.replaceWith(next);
+    const pairs = kept.map(([node, ...scroll]) => [node, byId(node.id), ...scroll]).filter((pair) => pair[1]);
+    for (const [was, now] of pairs) {
+      if (was.tagName === "DETAILS") now.open = was.open;
+      if (!typed.has(was)) continue;
+      if (was.type === "checkbox" || was.type === "radio") now.checked = was.checked;
+      else if (was.type !== "file") now.value = was.value;
+      typed.add(now);
+    }
+    for (const [, now, left, top] of pairs) if (left || top) now.scrollTo(left, top);
+    if (focused) refocus(focused);
+    if (window.scrollY !== scrollY) window.scrollTo(scrollX, scrollY);
+    window.htmx?.process(next);
+    fire(next, "live:after");
+  }
+
+  function refocus(was) {
+    const summary = was.tagName === "SUMMARY" && byId(was.parentElement.id)?.querySelector("summary");
+    const now = summary || byId(was.id);
+    now?.focus({ preventScroll: true });
+    if (now && typeof was.selectionStart === "number") now.setSelectionRange?.(was.selectionStart, was.selectionEnd);
+  }
+
+  let socket, timer;
+  let failures = 0;
+
+  function after(delay, action) {
+    clearTimeout(timer);
+    timer = setTimeout(action, delay);
+  }
+
+  function showOffline(offline) {
+    const banner = byId("offline");
+    if (banner) banner.hidden = !offline;
+  }
+
+  function drop() {
+    if (!socket) return;
+    socket.onmessage = socket.onclose = null;
+    socket.close();
+    socket = null;
+  }
+
+  function lost() {
+    drop();
+    showOffline(true);
+    after(Math.min(3000, 200 * 2 ** failures++) * (0.5 + Math.random()), connect);
+  }
+
+  function connect() {
+    drop();
+    socket = new WebSocket(location.origin.replace("http", "ws") + root.dataset.live);
+    after(HANDSHAKE, lost);
+    socket.onmessage = ({ data }) => {
+      failures = 0;
+      after(SILENCE, lost);
+      showOffline(false);
+      const regions = JSON.parse(data);
+      const ids = Object.keys(regions);
+      Object.assign(latest, regions);
+      ids.forEach(swap);
+      if (ids.length) fire(document, "live:pushed", { ids });
+    };
+    socket.onclose = ({ code }) => {
+      lost();
+      if (code === REVOKED) reload();
+    };
+  }
+
+  // The page itself explains what happened. The pause stops a loop, should the page still open.
+  function reload() {
+    if (Date.now() - (history.state?.reloaded || 0) < 10000) return;
+    history.replaceState({ ...history.state, reloaded: Date.now() }, "");
+    clearTimeout(timer);
+    location.reload();
+  }
+
+  // A phone that slept may hold a socket that only looks open.
+  document.addEventListener("visibilitychange", () => document.hidden || connect());
+  window.addEventListener("pageshow", ({ persisted }) => persisted && connect());
+  window.addEventListener("pagehide", () => {
+    clearTimeout(timer);
+    drop();
+  });
+  window.addEventListener("online", connect);
+  window.addEventListener("offline", lost);
+  connect();
+})();
