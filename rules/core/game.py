@@ -62,10 +62,12 @@ class Game:
     def others(self, fighter: Fighter) -> list[Fighter]:
         """Everyone else whom this fighter knows to be here: opponents first, the active first."""
         engaged = self.table.engaged(fighter.id)
+        met = self.table.phase != "outside"  # Outside an encounter the two sides are not in one place.
         known = [
             other
             for other in self.table.fighters.values()
             if other is not fighter
+            and (met or other.side == fighter.side)
             and (other.secrecy != "hidden" or fighter.side == "foes" or other.id in engaged)
         ]
         known.sort(key=lambda other: (other.side == fighter.side, other.state != "active"))

@@ -68,3 +68,10 @@ def test_two_foes_with_other_numbers_leave_the_same_log(play):
 def test_aiming_at_a_hidden_foe_is_refused_like_aiming_at_nobody(action, target):
     with refused(f"^“target {target}” is not on offer here.$"):
         Fight(control=True).do(Conceal(("bo",), "hidden")).act("ana", action, f"target {target}")
+
+
+def test_outside_an_encounter_no_foe_is_offered_as_a_target():
+    fight = Fight()
+    fight.table.phase, fight.table.turn, fight.table.order = "outside", "", []
+    (against,) = fight.offer("ana", "compel").form.fields
+    assert [option.word for option in against.options] == ["unopposed", "target cy"]
