@@ -1,30 +1,35 @@
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.urls import path
+from django.urls import include, path
 
-from sheets.access import member_of
+from encounters.prep import advances, agenda, bestiary, editor, heroes, keeping, logs, notes, party, prepare
 
+of_character = [
+    path("edit/", editor.edit_character, name="edit-character"),
+    path("gear/", editor.change_gear, name="change-gear"),
+    path("print/", editor.print_character, name="print-character"),
+    path("notes/", notes.edit_notes, name="character-notes"),
+    path("portrait/", notes.show_portrait, name="portrait"),
+    path("changes/", advances.list_advances, name="character-changes"),
+    path("claim/", heroes.claim_hero, name="claim-hero"),
+    path("keep/", keeping.keep_character, name="keep-character"),
+]
 
-def enter(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    member = member_of(request, campaign_id)
-    return redirect("dashboard" if member.is_guide else "choose-hero", campaign_id)
-
-
-def blank(request: HttpRequest, campaign_id: int, **ids: int) -> HttpResponse:
-    member_of(request, campaign_id)
-    return render(request, "base.html")
-
+of_encounter = [
+    path("", prepare.prepare, name="prepare"),
+    path("roster/", prepare.change_roster, name="change-roster"),
+    path("run/", agenda.run_encounter, name="run-encounter"),
+    path("log/", logs.show_log, name="encounter-log"),
+    path("log.md", logs.download_log, name="download-log"),
+]
 
 urlpatterns = [
-    path("", enter, name="campaign"),
-    path("heroes/", blank, name="choose-hero"),
-    path("heroes/new/", blank, name="new-hero"),
-    path("party/", blank, name="party"),
-    path("bestiary/", blank, name="bestiary"),
-    path("encounters/", blank, name="encounters"),
-    path("encounters/<int:encounter_id>/", blank, name="prepare"),
-    path("characters/<int:character_id>/edit/", blank, name="edit-character"),
-    path("characters/<int:character_id>/print/", blank, name="print-character"),
-    path("characters/<int:character_id>/notes/", blank, name="character-notes"),
-    path("characters/<int:character_id>/portrait/", blank, name="portrait"),
+    path("", heroes.enter_campaign, name="campaign"),
+    path("heroes/", heroes.choose_hero, name="choose-hero"),
+    path("heroes/new/", heroes.build_hero, name="new-hero"),
+    path("party/", party.show_party, name="party"),
+    path("party/call/", party.call_party, name="call-party"),
+    path("bestiary/", bestiary.list_bestiary, name="bestiary"),
+    path("bestiary/new/", heroes.build_foe, name="new-foe"),
+    path("characters/<int:character_id>/", include(of_character)),
+    path("encounters/", agenda.list_encounters, name="encounters"),
+    path("encounters/<int:encounter_id>/", include(of_encounter)),
 ]

@@ -1,0 +1,70 @@
+"""Duplicating, archiving and restoring heroes and bestiary entries."""
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+from msgspec.structs import replace
+
+from encounters import staging
+from encounters.prep.heroes import check_room
+from encounters.prep.pages import toasting
+from encounters.prep.subjects import Subject, readable
+from encounters.read import snapshot
+from encounters.views.common import command_id
+from rules.core.limits import MAX_NAME
+from rules.core.refusal import Refusal
+from sheets.models import Character
+from sheets.people.seats import changing
+
+
+@require_POST
+def keep_character(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
+    subject = readable(request, campaign_id, character_id)
+    member, character, do = subject.member, subject.character, request.POST.get("do")
+    if do not in ("duplicate", "archive", "restore"):
+        raise BadRequest
+    if not member.is_guide and character.player_id != member.pk:
+        raise PermissionDenied("This hero is only lent to you.")
+    with toasting(request):
+        if character.kind == Character.Kind.FOE:
+            raise Refusal("Add and remove foes on their encounter’s page.")
+        if do == "duplicate":
+            copy = _duplicate(subject, command_id(request))
+            messages.success(request, f"This is your copy of {character.name}.")
+            return redirect("edit-character", campaign_id, copy.pk)
+        if character.campaign_id is None:
+            raise Refusal("Every campaign shares this foe, so only the site’s admin can archive it.")
+        if do == "restore":
+            check_room(member)
+        _set_archived(subject, do == "archive")
+        messages.success(request, f"{character.name} is {do}d.")
+    return redirect(subject.back.url)
+
+
+def _set_archived(subject: Subject, archived: bool) -> None:
+    with changing(subject.member.campaign_id) as campaign:
+        camp = snapshot(campaign.pk).camp.table
+        if archived and subject.key not in camp.fighters:
+            raise Refusal(f"{subject.character.name} is in a fight. End it, or take them out of it first.")
+        if archived and any(subject.key in step.involves() for step in camp.stack):
+            raise Refusal(f"{subject.character.name} has a question to answer first.")
+        campaign.characters.filter(pk=subject.character.pk).update(archived=archived)
+
+
+def _duplicate(subject: Subject, once: str) -> Character:
+    member, original = subject.member, subject.character
+    check_room(member)
+    suffix = " (copy)"
+    fighter = replace(subject.fighter, name=original.name[: MAX_NAME - len(suffix)] + suffix)
+    return staging.create_character(
+        member,
+        fighter,
+        original.kind,
+        once,
+        player=None if member.is_guide else member,
+        notes=original.notes,
+        inventory=original.inventory,
+        portrait=original.portrait.name,
+    )

@@ -1,0 +1,146 @@
+"""The party between fights: who is in it, experience, rests and their undo."""
+
+from typing import Any, NamedTuple
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from encounters import staging, write
+from encounters.prep.pages import blaming, step_history, toasting
+from encounters.prep.sheet_forms import number_field
+from encounters.read import Snapshot, snapshot
+from encounters.seen import SeenFighter, see, seen_lines, viewer_of
+from encounters.views.common import command_id
+from rules.commands.sheet import MAX_EXPERIENCE, Award
+from sheets.access import guide_of, member_of
+from sheets.models import Character, Member
+
+
+class Card(NamedTuple):
+    character: Character
+    seen: SeenFighter
+    fight: str
+    experience: int | None
+    own: bool
+
+
+class CallForm(forms.Form):
+    heroes = forms.MultipleChoiceField(
+        label="Who",
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={
+            "required": "Pick at least one hero.",
+            "invalid_choice": "The party has changed. Pick again.",
+        },
+    )
+    experience = number_field("Experience each", -MAX_EXPERIENCE, MAX_EXPERIENCE, required=False)
+
+    def __init__(self, data: Any, cards: list[Card]) -> None:
+        present = [c.seen.id for c in cards if not c.character.benched and c.seen.state != "dead"]
+        super().__init__(data, initial={"heroes": present})
+        self.fields["heroes"].choices = [(c.seen.id, c.seen.name) for c in cards]  # type: ignore[attr-defined]
+
+    def clean_experience(self) -> int:
+        experience: int | None = self.cleaned_data["experience"]
+        if self.data.get("do") == "award" and not experience:
+            raise forms.ValidationError("Say how much. Less than zero takes some away.")
+        return experience or 0
+
+
+@require_safe
+@never_cache
+def show_party(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    member = member_of(request, campaign_id)
+    if request.GET.get("since") == str(member.campaign.revision):
+        return HttpResponse(status=204)
+    return _party_page(request, member, part="#live" if "since" in request.GET else "")
+
+
+@require_POST
+def call_party(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    guide = guide_of(request, campaign_id)
+    now, do, once = snapshot(campaign_id), request.POST.get("do", ""), command_id(request)
+    if do in ("undo", "redo"):
+        with toasting(request):
+            step_history(request, guide, now.camp.encounter.pk)
+        return redirect("party", campaign_id)
+    if do not in ("rest", "downtime", "award"):
+        raise BadRequest
+    form = CallForm(request.POST, _cards(now, guide))
+    if form.is_valid():
+        heroes, experience = form.cleaned_data["heroes"], form.cleaned_data["experience"]
+        whom = "1 hero" if len(heroes) == 1 else f"{len(heroes)} heroes"
+        with blaming(form):
+            if do == "award":
+                _award(now, guide, heroes, experience, once)
+                messages.success(request, f"{experience:+} experience for {whom}.")
+            else:
+                staging.rest(guide, heroes, "rest" if do == "rest" else "downtime", once)
+                messages.success(request, f"{do.capitalize()} for {whom}.")
+            return redirect("party", campaign_id)
+    return _party_page(request, guide, form)
+
+
+@transaction.atomic
+def _award(now: Snapshot, guide: Member, heroes: list[str], experience: int, once: str) -> None:
+    """A split party sits at several tables, and each keeps its own undo."""
+    tables: dict[int, list[str]] = {}
+    for hero in heroes:
+        tables.setdefault(now.sitting_of(hero).encounter.pk, []).append(hero)
+    for encounter_id, there in tables.items():
+        write.submit(
+            guide, encounter_id, Award(tuple(there), experience), once and f"{once[:40]}-{encounter_id}"
+        )
+
+
+def _cards(now: Snapshot, member: Member) -> list[Card]:
+    viewer, cards = viewer_of(now, member), []
+    for key, row in now.characters.items():
+        if row.kind != Character.Kind.HERO or row.archived:
+            continue
+        sitting = now.sitting_of(key)
+        table = see(now, sitting, viewer)
+        if seen := table.fighters.get(key):
+            fight = "" if sitting is now.camp else table.name
+            experience = row.experience if table.sight.knows(key) else None
+            cards.append(Card(row, seen, fight, experience, viewer.controls(key)))
+    return sorted(cards, key=lambda card: (not card.own, card.character.benched, card.character.pk))
+
+
+def _party_page(
+    request: HttpRequest, member: Member, form: CallForm | None = None, part: str = ""
+) -> HttpResponse:
+    now = snapshot(member.campaign_id)
+    cards, camp = _cards(now, member), see(now, now.camp, viewer_of(now, member))
+    archived = member.campaign.characters.filter(kind=Character.Kind.HERO, archived=True)
+    context: dict[str, Any] = {
+        "campaign": member.campaign,
+        "member": member,
+        "revision": now.campaign.revision,
+        "cards": cards,
+        "waiting": camp.waiting,
+        "archived": archived if member.is_guide else archived.filter(player=member),
+        "fought": now.campaign.encounters.filter(status="ended").order_by("-pk").values("pk", "name")[:10],
+    }
+    if member.is_guide:
+        stack = now.camp.table.stack
+        context |= {
+            "form": form or CallForm(None, cards),
+            "sitting": now.camp,
+            "asked": stack[-1].fighter if stack else "",
+            "recent": [
+                (lines, each.undone)
+                for each in now.camp.log[::-1]
+                if (lines := seen_lines(camp.sight, each.events))
+            ][:6],
+            "resting": [
+                c.seen.id for c in cards if not (c.fight or c.character.benched or c.seen.state == "dead")
+            ],
+        }
+    return render(request, f"prep/party.html{part}", context)

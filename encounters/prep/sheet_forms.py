@@ -1,0 +1,218 @@
+"""The forms that write a sheet. They hold only the fields that the campaign's rules read."""
+
+from collections.abc import Sequence
+from typing import Any, Final, NamedTuple
+
+import msgspec
+from django import forms
+from django.forms import BoundField
+from django.http import QueryDict
+
+from rules import sheet
+from rules.commands.sheet import MAX_TECHNIQUES, EditSheet
+from rules.core.catalog import ATTRIBUTES
+from rules.core.events import title
+from rules.core.fighter import ACTION_DICE, SIZES, SKILLS, TEMPERAMENTS, Build, Carry, Fighter, Known
+from rules.core.gear import fits
+from rules.core.limits import BUILD_RANGES, DEFENCES, DIE_SIDES, MAX_NAME
+from rules.core.refusal import Refusal
+from rules.core.table import Rules
+from sheets.models import Armament, Technique
+from sheets.models.fields import labelled, one_line, within
+
+LABELS: Final = {"ad": "Action Dice", "md": "Mental Dice", "base_movement": "Movement, m"}
+SECTIONS: Final = (
+    ("Attributes", "2 is ordinary. A starter hero has 11 points in the first four.", (*ATTRIBUTES, "vigor")),
+    ("Skills", "From 0 to 5. A starter hero has 12 points in all six.", SKILLS),
+    ("Body", "", ("life", "armor", "ad", "md", "protection", "effort", "base_movement", "size")),
+)
+SLOTS: Final[dict[Carry, dict[str, str]]] = {
+    "wielded": {"first": "Main hand", "second": "Other hand"},
+    "stowed": {"third": "Stowed", "fourth": "Also stowed"},
+}
+
+
+class Section(NamedTuple):
+    heading: str
+    hint: str
+    fields: list[BoundField]
+
+
+def name_field(label: str = "Name") -> forms.CharField:
+    return forms.CharField(
+        label=label,
+        max_length=MAX_NAME,
+        validators=[one_line],
+        widget=forms.TextInput({"autocomplete": "off"}),
+        error_messages={"required": "Give it a name."},
+    )
+
+
+def number_field(label: str, low: int, high: int, *, required: bool = True) -> forms.IntegerField:
+    message = f"Use a whole number from {low} to {high}."
+    return forms.IntegerField(
+        label=label,
+        required=required,
+        validators=within(low, high),
+        # A phone's numeric keypad has no minus sign.
+        widget=forms.NumberInput({"min": low, "max": high, "inputmode": low >= 0 and "numeric"}),
+        error_messages={"invalid": message, "required": message},
+    )
+
+
+def _build_field(name: str) -> forms.Field:
+    stem, _, part = name.rpartition("_")
+    if name == "size":
+        return forms.ChoiceField(label="Size", choices=labelled(SIZES))
+    if name == "survives":
+        return forms.BooleanField(
+            label="Rolls to Survive", required=False, help_text="Otherwise it goes down when out of Life."
+        )
+    if part == "die":
+        dice: list[tuple[int | str, str]] = [("", "Derived"), *((sides, f"d{sides}") for sides in DIE_SIDES)]
+        return forms.TypedChoiceField(
+            label=f"{title(stem)} die", choices=dice, coerce=int, empty_value=None, required=False
+        )
+    if part == "override":
+        field = number_field(f"Set {title(stem)} to", *BUILD_RANGES[name], required=False)
+        field.widget.attrs["placeholder"] = "Derived"
+        return field
+    label = f"{title(stem)} bonus" if part == "bonus" else LABELS.get(name, title(name))
+    return number_field(label, *BUILD_RANGES[name])
+
+
+def _written(fighter: Fighter) -> dict[str, Any]:
+    return {"name": fighter.name, "temperament": fighter.temperament, **msgspec.structs.asdict(fighter.build)}
+
+
+class SheetForm(forms.Form):
+    """Each field travels with the value that its page began with, so only what was changed is sent."""
+
+    name = name_field()
+
+    def __init__(
+        self, data: QueryDict | None, rules: Rules, fighter: Fighter, *, foe: bool, locked: bool = False
+    ) -> None:
+        super().__init__(data, initial=_written(fighter))
+        self.fighter = fighter
+        used = set() if locked else sheet.fields_used(rules) - (set() if foe else {"survives"})
+        self.build_names = [name for name in Build.__struct_fields__ if name in used]
+        self.fields.update({name: _build_field(name) for name in self.build_names})
+        if foe:
+            self.fields["temperament"] = forms.ChoiceField(
+                choices=[("", "None"), *labelled(TEMPERAMENTS)],
+                required=False,
+                help_text="How it fights when it plays itself.",
+            )
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+
+    def clean_name(self) -> str:
+        return " ".join(self.cleaned_data["name"].split())  # As the rules will store it.
+
+    def sections(self) -> list[Section]:
+        found = [Section(heading, hint, self._bound(names)) for heading, hint, names in SECTIONS]
+        return [section for section in found if section.fields]
+
+    def overrides(self) -> list[list[BoundField]]:
+        pairs = zip(DEFENCES, ACTION_DICE, strict=True)
+        rows = [self._bound((f"{name}_bonus", f"{name}_override", f"{die}_die")) for name, die in pairs]
+        return [row for row in rows if row]
+
+    def overridden(self) -> bool:
+        return any(f.errors or f.value() not in (None, "", 0, "0") for row in self.overrides() for f in row)
+
+    def draft(self) -> Fighter:
+        """The fighter as typed so far. A field with an error keeps its old value."""
+        fighter = self.fighter.copy()
+        if self.is_bound:
+            typed = {name: self.cleaned_data[name] for name in self.build_names if name not in self.errors}
+            fighter.build = msgspec.structs.replace(fighter.build, **typed)
+            fighter.name = self.cleaned_data.get("name", fighter.name)
+            fighter.temperament = self.cleaned_data.get("temperament", fighter.temperament)
+        return fighter
+
+    def edit(self, fighter: Fighter) -> EditSheet | None:
+        """What to do to the sheet as it is now. Overwriting someone else's change takes a second Save."""
+        now = _written(fighter)
+        changes = {name: self.cleaned_data[name] for name in self.changed_data}
+        changes = {name: value for name, value in changes.items() if value != now[name]}
+        clashes = [name for name in changes if self._began_otherwise(name, now[name])]
+        for name in clashes:
+            self._rebase(name, now[name])
+        if clashes:
+            raise Refusal("Someone else changed this sheet meanwhile, so nothing was saved. See below.")
+        if not changes:
+            return None
+        name, temperament = changes.pop("name", None), changes.pop("temperament", None)
+        return EditSheet(fighter.id, changes, name, temperament)
+
+    def _began_otherwise(self, name: str, value: object) -> bool:
+        return self.fields[name].has_changed(value, self.data.get(self[name].html_initial_name))
+
+    def _rebase(self, name: str, value: object) -> None:
+        shown = "empty" if value in (None, "") else value
+        self.add_error(name, f"This is now {shown}. Save again to replace it with yours.")
+        self.data = self.data.copy()  # type: ignore[attr-defined]
+        self.data[self[name].html_initial_name] = "" if value is None else str(value)  # type: ignore[index]
+
+    def _bound(self, names: Sequence[str]) -> list[BoundField]:
+        return [self[name] for name in names if name in self.fields]
+
+
+class NewSheetForm(SheetForm):
+    """It also picks the first gear. The editor adds more."""
+
+    def __init__(
+        self,
+        data: QueryDict | None,
+        rules: Rules,
+        fighter: Fighter,
+        armaments: Sequence[Armament],
+        techniques: Sequence[Technique],
+    ) -> None:
+        super().__init__(data, rules, fighter, foe=fighter.side == "foes")
+        self._armaments = {entry.slug: entry for entry in armaments}
+        self._techniques = {entry.slug: entry for entry in techniques}
+        choices = [("", "None"), *((entry.slug, entry.name) for entry in armaments)]
+        for carry, slots in SLOTS.items():
+            for slot, label in slots.items():
+                self.fields[slot] = forms.ChoiceField(label=label, choices=choices, required=False)
+            slugs = (c.armament.slug for c in fighter.armaments.values() if c.carry == carry)
+            self.initial.update(zip(slots, slugs, strict=False))
+        if techniques:
+            self.fields["techniques"] = forms.MultipleChoiceField(
+                choices=[(entry.slug, entry.name) for entry in techniques],
+                initial=list(fighter.techniques),
+                required=False,
+                widget=forms.CheckboxSelectMultiple,
+                help_text="A starter hero knows two or three. Set their Ranks later, in the editor.",
+            )
+        for field in self.fields.values():
+            field.show_hidden_initial = False
+
+    def slots(self) -> list[BoundField]:
+        return self._bound([slot for slots in SLOTS.values() for slot in slots])
+
+    def draft(self) -> Fighter:
+        fighter = super().draft()
+        if not self.is_bound:
+            return fighter
+        fighter.armaments = {}
+        for carry, slots in SLOTS.items():
+            for slug in filter(None, map(self.cleaned_data.get, slots)):
+                carried = fighter.give(self._armaments[slug].to_rules())
+                if carry == "wielded" and fits(fighter, carried):
+                    carried.carry = carry
+        # What the form does not offer, such as a starter's techniques in Braces, is kept.
+        picked, had = self.cleaned_data.get("techniques", []), fighter.techniques
+        fighter.techniques = {slug: known for slug, known in had.items() if slug not in self._techniques}
+        for slug in picked:
+            fighter.techniques[slug] = had.get(slug) or Known(technique=self._techniques[slug].to_rules())
+        return fighter
+
+    def clean_techniques(self) -> list[str]:
+        picked: list[str] = self.cleaned_data["techniques"]
+        if len(picked) > MAX_TECHNIQUES:
+            raise forms.ValidationError(f"Pick at most {MAX_TECHNIQUES}.")
+        return picked

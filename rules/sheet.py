@@ -1,0 +1,54 @@
+"""What a sheet shows under a rule set. A build holds more, so that a campaign can change its rules."""
+
+from typing import Final
+
+from rules.core.catalog import ATTRIBUTES, Armament, Technique
+from rules.core.fighter import ACTION_DICE, SKILLS, Fighter
+from rules.core.limits import DEFENCES
+from rules.core.table import Rules, Table
+from rules.engine import game_of
+from rules.exchanges import wounds
+from rules.rule_sets import rule_set
+
+_READ_BY: Final = {
+    "table": ("size", "base_movement", *ATTRIBUTES),
+    "strikes": ("life", "armor"),
+    "braces": (
+        *(f"{name}_{part}" for name in DEFENCES for part in ("bonus", "override")),
+        *(f"{name}_die" for name in ACTION_DICE),
+        "survives",
+    ),
+    "exchanges": ("ad", "md", "protection", *SKILLS),
+    "control": ("vigor", "effort", "athletics", "unarmed", "endurance", "evasion"),
+}
+
+
+def fields_used(rules: Rules) -> frozenset[str]:
+    """The fields of `Build` that these rules read."""
+    modules = rule_set(rules.name, rules.control).names
+    return frozenset(field for module in modules for field in _READ_BY.get(module, ()))
+
+
+def pools_used(rules: Rules, fighter: Fighter) -> list[str]:
+    return [pool for pool in rule_set(rules.name, rules.control).pools if pool != "md" or fighter.build.md]
+
+
+def idle_techniques(rules: Rules) -> frozenset[str]:
+    """The slugs of the shipped techniques, if these rules have no Exchanges to use them in."""
+    modules = rule_set(rules.name, rules.control)
+    return frozenset() if "exchanges" in modules.names else modules.shipped
+
+
+def works(rules: Rules, technique: Technique) -> bool:
+    return technique.slug not in idle_techniques(rules)
+
+
+def strike_rating(rules: Rules, fighter: Fighter, armament: Armament) -> int | None:
+    """X7, where there are Exchanges and the armament attacks."""
+    rated = armament.length and "exchanges" in rule_set(rules.name, rules.control).names
+    return wounds.strike_rating(fighter, armament) if rated else None
+
+
+def protection(rules: Rules, fighter: Fighter) -> int:
+    """With what Guard adds (C2)."""
+    return wounds.protection(game_of(Table(rules=rules, fighters={fighter.id: fighter})), fighter)
