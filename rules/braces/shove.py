@@ -103,9 +103,9 @@ class SetPenalty(Choice, frozen=True, tag="shove-penalty"):
     def form(self, game: Game) -> Form:
         danger = game.ground.danger(game.table, game[self.fighter], game[self.roll.target])
         shown = danger.penalty if danger else 0
-        options = [
-            Option(f"penalty {n}", f"−{n}" if n else "No penalty") for n in sorted({0, *PENALTIES, shown})
-        ]
+        # What the map says comes first, so that confirming it is one tap.
+        penalties = dict.fromkeys((shown, 0, *PENALTIES))
+        options = [Option(f"penalty {n}", f"−{n}" if n else "No penalty") for n in penalties]
         options.append(Option(PASS, "No danger there"))
         return Form((Field("penalty", "Penalty", tuple(options), default=f"penalty {shown}"),))
 

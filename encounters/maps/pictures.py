@@ -1,0 +1,62 @@
+"""The picture behind a map. The upload is never stored: only a copy drawn from it, without its metadata."""
+
+import secrets
+from collections.abc import Collection
+from io import BytesIO
+from pathlib import Path
+from typing import IO, Final
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from PIL import Image, ImageOps
+
+FORMATS: Final = ("JPEG", "PNG", "WEBP")
+MAX_MEGABYTES: Final = 20
+MAX_MEGAPIXELS: Final = 50
+LONGEST: Final = 2400
+SPARES: Final = 10
+LIMITS: Final = (
+    f"JPEG, PNG or WebP, up to {MAX_MEGABYTES} MB and {MAX_MEGAPIXELS} megapixels. "
+    f"It is shrunk to {LONGEST} pixels on its longer side, and stretched over the whole map."
+)
+
+
+def folder_of(campaign_id: int) -> Path:
+    return Path(settings.MEDIA_ROOT, "maps", str(campaign_id))
+
+
+def path_of(campaign_id: int, key: str) -> Path:
+    return folder_of(campaign_id) / f"{key}.webp"
+
+
+def redraw(upload: IO[bytes], size: int) -> bytes:
+    if size > MAX_MEGABYTES * 2**20:
+        raise ValidationError(f"That file is over {MAX_MEGABYTES} MB. Pick a smaller one.")
+    too_large = ValidationError(f"That picture is over {MAX_MEGAPIXELS} megapixels. Pick a smaller one.")
+    encoded = BytesIO()
+    try:
+        with Image.open(upload, formats=FORMATS) as picture:
+            if picture.width * picture.height > MAX_MEGAPIXELS * 10**6:
+                raise too_large
+            picture.draft("RGB", (LONGEST, LONGEST))
+            ImageOps.exif_transpose(picture, in_place=True)
+            copy = picture.convert("RGBA" if picture.has_transparency_data else "RGB")
+        copy.thumbnail((LONGEST, LONGEST))
+        copy.save(encoded, "WEBP", quality=78, method=2)
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except (OSError, ValueError, SyntaxError, EOFError):
+        raise ValidationError("That is not a JPEG, PNG or WebP picture, or it is damaged.") from None
+    return encoded.getvalue()
+
+
+def keep(campaign_id: int, picture: bytes, in_use: Collection[str]) -> str:
+    """Store a picture and return its key. The last few that no scene uses are spared, for Undo."""
+    folder = folder_of(campaign_id)
+    folder.mkdir(parents=True, exist_ok=True)
+    unused = [path for path in folder.iterdir() if path.stem not in in_use]
+    for path in sorted(unused, key=lambda path: path.stat().st_mtime)[:-SPARES]:
+        path.unlink(missing_ok=True)
+    key = secrets.token_hex(16)
+    path_of(campaign_id, key).write_bytes(picture)
+    return key

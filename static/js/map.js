@@ -1,0 +1,201 @@
+// The map: sizing it, and turning a tap or a key into a cell. The server draws everything else.
+(() => {
+  "use strict";
+  const $ = (selector) => document.querySelector(selector);
+  const on = (name, handler) => document.addEventListener(name, handler);
+  const [frame, view, stage, panel, marks] = ["", "-view", "-stage", "-panel", "-marks"].map((id) => $(`#map${id}`));
+  const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+  const picking = (on) => document.body.classList.toggle("picking", on);
+  const ground = () => $("#map-ground svg");
+  const tokenOf = (id) => $(`#map-tokens [data-token="${CSS.escape(id)}"]`);
+  const cellOf = (token) => token?.dataset.cell.split(",").map(Number);
+  const followed = () => tokenOf($("#map-lit").dataset.follow || "") || $("#map-tokens .acting");
+  let plan = null;
+  let cursor = null;
+  let whole = false;
+  let shown = null;
+  let aimed = "";
+  let following = "";
+
+  function fit() {
+    const svg = ground();
+    frame.hidden = !svg;
+    document.body.classList.toggle("mapped", !!svg);
+    if (svg?.dataset.unit !== plan?.unit) mark((cursor = null), close());
+    plan = svg && { unit: svg.dataset.unit, side: +svg.dataset.side, size: [+svg.dataset.columns, +svg.dataset.rows] };
+    if (!plan) return;
+    marks.setAttribute("viewBox", svg.getAttribute("viewBox"));
+    const { width, height } = svg.viewBox.baseVal;
+    const tallest = parseFloat(getComputedStyle(view).maxHeight) || view.offsetHeight;
+    const all = Math.min((view.offsetWidth - 3) / width, (tallest - 3) / height, 2.5);
+    // A Space is 40 units, so 1.1 makes it as wide as a fingertip.
+    const least = matchMedia("(pointer: coarse)").matches && !frame.matches(".watched") ? 1.1 : 0.6;
+    const scale = whole ? all : Math.max(all, plan.unit === "Zone" ? least * 0.8 : least);
+    $("#map-zoom").hidden = !whole && scale === all;
+    stage.style.width = `${width * scale}px`;
+    stage.style.height = `${height * scale}px`;
+  }
+
+  const middle = (cell) => Object.assign(marks.createSVGPoint(), { x: (cell[0] + 0.5) * plan.side, y: (cell[1] + 0.5) * plan.side });
+  const square = ([x, y]) => `M${x * plan.side} ${y * plan.side}h${plan.side}v${plan.side}h-${plan.side}z`;
+  const mark = (cell) => marks.lastChild.setAttribute("d", cell ? square(cell) : "");
+
+  function cellAt({ clientX: x, clientY: y }) {
+    const point = Object.assign(marks.createSVGPoint(), { x, y }).matrixTransform(marks.getScreenCTM().inverse());
+    const cell = [point.x, point.y].map((n) => Math.floor(n / plan.side));
+    return cell.every((n, axis) => n >= 0 && n < plan.size[axis]) ? cell : null;
+  }
+
+  // How far a cell is from the middle of the view, in pixels.
+  function offset(cell) {
+    const point = middle(cell).matrixTransform(marks.getScreenCTM());
+    const box = view.getBoundingClientRect();
+    return [point.x - box.left - box.width / 2, point.y - box.top - box.height / 2];
+  }
+
+  function reveal(cell, always) {
+    if (!cell || !view.offsetWidth) return;
+    const [x, y] = offset(cell);
+    if (always || Math.abs(x) > view.clientWidth / 2 - 50 || Math.abs(y) > view.clientHeight / 2 - 50) view.scrollBy(x, y);
+  }
+
+  function close() {
+    if (panel.contains(document.activeElement)) view.focus({ preventScroll: true });
+    shown = null;
+    panel.replaceChildren();
+    $("#map-route").replaceChildren();
+  }
+
+  async function open(choice, then) {
+    shown = choice;
+    const url = `${$("#map-lit").dataset.url}&cell=${choice.cell}&token=${choice.token}`;
+    const reply = await fetch(url).catch(() => null);
+    const html = reply?.ok && !reply.redirected && (await reply.text());
+    if (shown !== choice) return;
+    if (!html) return close(), then && window.standfast.toast("The map could not be reached. Try again.", "error");
+    const focused = panel.contains(document.activeElement) && document.activeElement.id;
+    panel.innerHTML = html;
+    $("#map-route").replaceChildren(panel.firstElementChild);
+    window.htmx.process(panel);
+    if (focused) (document.getElementById(focused) || view).focus({ preventScroll: true });
+    then?.();
+  }
+
+  // A form that is already open takes the fighter who was tapped.
+  function target(id) {
+    const input = $(`#composer [value="target ${CSS.escape(id)}"]:enabled`);
+    if (input && !input.checked) input.click();
+    return input;
+  }
+
+  function choose(cell, token, byKey) {
+    mark((cursor = cell));
+    const choice = { cell, token: token?.dataset.token || "" };
+    if (!frame.dispatchEvent(new CustomEvent("map:choose", { bubbles: true, cancelable: true, detail: choice }))) return close();
+    if (!$("#map-lit").dataset.url || target(choice.token)) return;
+    open(choice, () => {
+      // The panel keeps clear of the cell that it is about.
+      const [x, y] = offset(cell);
+      panel.classList.toggle("left", x > 0);
+      panel.classList.toggle("high", y > 0);
+      if (panel.querySelector("#map-go")) $("#composer [data-close]")?.click();
+      if (panel.querySelector("[name=ticket]")) picking(true);
+      $("#map-said").textContent = [...panel.querySelectorAll("p")].map((p) => p.textContent).join(" ");
+      if (byKey) (panel.querySelector("#map-go, [data-aim], #zone-name, select") || $("#map-close")).focus();
+    });
+  }
+
+  const tokensAt = (cell) => [...stage.querySelectorAll(`[data-cell="${cell}"]`)];
+
+  function describe(cell) {
+    const rulers = stage.querySelectorAll(".rulers text");
+    const under = [...stage.querySelectorAll("[data-name]")].filter((path) => path.isPointInFill(middle(cell)));
+    const parts = [...tokensAt(cell).map((token) => token.firstElementChild.textContent), ...under.map((path) => path.dataset.name)];
+    $("#map-said").textContent = [rulers[cell[0]].textContent + (cell[1] + 1), ...parts].join(", ");
+  }
+
+  view.addEventListener("click", (event) => {
+    const cell = cellAt(event);
+    if (cell) choose(cell, event.target.closest("[data-token]"));
+  });
+  view.addEventListener("keydown", (event) => {
+    const way = ARROWS[event.key];
+    if (!way && event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    cursor ||= cellOf(followed()) || [0, 0];
+    const from = cursor;
+    cursor = cursor.map((n, axis) => Math.min(Math.max(n + (way?.[axis] || 0), 0), plan.size[axis] - 1));
+    if (!way) return choose(cursor, plan.unit === "Space" ? tokensAt(cursor)[0] : null, true);
+    close();
+    mark(cursor);
+    reveal(cursor);
+    describe(cursor);
+    if (event.shiftKey) frame.dispatchEvent(new CustomEvent("map:sweep", { bubbles: true, detail: [from, cursor] }));
+  });
+
+  function dismiss() {
+    close();
+    if (document.activeElement !== view || !view.matches(":focus-visible")) mark((cursor = null));
+  }
+
+  on("keydown", ({ key }) => key === "Escape" && (dismiss(), picking(false)));
+  on("click", ({ target }) => {
+    aimed = target.dataset.aim || "";
+    if (target.id === "map-close") dismiss();
+    if (target.id === "map-back") dismiss(), picking(false);
+    if (target.id === "map-zoom") {
+      target.setAttribute("aria-pressed", (whole = !whole));
+      fit();
+      reveal(cursor || cellOf(followed()), true);
+    }
+    if ("mapPick" in target.dataset) {
+      picking(!!target.closest("#ask"));
+      mark((cursor = cellOf(followed())));
+      frame.scrollIntoView();
+      view.focus({ preventScroll: true });
+      reveal(cursor, true);
+    }
+  });
+  on("htmx:afterSwap", (event) => {
+    if (event.target.id !== "composer" || !aimed) return;
+    const id = aimed;
+    dismiss();
+    target(id);
+  });
+  on("htmx:beforeRequest", ({ detail: { elt, xhr } }) => {
+    if (!elt.matches("[data-map-done]")) return;
+    // The push that this causes must not bring the panel back.
+    shown = null;
+    xhr.addEventListener("load", () => xhr.status < 300 && !shown && dismiss());
+  });
+
+  // The view follows a fighter only when they move, so that a push never undoes someone's scrolling.
+  function follow(first) {
+    const token = followed();
+    const place = token ? `${plan.unit} ${token.dataset.token} ${token.dataset.cell}` : following;
+    if (place !== following) {
+      reveal(cellOf(token), first);
+      if (!shown) mark((cursor = null));
+    }
+    following = place;
+  }
+
+  let changed = false;
+  on("live:after", ({ target }) => {
+    if (target.id === "ask" && target.querySelector("form")?.dataset.ticket !== panel.querySelector("[name=ticket]")?.value) picking(false);
+    if (target.id === "ask" && target.hidden) picking(false);
+    changed ||= target.id.startsWith("map-") || target.id === "ask";
+  });
+  on("live:pushed", () => {
+    if (!changed) return;
+    changed = false;
+    fit();
+    if (plan) follow();
+    if (shown && !panel.querySelector("#zone-name:focus, select:focus")) open({ ...shown });
+  });
+
+  new ResizeObserver(() => requestAnimationFrame(fit)).observe(view);
+  window.standfast.map = { cellAt, square, tokenOf, cellOf, reveal };
+  fit();
+  if (plan) follow(true);
+})();
