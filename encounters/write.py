@@ -44,11 +44,16 @@ def submit_for(member: Member, fighter_id: str | int, commands: Commands, comman
 
 
 def submit_with(
-    member: Member, encounter_id: int, decide: Callable[[Table], Command | None], command_id: str = ""
+    member: Member,
+    encounter_id: int,
+    decide: Callable[[Table], Command | None],
+    command_id: str = "",
+    label: str = "",
 ) -> None:
     """Ask `decide` for commands until it has none, as one step. It must not change the table it is shown."""
     with changing(member, command_id) as draft:
         if draft:
+            draft.label = label
             for _ in range(MAX_COMMANDS):
                 if (command := decide(draft.table(encounter_id))) is None:
                     break

@@ -36,7 +36,7 @@ def _cores() -> int:
 
 
 def tallies(table: Table, wanted: int, seed: int, seconds: float) -> Generator[Tally, None, None]:
-    """The tally so far, a few times a second, until it is whole or time is up. Closing it ends the workers."""
+    """The tally so far, a few times a second, until it is whole or time is up. Closing it stops them."""
     deadline = time.monotonic() + seconds
     workers = min(_cores(), MAX_WORKERS, wanted)
     with multiprocessing.get_context("spawn").Pool(workers, _prepare, (table, seed)) as pool:

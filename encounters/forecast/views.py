@@ -17,11 +17,11 @@ def _sitting(request: HttpRequest, campaign_id: int, encounter_id: int) -> Sitti
 
 
 def _panel(request: HttpRequest, sitting: Sitting) -> HttpResponse:
-    progress = runs.latest(sitting.encounter.pk)
-    stale = progress is not None and progress.digest != runs.digest(sitting.table)
+    table, progress = runs.table_to_play(sitting), runs.latest(sitting.encounter.pk)
+    stale = progress is not None and progress.digest != runs.digest(table)
     context = {
         "encounter": sitting.encounter,
-        "barred": bars_forecast(sitting.table),
+        "barred": bars_forecast(table),
         "stale": stale,
         "progress": None if stale else progress,
         "assumes": chart.ASSUMES,
@@ -41,7 +41,7 @@ def show(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpRespo
 @refusing
 def start(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
     sitting = _sitting(request, campaign_id, encounter_id)
-    runs.start(encounter_id, sitting.table)
+    runs.start(encounter_id, runs.table_to_play(sitting))
     return _panel(request, sitting)
 
 

@@ -1,8 +1,10 @@
 """The Guide's dashboard."""
 
 from encounters.live import presence
+from encounters.maps.regions import map_regions
 from encounters.models import Encounter
 from encounters.read import Sitting, Snapshot
+from encounters.screens.autopilot import autopilot_markup
 from encounters.screens.draw import draw, region, url
 from encounters.screens.order import order_markup
 from encounters.screens.prose import log_markup
@@ -18,6 +20,7 @@ def dashboard_regions(snapshot: Snapshot, viewer: Viewer, encounter: int) -> dic
     order = order_markup(seen, campaign, ruling=seen.status != "ended") or draw("nobody", campaign=campaign)
     return {
         **region("bar", _bar(snapshot, sitting, seen), "bar-row"),
+        **map_regions(snapshot, sitting, viewer),
         **region("order", order),
         **region("ask", _question(snapshot, sitting, viewer, seen)),
         **region("now", _now(snapshot, sitting, viewer, seen), "stack"),
@@ -81,6 +84,7 @@ def _now(snapshot: Snapshot, sitting: Sitting, viewer: Viewer, seen: SeenTable) 
     return draw(
         "acting",
         fighter=acting,
+        autopilot=autopilot_markup(sitting),
         forbids=FORBIDS[acting.restrained],
         left=turn_left(table, acting.id),
         busy=bool(table.stack),

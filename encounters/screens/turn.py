@@ -7,6 +7,7 @@ from msgspec import Struct
 from encounters.read import Sitting, Snapshot
 from encounters.screens.draw import draw, url
 from encounters.screens.forms import lay_out
+from encounters.screens.odds import in_brief, question_box
 from encounters.screens.order import span
 from encounters.screens.prose import markup
 from encounters.seen import SeenOffer, SeenQuestion, Viewer, see, seen_offers, seen_question
@@ -34,6 +35,7 @@ class Button(Struct, frozen=True):
     primary: bool = False
     barred: str = ""
     waivable: bool = False
+    odds: str = ""
 
 
 def _threatens(table: Table, fighter: str, offer: SeenOffer) -> bool:
@@ -91,6 +93,9 @@ def actions_markup(snapshot: Snapshot, sitting: Sitting, viewer: Viewer, fighter
             primary=offer.word == urgent,
             barred=offer.barred,
             waivable=offer.word in waivable,
+            odds=""
+            if offer.barred or offer.form.real
+            else in_brief(snapshot, sitting, viewer, fighter, offer.word),
         )
         for offer in offers
     ]
@@ -128,6 +133,7 @@ def question_markup(snapshot: Snapshot, sitting: Sitting, viewer: Viewer, *, onl
         asked=asked,
         prompt=markup(asked.prompt),
         laid=laid,
+        odds=question_box(snapshot, sitting, viewer, asked, laid),
         faces=tuple(range(1, most + 1)) if most <= 20 else (),
         scores=_keypad(table, asked),
         mode=table.scene.mode,

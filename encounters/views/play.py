@@ -6,6 +6,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from encounters import write
 from encounters.screens.forms import going_with, lay_out, words_in
+from encounters.screens.odds import action_box
 from encounters.seen import Viewer, see, seen_offer, seen_question
 from encounters.views.common import at_table, command_id, done, refusing, whole_number, with_fighter
 from rules.commands.encounter import Rest
@@ -33,13 +34,15 @@ def act(request: HttpRequest, campaign_id: int, character_id: int, action: str) 
     table, forced = sitting.table, viewer.guide and "forced" in request.GET
     offer = seen_offer(now, sitting, viewer, key, action, forced=forced)
     refuse(offer.barred)
+    laid = lay_out(offer.form, table, see(now, sitting, viewer), key)
     context = {
         "campaign": campaign_id,
         "encounter": sitting.encounter.pk,
         "fighter": key,
         "name": table.fighters[key].name if viewer.guide else "",
         "offer": offer,
-        "laid": lay_out(offer.form, table, see(now, sitting, viewer), key),
+        "laid": laid,
+        "odds": action_box(now, sitting, viewer, Act(key, action, forced=forced), offer.form, laid),
         "mode": table.scene.mode,
         "serial": table.serial if table.fighting else None,
         "forced": forced,

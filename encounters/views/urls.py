@@ -2,17 +2,21 @@
 
 from django.urls import include, path
 
-from encounters.views import habits, play, rulings, screens, stage
+from encounters.views import autopilot, habits, odds, play, rulings, screens, stage
 
 _of_fighter = [
     path("", screens.show_sheet, name="sheet"),
     path("do/<slug:action>/", play.act, name="act"),
+    path("odds/<slug:action>/", odds.of_action, name="action-odds"),
     path("rest/", play.rest, name="rest-hero"),
     path("orders/", habits.set_orders, name="orders"),
     path("roll/", habits.roll, name="roll"),
 ]
 _of_table = [
     path("answer/", play.answer, name="answer"),
+    path("odds/", odds.of_question, name="question-odds"),
+    path("autopilot/", autopilot.play, name="autopilot"),
+    path("suggest/", autopilot.suggest, name="suggest"),
     path("end-turn/", play.end_turn, name="end-turn"),
     path("cancel/", play.cancel, name="cancel"),
     path("roll/", habits.roll_as_guide, name="guide-roll"),

@@ -3,6 +3,7 @@
 A command is an `Act`, or an `Answer` to the open choice. With none, it is the roll that is waiting.
 """
 
+from math import prod
 from typing import Final
 
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from rules.braces.breaking import PickWay, Wrench
 from rules.braces.shove import SetPenalty
 from rules.braces.survive import Survive
 from rules.commands.play import Act, Answer
+from rules.commands.rolls import Casting
 from rules.control.contest import ContestRoll
 from rules.core.attacks import Block
 from rules.core.custom import Declare
@@ -29,20 +31,34 @@ from rules.exchanges.wounds import Batch, Continuation
 from rules.odds.data import Odds, Spread
 from rules.odds.exchange import exchange_odds, may_reroll, response_in_words, side_spread
 from rules.odds.rolls import continuation_odds, spread_of, summed_odds, title_of
+from rules.odds.spreads import summed
 from rules.strikes.strike import Strike
 
 # The choices that can stand between a command and its dice.
 _ON_THE_WAY: Final = (Respond, LastWord, Declare, SetPenalty, PickWay)
 _USUAL_BOOST: Final = "boost 1"
+_FEW_THROWS: Final = 400  # A free roll can be 40d100, so only a small one gets a spread.
 
 Next = Act | Answer | None
 
 
 def odds(table: Table, command: Next = None) -> Odds | None:
-    """None if the command is refused or leads to no dice. Show it only to those who may know its `owners`."""
-    game = _after(table, command)
-    if game is None:
+    """None if the command is refused or leads to no dice. It is only for those who may know its `owners`."""
+    try:
+        return _odds(_after(table, command), command)
+    except Refusal:
         return None
+
+
+def own_spread(table: Table, fighter: str, command: Next = None) -> Spread | None:
+    """The fighter's own total. Nobody else's numbers, techniques or standing orders bear on it."""
+    try:
+        return _own_spread(_after(table, command), fighter, command)
+    except Refusal:
+        return None
+
+
+def _odds(game: Game, command: Next) -> Odds | None:
     assumed = []
     guessing = isinstance(command, Act) or (command is not None and "opportunity" in command.words)
     while isinstance(step := _top(game), _ON_THE_WAY):
@@ -72,10 +88,8 @@ def odds(table: Table, command: Next = None) -> Odds | None:
     return None
 
 
-def own_spread(table: Table, fighter: str, command: Next = None) -> Spread | None:
-    """The fighter's own total. Nobody else's numbers, techniques or standing orders bear on it."""
-    game = _after(table, command)
-    while game:
+def _own_spread(game: Game, fighter: str, command: Next) -> Spread | None:
+    while True:
         step = _top(game)
         if isinstance(step, PoolRoll | OfferReroll | Respond | LastWord):
             rolls = fighter in step.involves() and step.exchange.side(fighter).stance != "no-response"
@@ -84,34 +98,34 @@ def own_spread(table: Table, fighter: str, command: Next = None) -> Spread | Non
             return spread_of(game, ContestRoll(fighter, step.contest))
         if isinstance(step, Summed):
             return spread_of(game, step) if step.fighter == fighter else None
+        if isinstance(step, Casting) and prod(step.sides) <= _FEW_THROWS:
+            return summed(step.sides, tuple(step.modifiers(game))) if step.fighter == fighter else None
         if not isinstance(step, _ON_THE_WAY):
-            break
+            return None
         game.table.stack.pop()
         if step.fighter == fighter:
             form = step.form(game)
             step.chosen(game, form.read(_assume(game, step, form)))
         game.run()
-    return None
 
 
-def _after(table: Table, command: Next) -> Game | None:
+def _after(table: Table, command: Next) -> Game:
     """A patient game, which stops at every question. What waits beneath the open one is left out."""
     game = game_of(table.copy(), patient=True, quiet=True)
     stack = game.table.stack
-    if not isinstance(command, Act):
-        del stack[:-1]
-    if command is None:
-        return game if stack and not isinstance(stack[-1], Choice) else None
-    try:
-        if isinstance(command, Answer) and stack and isinstance(stack[-1], OfferReroll):
-            stack[-1].form(game).read(command.words)
-            return game  # Keeping the dice would run past the Exchange.
-        waiting = len(stack) if isinstance(command, Act) else 0
+    if isinstance(command, Act):
         command.run(game)
-        del stack[:waiting]
+        stack.clear()
         game.run()
-    except Refusal:
-        return None
+        return game
+    del stack[:-1]
+    if command is None:
+        stack[:] = [step for step in stack if not isinstance(step, Choice)]
+    elif stack and isinstance(stack[-1], OfferReroll):
+        stack[-1].form(game).read(command.words)  # It is not answered, as keeping the dice ends the Exchange.
+    else:
+        command.run(game)
+        game.run()
     return game
 
 

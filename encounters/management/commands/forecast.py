@@ -7,7 +7,7 @@ from typing import Any, Final
 import msgspec
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from encounters.forecast import chart, pool
+from encounters.forecast import chart, pool, runs
 from encounters.models import Encounter
 from encounters.read import snapshot
 from rules.core.table import Table
@@ -41,7 +41,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         encounter = self.find(options["encounter"])
-        table = snapshot(encounter.campaign_id).sitting(encounter.pk).table
+        table = runs.table_to_play(snapshot(encounter.campaign_id).sitting(encounter.pk))
         if reason := bars_forecast(table):
             raise CommandError(reason)
         forecast = summarise(self.play(table, options["fights"], options["seed"]))

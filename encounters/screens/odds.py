@@ -1,0 +1,169 @@
+"""The odds beside a choice or a roll, as one viewer may know them."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Final, NamedTuple
+
+from django.utils.safestring import SafeString
+from msgspec.structs import replace
+
+from encounters.read import Sitting, Snapshot
+from encounters.screens.draw import draw, url
+from encounters.screens.forms import Laid, going_with
+from encounters.seen import SeenQuestion, Viewer
+from encounters.seen.sight import Sight, sight_of
+from rules.commands.play import Act, Answer
+from rules.core.forms import Form
+from rules.engine import game_of
+from rules.odds.ahead import Next, odds, own_spread
+from rules.odds.data import Odds, Spread
+
+_KEPT: Final = 500  # For one revision of a campaign.
+_MARKS: Final = {"success": "pass", "struggle": "partial", "failure": "fail"}
+
+
+class Shown(NamedTuple):
+    """One line of odds: the chances, or else the spread of the viewer's own total."""
+
+    chances: tuple[tuple[str, str, str], ...] = ()  # Label, mark and percentage.
+    notes: tuple[str, ...] = ()
+    spread: tuple[tuple[str, str, int], ...] = ()  # Total, percentage and height in hundredths.
+    title: str = ""
+    brief: str = ""
+
+
+def percent(chance: Fraction) -> str:
+    """Only the impossible is 0%, and only the certain 100%."""
+    rounded = int(chance * 100 + Fraction(1, 2))
+    return "<1%" if chance and not rounded else ">99%" if rounded == 100 and chance < 1 else f"{rounded}%"
+
+
+def shown(snapshot: Snapshot, sitting: Sitting, viewer: Viewer, fighter: str, command: Next) -> Shown | None:
+    """For a command that `fighter` might give, or without one for the roll that they are asked for."""
+    if not snapshot.campaign.show_odds or not viewer.controls(fighter):
+        return None
+    kept: dict[object, Shown | None] = snapshot.derived.setdefault("odds", {})
+    key = sitting.encounter.pk, viewer.guide, fighter, command
+    if key in kept:
+        return kept[key]
+    sight = sight_of(sitting, viewer)
+    found = odds(sitting.table, command)
+    if found and all(map(sight.knows, found.owners)):
+        line: Shown | None = _chances(found, sight, fighter)
+    else:
+        spread = own_spread(sitting.table, fighter, command)
+        line = _spread(spread) if spread else None
+    if len(kept) < _KEPT:
+        kept[key] = line
+    return line
+
+
+def _chances(found: Odds, sight: Sight, fighter: str) -> Shown:
+    def mark(tone: str) -> str:
+        # What stops an attack is good news for the one who is attacked.
+        return _MARKS[tone] if found.actor == fighter else "fail" if tone == "success" else "pass"
+
+    notes = [
+        f"{sight.name(each.fighter)}: {float(each.mean):.1f} {each.label} on average."
+        for each in found.expected
+    ]
+    for each in found.if_blocked.chances if found.if_blocked else ():
+        if each.tone == "success":
+            notes.append(f"If blocked: {each.label} {percent(each.chance)}.")
+    if found.assumed:
+        notes.append(f"Assumes {'; '.join(found.assumed)}.")
+    chances = tuple((each.label, mark(each.tone), percent(each.chance)) for each in found.chances)
+    briefs = [f"{label} {chance}" for label, _, chance in chances]
+    briefs += [f"about {float(each.mean):.1f} {each.label}" for each in found.expected]
+    return Shown(chances, tuple(notes), title=found.title, brief=briefs[0] if briefs else "")
+
+
+def _spread(spread: Spread) -> Shown:
+    tallest, mean = max(chance for _, chance in spread), sum(total * chance for total, chance in spread)
+    bars = tuple((_minus(total), percent(p), max(2, int(100 * p / tallest))) for total, p in spread)
+    note = f"Your total: {_minus(f'{float(mean):.1f}')} on average."
+    return Shown(notes=(note,), spread=bars, brief=f"rolls {bars[0][0]} to {bars[-1][0]}")
+
+
+def _minus(number: int | str) -> str:
+    return str(number).replace("-", "−")
+
+
+def _markup(lines: Iterable[tuple[str, Shown | None]]) -> SafeString:
+    return draw("odds", lines=tuple((label, line) for label, line in lines if line))
+
+
+def for_action(snapshot: Snapshot, sitting: Sitting, viewer: Viewer, command: Act) -> SafeString:
+    return _markup([("", shown(snapshot, sitting, viewer, command.fighter, command))])
+
+
+def for_question(
+    snapshot: Snapshot,
+    sitting: Sitting,
+    viewer: Viewer,
+    asked: SeenQuestion,
+    laid: Laid | None,
+    words: tuple[str, ...],
+) -> SafeString:
+    """Where each button is an answer, each has its own line."""
+    fighter = asked.fighter or sitting.table.stack[-1].fighter
+
+    def line(said: tuple[str, ...] | None) -> Shown | None:
+        return shown(
+            snapshot, sitting, viewer, fighter, None if said is None else Answer(asked.fighter, said)
+        )
+
+    if asked.form is None or laid is None:
+        return _markup([("", line(None))])
+    if not laid.buttons:
+        return _markup([("", line(words))])
+    return _markup((b.label, line(going_with(asked.form, b.word, words))) for b in laid.buttons)
+
+
+def _preset(form: Form, laid: Laid | None) -> tuple[str, ...]:
+    """The chips that start checked, less those that the browser will put away."""
+    said = {button.word for button in laid.buttons} if laid else set()
+    options = {option.word: option for field in form.fields for option in field.options}
+    words = []
+    for chip in (chip for group in (laid.groups if laid else ()) for chip in group.chips):
+        if chip.checked and not options[chip.word].unmet(said):
+            said.add(chip.word)
+            words.append(chip.word)
+    return tuple(words)
+
+
+def _box(address: str, viewer: Viewer, words: tuple[str, ...], inside: SafeString) -> SafeString:
+    """The browser asks `address` again whenever the choices differ from `words`."""
+    address += "?" if viewer.guide else "?as=player&"
+    return draw("odds_box", address=address, said=",".join(sorted(words)), inside=inside)
+
+
+def action_box(
+    snapshot: Snapshot, sitting: Sitting, viewer: Viewer, command: Act, form: Form, laid: Laid
+) -> str:
+    rolls = game_of(sitting.table).rule_set.actions[command.action].rolls
+    if not (snapshot.campaign.show_odds and rolls):
+        return ""
+    words = _preset(form, laid)
+    inside = for_action(snapshot, sitting, viewer, replace(command, words=words))
+    return _box(
+        url("action-odds", snapshot.campaign.pk, command.fighter, command.action), viewer, words, inside
+    )
+
+
+def question_box(
+    snapshot: Snapshot, sitting: Sitting, viewer: Viewer, asked: SeenQuestion, laid: Laid | None
+) -> str:
+    if not snapshot.campaign.show_odds:
+        return ""
+    words = _preset(asked.form or Form(), laid)
+    inside = for_question(snapshot, sitting, viewer, asked, laid, words)
+    return _box(url("question-odds", snapshot.campaign.pk, sitting.encounter.pk), viewer, words, inside)
+
+
+def in_brief(snapshot: Snapshot, sitting: Sitting, viewer: Viewer, fighter: str, action: str) -> str:
+    """For an action that is taken in one tap, and so has no form to show its odds in."""
+    if not game_of(sitting.table).rule_set.actions[action].rolls:
+        return ""
+    line = shown(snapshot, sitting, viewer, fighter, Act(fighter, action))
+    return line.brief if line else ""

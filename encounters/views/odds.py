@@ -1,0 +1,34 @@
+"""The odds for a form's choices as they stand. Choices that are not legal have none."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_GET
+
+from encounters.screens import odds
+from encounters.screens.forms import lay_out, words_in
+from encounters.seen import Viewer, see, seen_question
+from encounters.views.common import at_table, with_fighter
+from rules.commands.play import Act
+
+
+@require_GET
+def of_action(request: HttpRequest, campaign_id: int, character_id: int, action: str) -> HttpResponse:
+    _, now, sitting, viewer = with_fighter(request, campaign_id, character_id)
+    key = str(character_id)
+    if request.GET.get("as") == "player":
+        viewer = Viewer(viewer.member, own=frozenset([key]))
+    command = Act(key, action, words_in(request.GET), viewer.guide and "forced" in request.GET)
+    return HttpResponse(odds.for_action(now, sitting, viewer, command))
+
+
+@require_GET
+def of_question(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
+    _, now, sitting, viewer = at_table(request, campaign_id, encounter_id)
+    asked = seen_question(now, sitting, viewer)
+    if asked is None or request.GET.get("ticket") != str(asked.ticket):
+        return HttpResponse()
+    if request.GET.get("as") == "player":
+        viewer = Viewer(viewer.member, own=frozenset([asked.fighter]))
+    laid = asked.form and lay_out(
+        asked.form, sitting.table, see(now, sitting, viewer), asked.fighter, asked=True
+    )
+    return HttpResponse(odds.for_question(now, sitting, viewer, asked, laid, words_in(request.GET)))

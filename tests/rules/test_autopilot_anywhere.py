@@ -1,0 +1,28 @@
+"""Random fights reach states that no script would. The autopilot and the odds must cope with them all."""
+
+import pytest
+
+from rules.autopilot.pilot import next_command, suggest
+from rules.commands.play import Act, Answer
+from rules.engine import apply, game_of
+from rules.odds.ahead import odds, own_spread
+from tests.rules.random_play import CONFIGURATIONS, random_fight
+
+
+@pytest.mark.parametrize("rules", CONFIGURATIONS.values(), ids=CONFIGURATIONS)
+def test_moves_are_legal_and_chances_add_up(rules, seeds=range(3)):
+    counted = 0
+    for turn in (turn for seed in seeds for turn in random_fight(seed, rules, commands=100)):
+        table, before = turn.before, turn.before.copy()
+        if command := next_command(game_of(table), table.fighters):
+            apply(table, command)
+            assert suggest(table, command.fighter)
+        if isinstance(turn.command, Act | Answer) and turn.command.fighter:
+            asked = None if getattr(turn.command, "faces", ()) else turn.command
+            if (found := odds(table, asked)) and found.chances:
+                assert sum(each.chance for each in found.chances) == 1
+                counted += 1
+            if spread := own_spread(table, turn.command.fighter, asked):
+                assert sum(chance for _, chance in spread) == 1
+        assert table == before
+    assert counted
