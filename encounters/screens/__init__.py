@@ -3,6 +3,7 @@
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
+from encounters.maps.editing import editor_regions
 from encounters.read import Snapshot
 from encounters.screens.dashboard import dashboard_regions
 from encounters.screens.sheet import sheet_regions
@@ -22,6 +23,8 @@ def regions(snapshot: Snapshot, viewer: Viewer, kind: str, key: int) -> dict[str
         raise PermissionDenied("Only a Guide of this campaign can see that.")
     if kind == "preview":
         return sheet_regions(snapshot, Viewer(viewer.member, own=frozenset([str(key)])), str(key))
+    if kind == "scene":
+        return editor_regions(snapshot, viewer, key)
     if kind == "dashboard":
         return dashboard_regions(snapshot, viewer, key)
     raise Http404

@@ -33,6 +33,7 @@ class Group(Struct, frozen=True):
     label: str
     kind: str
     chips: tuple[Chip, ...]
+    folded: tuple[Chip, ...]
     barred: tuple[Chip, ...]
     remembered: bool
     required: bool
@@ -104,12 +105,15 @@ def lay_out(form: Form, table: Table, seen: SeenTable, actor: str, *, asked: boo
             buttons = [chip(option, field) for option in field.open]
         elif field.options or field.kind == "route":
             picked = first(field)
+            chips = [chip(option, field, option.word == picked) for option in field.open]
+            folding = field.name == "target" and any(one.checked and not one.unlikely for one in chips)
             groups.append(
                 Group(
                     name=field.name,
                     label=field.label,
                     kind=field.kind,
-                    chips=tuple(chip(option, field, option.word == picked) for option in field.open),
+                    chips=tuple(one for one in chips if not (folding and one.unlikely)),
+                    folded=tuple(one for one in chips if folding and one.unlikely),
                     barred=tuple(chip(option, field) for option in field.options if option.barred),
                     remembered=field.name in _REMEMBERED,
                     required=bool(field.empty),

@@ -27,6 +27,10 @@ class Gauge(Struct, frozen=True):
     pips: tuple[str, ...]  # For dice; any other pool is a bar.
     spoken: str
 
+    @property
+    def short(self) -> str:
+        return {"guard": "Grd", "life": "Life"}.get(self.pool.key, self.pool.label[:3])
+
 
 def gauges(fighter: SeenFighter) -> tuple[Gauge, ...]:
     return tuple(_gauge(pool) for pool in fighter.pools)

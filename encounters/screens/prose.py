@@ -23,7 +23,7 @@ def _part(part: SeenPart) -> str:
         state = "discarded" if part.discarded else part.score
         shape = part.sides if part.sides in _SHAPES else 20
         label = f"d{part.sides}: {part.face} {state}".strip()
-        return f'<span class="die d{shape} {state}" role="img" aria-label="{label}">{part.face}</span>'
+        return f'<span class="die d{shape} {state}" role="img" title="{label}">{part.face}</span>'
     if isinstance(part, Outcome):
         return f'<span class="mark {_MARKS[part.tone]}">{escape(part.word)}</span>'
     return f"<b>{escape(part.text)}</b>"

@@ -2,6 +2,7 @@
 
 from django.http import Http404
 
+from encounters.maps.regions import map_regions
 from encounters.read import Sitting, Snapshot
 from encounters.screens.draw import draw, region, url
 from encounters.screens.kit import kit_markup
@@ -37,6 +38,7 @@ def sheet_regions(snapshot: Snapshot, viewer: Viewer, key: str) -> dict[str, str
         **region("latest", latest_markup(seen.sight, sitting.log), "latest small-only"),
         **region("now", actions_markup(snapshot, sitting, viewer, key) if playing else ""),
         **region("ask", question_markup(snapshot, sitting, viewer, only=key), "bottom-sheet"),
+        **map_regions(snapshot, sitting, viewer, key),
         **region("order", order_markup(seen, campaign)),
         **region("kit", kit_markup(table, key, campaign), "stack"),
         **region("log", log_markup(seen.sight, sitting.log, campaign, 12)),

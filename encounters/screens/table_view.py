@@ -1,5 +1,6 @@
 """The table view: what everyone may know, large enough for a TV."""
 
+from encounters.maps.regions import map_regions
 from encounters.read import Sitting, Snapshot
 from encounters.screens.draw import draw, region
 from encounters.screens.order import order_markup
@@ -26,6 +27,7 @@ def table_regions(snapshot: Snapshot) -> dict[str, str]:
     roll = latest_markup(seen.sight, sitting.log, with_dice=True)
     return {
         **region("status", heading, "marquee"),
+        **map_regions(snapshot, sitting, Viewer()),
         **region("order", order_markup(seen, 0)),
         **region("log", roll or '<p class="muted">The last roll will show here.</p>'),
     }

@@ -4,6 +4,10 @@
   const all = (root, selector) => [...root.querySelectorAll(selector)];
   const chips = (root) => all(root, ".chip input");
 
+  const needs = (input) => JSON.parse(input.dataset.needs || "[]");
+  // Picking a technique that lacks only a Boost picks the Boost too.
+  const boostAmong = (form, words) => all(form, "[name=w-boost]:enabled").find((boost) => words.includes(boost.value));
+
   function memory(key, value) {
     try {
       return value === undefined ? localStorage.getItem(key) : localStorage.setItem(key, value);
@@ -19,18 +23,17 @@
     for (const group of all(form, "[data-kind]")) {
       const inputs = chips(group);
       for (const input of inputs) {
-        const met = JSON.parse(input.dataset.needs || "[]").every((words) => words.some((word) => said.has(word)));
-        input.disabled = !met;
-        input.checked &&= met;
+        const unmet = needs(input).filter((words) => !words.some((word) => said.has(word)));
+        input.disabled = unmet.some((words) => !boostAmong(form, words));
+        input.checked &&= !unmet.length;
       }
       const open = inputs.filter((input) => !input.disabled);
       if (group.dataset.kind === "one" && !open.some((input) => input.checked)) {
         const first = open.find((input) => !("unlikely" in input.dataset));
         if (first) first.checked = true;
       }
-      // A technique stays in view while it waits for a Boost. Other dead ends are put away.
       const idle = open.length < 2 && group.matches(".group-boost, .group-direction");
-      group.hidden = group.matches(".group-technique") ? false : idle || (inputs.length > 0 && !open.length);
+      group.hidden = idle || (inputs.length > 0 && !open.length);
       for (const input of inputs.filter((input) => input.checked)) {
         said.add(input.value);
         spent += +input.dataset.cost || 0;
@@ -66,6 +69,10 @@
     if (!form) return;
     const group = target.closest("[data-kind=maybe]");
     if (group) for (const input of chips(group)) input.checked &&= input === target;
+    for (const words of target.checked ? needs(target) : []) {
+      const boost = boostAmong(form, words);
+      if (boost && !words.includes(form.elements["w-boost"].value)) boost.checked = true;
+    }
     if (target.name === "w-route" && form.elements.metres) form.elements.metres.value = "";
     settle(form);
   });

@@ -112,7 +112,7 @@
     tone.stop(audio.currentTime + 0.6);
   }
 
-  const spoken = (node) => [...node.childNodes].map((part) => part.ariaLabel || part.getAttribute?.("aria-label") || (part.matches?.(".rule") ? "" : part.childNodes.length ? spoken(part) : part.textContent)).join(" ");
+  const spoken = (node) => [...node.childNodes].map((part) => part.title || (part.matches?.(".rule") ? "" : part.childNodes.length ? spoken(part) : part.textContent)).join(" ");
   const seen = { entry: $("#log [data-entry]")?.dataset.entry, call: "" };
 
   function follow(event) {
@@ -143,23 +143,22 @@
   }
 
   // A reconnection sends everything again. A question that has not changed keeps what was entered.
-  let asked = null;
-  on("live:before", ({ target }) => {
-    const form = target.id === "ask" && target.querySelector("form");
-    if (form) asked = { ticket: form.dataset.ticket, inputs: [...form.querySelectorAll("input:not([type=hidden]), select")] };
-  });
-  on("live:after", ({ target }) => {
-    const form = target.id === "ask" && target.querySelector("form");
-    if (!form || form.dataset.ticket !== asked?.ticket) return;
-    target.classList.add("still");
-    const faces = asked.inputs.filter((old) => old.name === "face");
-    for (const input of form.querySelectorAll("input:not([type=hidden]), select")) {
-      const same = asked.inputs.filter((old) => old.name === input.name);
-      if (input.closest(".chip")) input.checked = same.some((old) => old.checked && old.value === input.value);
-      else input.value = (input.name === "face" ? faces.shift() : same[0])?.value ?? input.value;
-    }
-    form.dispatchEvent(new Event("change", { bubbles: true }));
+  const shape = (region) => `${region.querySelector("form")?.dataset.ticket} ${[...region.querySelectorAll("label, button, [name=face]")].map((part) => part.textContent)}`;
+  on("live:before", (event) => {
+    const { target, detail } = event;
+    if (target.id === "ask" && target.querySelector("form") && shape(target) === shape(detail.next)) event.preventDefault();
   });
   on("live:pushed", follow);
+
+  // The map's style and script are fetched only once a scene has a map.
+  function fetchMap() {
+    const { style, script } = $("#map-needs")?.dataset || {};
+    if (!script || $("#map-style")) return;
+    const add = (tag, values) => document.head.append(Object.assign(document.createElement(tag), values));
+    const onerror = ({ target }) => (target.remove(), $("#map-style")?.remove());
+    add("link", { id: "map-style", rel: "stylesheet", href: style, onerror, onload: () => add("script", { src: script, onerror }) });
+  }
+  on("live:pushed", fetchMap);
+  fetchMap();
   follow();
 })();
