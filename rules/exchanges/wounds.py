@@ -121,9 +121,11 @@ class Continuation(Roll, frozen=True, tag="continuation"):
         bonuses = [m for m in waiting if not (m.roll or m.edge or m.die)]
         waiting[:] = [m for m in waiting if m not in bonuses]
         passed = total_of(game.house, faces) + sum(m.bonus for m in bonuses) > 0
-        shown = [*drawn(game.house, faces), *(f" {signed(m.bonus)} ({m.label})" for m in bonuses)]
+        extra = "".join(f" {signed(m.bonus)} ({m.label})" for m in bonuses)
         outcome = Outcome("Fights on", "success") if passed else Outcome("Failure", "failure")
-        game.say("X9", fighter, " makes a Continuation Check: ", *shown, " ", outcome)
+        game.say(
+            "X9", fighter, " makes a Continuation Check: ", *drawn(game.house, faces), f"{extra} ", outcome
+        )
         if not passed:
             set_state(game, fighter, "down", "X9")
 
