@@ -4,6 +4,7 @@ from typing import Final
 
 from django.core.validators import MaxLengthValidator
 from django.db import models
+from django.utils import timezone
 
 from rules.core.limits import MAX_NAME
 from sheets.models import Campaign, Character, Member
@@ -31,7 +32,7 @@ class Encounter(models.Model):
     status = models.CharField(max_length=20, choices=Status, default=Status.PREPARED)
     state = models.JSONField(default=dict, blank=True)  # What is passing: see `store.records`.
     plan = models.JSONField(default=dict, blank=True)  # How it stood just before it began.
-    created = models.DateTimeField(auto_now_add=True)
+    created = models.DateTimeField(default=timezone.now, editable=False)  # An import brings its own.
 
     class Meta:
         ordering = ["pk"]
@@ -92,7 +93,7 @@ class Entry(models.Model):
     rolled = models.BooleanField(default=False)
     events = models.JSONField(default=list, blank=True)
     changes = models.JSONField(default=dict, blank=True)
-    at = models.DateTimeField(auto_now_add=True)
+    at = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:
         ordering = ["pk"]

@@ -30,7 +30,7 @@ def changing(member: Member, command_id: str = "", *, guide_only: bool = False) 
             raise PermissionDenied("You no longer have a seat at this campaign.") from None
         if guide_only and not member.is_guide:
             raise PermissionDenied(GUIDE_ONLY)
-        if command_id and campaign.receipts.filter(command_id=command_id).exists():
+        if command_id and Receipt.objects.filter(campaign=campaign, command_id=command_id).exists():
             yield None
             return
         draft = Draft(read.locked_snapshot(campaign), member)

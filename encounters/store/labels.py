@@ -16,6 +16,7 @@ LABELS: Final = {
     "grant": "Ruling",
     "learn": "Technique",
     "leave": "Remove fighters",
+    "map-image": "Picture",
     "modify": "Modifier",
     "put": "Place",
     "relieve": "Lift condition",

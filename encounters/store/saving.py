@@ -36,12 +36,10 @@ def save(draft: Draft) -> None:
     _seat(draft)
     touched = {key: _write_table(draft, key, table, changes) for key, table in draft.tables.items()}
     sittings = {sitting.encounter.pk: sitting for sitting in (old.camp, *old.fights)} | touched
-    for key, sitting in sittings.items():
+    for pk, sitting in sittings.items():
         here = [*sitting.characters, *sitting.table.fighters]
-        journal = _write_journal(draft, sitting, changes) if key in touched else sitting.journal
-        sittings[key] = replace(
-            sitting, journal=journal, characters={each: characters[each] for each in here}
-        )
+        journal = _write_journal(draft, sitting, changes) if pk in touched else sitting.journal
+        sittings[pk] = replace(sitting, journal=journal, characters={each: characters[each] for each in here})
 
     campaign = copy(old.campaign)
     campaign.revision += 1

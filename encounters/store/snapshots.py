@@ -112,9 +112,12 @@ class Snapshot:
     def read(cls, campaign: Campaign) -> Snapshot:
         members = {member.pk: member for member in campaign.members.all()}
         snapshot = cls(campaign, members, {}, {}, {})
-        encounters = list(campaign.encounters.filter(status__in=["camp", *Encounter.FIGHTING]).defer("plan"))
+        ours = Encounter.objects.filter(campaign=campaign).defer("plan")
+        encounters = list(ours.filter(status__in=["camp", *Encounter.FIGHTING]))
         if not any(encounter.is_camp for encounter in encounters):
-            camp, _ = campaign.encounters.get_or_create(status="camp", defaults={"name": "Between fights"})
+            camp, _ = ours.get_or_create(
+                campaign=campaign, status="camp", defaults={"name": "Between fights"}
+            )
             encounters.append(camp)
         snapshot._load(encounters)
         return snapshot
