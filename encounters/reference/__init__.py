@@ -1,0 +1,1 @@
+"""The pages about the rules themselves: the reference and the house rules."""

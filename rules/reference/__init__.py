@@ -1,0 +1,1 @@
+"""The rules in words, for people. The text is rules.md in this folder."""
