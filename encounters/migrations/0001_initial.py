@@ -2,6 +2,7 @@
 
 import django.core.validators
 import django.db.models.deletion
+import django.utils.timezone
 from django.db import migrations, models
 
 import sheets.models.fields
@@ -52,7 +53,7 @@ class Migration(migrations.Migration):
                 ),
                 ("state", models.JSONField(blank=True, default=dict)),
                 ("plan", models.JSONField(blank=True, default=dict)),
-                ("created", models.DateTimeField(auto_now_add=True)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
                 (
                     "campaign",
                     models.ForeignKey(
@@ -119,7 +120,7 @@ class Migration(migrations.Migration):
                 ("rolled", models.BooleanField(default=False)),
                 ("events", models.JSONField(blank=True, default=list)),
                 ("changes", models.JSONField(blank=True, default=dict)),
-                ("at", models.DateTimeField(auto_now_add=True)),
+                ("at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
                 (
                     "encounter",
                     models.ForeignKey(

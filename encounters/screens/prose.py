@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from encounters.read import Logged
 from encounters.screens.draw import url
-from encounters.seen import Line, SeenPart, Sight, seen_lines
+from encounters.seen import Line, SeenPart, Sight, seen_lines, seen_log
 from rules.core.events import Die, Event, Outcome
 
 _MARKS: Final = {"success": "pass", "struggle": "partial", "failure": "fail"}
@@ -58,7 +58,7 @@ def entry_markup(sight: Sight, entry: Logged, campaign: int = 0) -> SafeString:
 def log_markup(sight: Sight, log: list[Logged], campaign: int, most: int) -> str:
     """The newest first, so that nobody has to scroll to follow."""
     entries: list[str] = []
-    for entry in reversed(log):
+    for entry in reversed(seen_log(sight, log)):
         if len(entries) < most and (shown := entry_markup(sight, entry, campaign)):
             entries.append(shown)
     if not entries:
@@ -68,7 +68,7 @@ def log_markup(sight: Sight, log: list[Logged], campaign: int, most: int) -> str
 
 def latest_markup(sight: Sight, log: list[Logged], *, with_dice: bool = False) -> str:
     """The last thing that happened, other than a turn passing."""
-    for entry in reversed(log):
+    for entry in reversed(seen_log(sight, log)):
         shown = "" if entry.undone else entry_markup(sight, entry)
         if (
             ('class="die ' in shown)

@@ -1,7 +1,7 @@
 """The one secrecy filter. Pages, pushes, logs, odds and the API are built only from what it returns."""
 
 from encounters.seen.forms import SeenOffer, SeenQuestion, seen_offer, seen_offers, seen_question
-from encounters.seen.lines import Line, SeenPart, plain, seen_lines
+from encounters.seen.lines import Line, SeenPart, plain, seen_lines, seen_log
 from encounters.seen.sight import Sight, Viewer, sight_of, viewer_of
 from encounters.seen.table import SeenFighter, SeenTable, see
 
@@ -17,6 +17,7 @@ __all__ = [
     "plain",
     "see",
     "seen_lines",
+    "seen_log",
     "seen_offer",
     "seen_offers",
     "seen_question",

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from encounters.read import Logged
 from encounters.seen.sight import Sight
 from rules.core.events import Die, Event, Name, Outcome, Part, Secret
 
@@ -43,6 +44,12 @@ def seen_lines(sight: Sight, events: Iterable[Event]) -> tuple[Line, ...]:
         if (visible or (event.kind and not named)) and (not event.owner or sight.knows(event.owner)):
             lines.append(Line(event.rule, event.kind, seen_parts(sight, event.parts)))
     return tuple(lines)
+
+
+def seen_log(sight: Sight, log: list[Logged]) -> list[Logged]:
+    """Players are not shown the preparation: it names foes whom the Guide thought better of."""
+    begun = (index for index, entry in enumerate(log) if entry.label == "Begin" and not entry.undone)
+    return log if sight.guide else log[max(begun, default=0) :]
 
 
 def _plain(part: SeenPart) -> str:

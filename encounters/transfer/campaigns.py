@@ -1,0 +1,167 @@
+"""Importing a whole campaign, as a new one. It is all stored, or none of it is."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+import msgspec
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from encounters.models import Encounter, Participant, Receipt
+from encounters.store import rows
+from encounters.store.founding import MAX_CHARACTERS
+from encounters.store.snapshots import Snapshot
+from encounters.transfer import pictures
+from encounters.transfer.catalogs import Stocking
+from encounters.transfer.characters import columns_of, fighters_of, name_of
+from encounters.transfer.documents import CampaignDocument, CastData
+from encounters.transfer.histories import History, new_encounter
+from encounters.transfer.reading import Unreadable, read_document, validate
+from encounters.transfer.rehearsing import rehearse
+from encounters.transfer.renaming import Renaming
+from rules.core.house import SETTINGS, House, house_faults
+from sheets.models import Campaign, Character, Member, new_token
+from sheets.people.seats import guest_for
+
+
+def import_campaign(user: User, content: bytes, command_id: str = "") -> tuple[Campaign, list[str]]:
+    """The new campaign, and anything that its Guide should be told."""
+    document = read_document(content, "campaign", CampaignDocument)
+    _check_lists(document)
+    portraits = [pictures.portrait(each) for each in document.portraits]
+    maps = {key: pictures.map_picture(each) for key, each in document.maps.items()}
+    with pictures.hanging() as hung, transaction.atomic():
+        User.objects.select_for_update().get(pk=user.pk)
+        earlier = Campaign.objects.filter(members__user=user, receipts__command_id=command_id)
+        if command_id and (repeated := earlier.first()):
+            return repeated, []
+        campaign = _found(document)
+        members = _seat(campaign, document, user)
+        stocking = Stocking(campaign)
+        renaming = stocking.renaming(document)
+        _cast(campaign, document.characters, renaming, members, [hung.portrait(each) for each in portraits])
+        _stage(campaign, document, renaming, members)
+        for key, picture in maps.items():
+            hung.map(campaign.pk, key, picture)
+        if command_id:
+            Receipt.objects.create(campaign=campaign, command_id=command_id)
+    notes = ["To fit the size limit, its ended encounters cannot be undone."] if document.trimmed else []
+    if stocking.copied:
+        notes.append(
+            f"This site lacks, or has other numbers for: {listed(stocking.copied)}. The campaign has its own."
+        )
+    return campaign, notes
+
+
+def listed(names: Sequence[str]) -> str:
+    return ", ".join(names[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
+
+
+def _repeated(values: Iterable[object]) -> list[object]:
+    return [value for value, times in Counter(values).items() if times > 1]
+
+
+def _check_lists(document: CampaignDocument) -> None:
+    for name in ("members", "characters", "encounters"):
+        for twice in _repeated(each.id for each in getattr(document, name)):
+            raise Unreadable(f"Two of its {name} have the id {twice}.")
+    if sum(each.status == "camp" for each in document.encounters) > 1:
+        raise Unreadable("It has more than one table between fights.")
+    if sum(each.kind != "foe" for each in document.characters) > MAX_CHARACTERS:
+        raise Unreadable(f"A campaign holds at most {MAX_CHARACTERS} heroes and bestiary entries.")
+    if not any(each.id == document.exported_by and each.role == "guide" for each in document.members):
+        raise Unreadable("Its “exported_by” is not one of its Guides.")
+    if not all(re.fullmatch("[0-9a-f]{1,64}", key) for key in document.maps):
+        raise Unreadable("A map’s picture has a key that is not hexadecimal.")
+    kinds = {each.id: each.kind for each in document.characters}
+    appearing = [key for each in document.encounters for key in each.appearances]
+    if any(kinds.get(key) not in ("hero", "foe") for key in appearing):
+        raise Unreadable("An encounter has someone who is not one of the file’s heroes or foes.")
+    if _repeated(key for key in appearing if kinds[key] == "foe"):
+        raise Unreadable("A foe appears in two encounters.")
+
+
+def _found(document: CampaignDocument) -> Campaign:
+    for name, fault in house_faults(document.house).items():
+        raise Unreadable(f"The house rule “{SETTINGS[name].label}”: {fault}")
+    usual = msgspec.structs.asdict(House())
+    campaign = Campaign(
+        house={name: value for name in usual if (value := getattr(document.house, name)) != usual[name]},
+        **{
+            name: getattr(document, name)
+            for name in ("name", "rule_set", "control", "builds_locked", "show_odds")
+        },
+    )
+    validate(campaign, "The campaign")
+    campaign.save()
+    return campaign
+
+
+def _seat(campaign: Campaign, document: CampaignDocument, user: User) -> dict[int, int]:
+    """The importer takes the exporter's seat. Each other seat waits, as a guest's, for its seat link."""
+    seats = {}
+    for data in document.members:
+        member = Member(campaign=campaign, name=data.name, role=data.role, typed_dice=data.typed_dice)
+        validate(member, f"The member “{data.name[:60]}”")
+        member.user = user if data.id == document.exported_by else guest_for(new_token(), data.name)
+        member.save()
+        seats[data.id] = member.pk
+    return seats
+
+
+def _cast(
+    campaign: Campaign,
+    cast: list[CastData],
+    renaming: Renaming,
+    members: Mapping[int, int],
+    portraits: list[str],
+) -> None:
+    shared = dict(Character.objects.filter(campaign=None).values_list("name", "pk"))
+    columns = []
+    for data in cast:
+        if {data.player, data.lent_to} - {None, *members}:
+            raise Unreadable(f"{name_of(data)} is played by someone who is not in the file.")
+        seats = {"player_id": members.get(data.player or 0), "lent_to_id": members.get(data.lent_to or 0)}
+        columns.append(
+            {**columns_of(data, portraits), **seats, "benched": data.benched, "archived": data.archived}
+        )
+    made = rows.create(campaign, fighters_of(campaign, cast, renaming), columns)
+    renaming.fighters = {str(data.id): key for data, key in zip(cast, made, strict=True)}
+    # These two name other characters, who had no ids until now.
+    for data, row in zip(cast, made.values(), strict=True):
+        source = (
+            shared.get(data.source)
+            if isinstance(data.source, str)
+            else renaming.fighters.get(str(data.source))
+        )
+        if source or row.conditions:
+            conditions = renaming.within(data.sheet["conditions"])
+            Character.objects.filter(pk=row.pk).update(source=source, conditions=conditions)
+
+
+def _stage(
+    campaign: Campaign, document: CampaignDocument, renaming: Renaming, members: Mapping[int, int]
+) -> None:
+    made = Encounter.objects.bulk_create(new_encounter(campaign, data) for data in document.encounters)
+    pairs = list(zip(made, document.encounters, strict=True))
+    renaming.encounters = {data.id: row.pk for row, data in pairs}
+    rosters = {
+        row.pk: None if row.is_camp else {renaming.fighters[str(key)] for key in data.appearances}
+        for row, data in pairs
+    }
+    history = History(renaming, members, rosters)
+    for row, data in pairs:
+        history.restore(row, data)
+    here = set(renaming.fighters.values())
+    fighting = [
+        (row, key) for row in made if row.is_fight for key in row.state.get("cast", ()) if key in here
+    ]
+    if _repeated(key for _, key in fighting):
+        raise Unreadable("A hero is in two fights at once.")
+    Participant.objects.bulk_create(
+        Participant(encounter=row, character_id=int(key)) for row, key in fighting
+    )
+    snapshot = Snapshot.read(campaign)
+    for key in {snapshot.camp.encounter.pk, *rosters}:
+        rehearse(snapshot, snapshot.sitting(key))

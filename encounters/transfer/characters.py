@@ -1,0 +1,81 @@
+"""Importing characters: one from its own file, or the cast of a campaign."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+
+from encounters.store import rows
+from encounters.store.catalogs import gear_for
+from encounters.store.doorway import changing, made_by
+from encounters.store.founding import MAX_CHARACTERS
+from encounters.store.records import fighter_from, slugs_in, untimed
+from encounters.store.snapshots import campers
+from encounters.transfer import pictures
+from encounters.transfer.catalogs import Stocking
+from encounters.transfer.checking import whole_sheet
+from encounters.transfer.documents import CharacterData, CharacterDocument
+from encounters.transfer.reading import Unreadable, read_document, validate
+from encounters.transfer.renaming import Renaming
+from rules.core.fighter import Fighter, Passing
+from rules.soundness import fighter_faults
+from sheets.models import Campaign, Character, Member
+
+
+def import_character(member: Member, content: bytes, command_id: str = "") -> tuple[Character, list[str]]:
+    """The new character, and the names of what was added to the campaign's catalog for them."""
+    document = read_document(content, "character", CharacterDocument)
+    data, portraits = document.character, [pictures.portrait(each) for each in document.portraits[:1]]
+    stocking = Stocking(member.campaign, may_add=member.is_guide)
+    with pictures.hanging() as hung, changing(member, command_id) as draft:
+        if draft:
+            campaign = draft.snapshot.campaign
+            if len(campers(draft.snapshot.characters)) >= MAX_CHARACTERS:
+                raise Unreadable(f"A campaign holds at most {MAX_CHARACTERS} heroes and bestiary entries.")
+            (fighter,) = fighters_of(campaign, [data], stocking.renaming(document))
+            if not member.is_guide:
+                _check_for_player(campaign, data, fighter)
+            for fault in fighter_faults(fighter):
+                raise Unreadable(f"{fighter.name}’s sheet does not make sense. {fault}")
+            columns = columns_of(data, [hung.portrait(each) for each in portraits])
+            # A foe belongs to an encounter, so by itself it is an entry to copy foes from.
+            columns["kind"] = "hero" if data.kind == "hero" else "bestiary"
+            columns["player"] = None if member.is_guide else member
+            (key,) = rows.create(campaign, [untimed(fighter, Passing())], [columns])
+            made: int | None = int(key)
+            draft.made = made
+        else:
+            made = made_by(member, command_id)
+    return get_object_or_404(Character, pk=made, campaign=member.campaign_id), stocking.added
+
+
+def _check_for_player(campaign: Campaign, data: CharacterData, fighter: Fighter) -> None:
+    if data.kind != "hero" or fighter.side != "heroes":
+        raise Unreadable("This is a foe. Only a Guide can import one.")
+    if campaign.builds_locked:
+        raise Unreadable("The Guide has locked builds. Ask them to import this hero.")
+
+
+def name_of(data: CharacterData) -> str:
+    return f"The character “{str(data.sheet.get('name', ''))[:60]}”"
+
+
+def fighters_of(campaign: Campaign, characters: Sequence[CharacterData], renaming: Renaming) -> list[Fighter]:
+    sheets = []
+    for data in characters:
+        sheet = whole_sheet(data.sheet, name_of(data))
+        carried, known = slugs_in(sheet)
+        for slug in (*set(carried) - renaming.armaments.keys(), *set(known) - renaming.techniques.keys()):
+            raise Unreadable(f"{name_of(data)} has “{slug}”, which the file does not describe.")
+        sheets.append(renaming.sheet(sheet))
+    gear = gear_for(campaign, sheets)
+    return [fighter_from("", sheet, *gear) for sheet in sheets]
+
+
+def columns_of(data: CharacterData, portraits: Sequence[str]) -> dict[str, Any]:
+    """What a row holds beside the fighter."""
+    columns = {"kind": data.kind, "notes": data.notes, "inventory": data.inventory}
+    validate(Character(name="-", **columns), name_of(data))
+    if data.portrait is not None and not 0 <= data.portrait < len(portraits):
+        raise Unreadable(f"{name_of(data)} has a portrait that is not in the file.")
+    return {**columns, "portrait": "" if data.portrait is None else portraits[data.portrait]}

@@ -1,0 +1,110 @@
+"""The shapes of the two files. A sheet, a state, a plan and a journal's changes are `store.records`."""
+
+from datetime import datetime
+from typing import Annotated, Any, Final, Literal
+
+from msgspec import Meta, Struct
+
+from encounters.store.formats import Records
+from rules.core import catalog
+from rules.core.house import House
+
+MAX_MEMBERS: Final = 200
+MAX_ENTRIES: Final = 10_000  # In each catalog.
+MAX_CHARACTERS: Final = 10_000  # With the foes of every encounter.
+MAX_ENCOUNTERS: Final = 1000
+MAX_PICTURES: Final = 1000
+
+Id = Annotated[int, Meta(ge=1)]
+Moment = Annotated[datetime, Meta(tz=True)]
+
+
+class Shape(Struct, kw_only=True, forbid_unknown_fields=True):
+    """A misspelt key is reported, where a default would hide it."""
+
+
+class ArmamentData(catalog.Armament, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    shared: bool  # It was the site's, not the campaign's own.
+    retired: bool
+
+
+class TechniqueData(catalog.Technique, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    shared: bool
+    retired: bool
+
+
+class HouseData(House, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    pass
+
+
+class Document(Shape, kw_only=True):
+    standfast: str
+    version: int
+    armaments: Annotated[list[ArmamentData], Meta(max_length=MAX_ENTRIES)]
+    techniques: Annotated[list[TechniqueData], Meta(max_length=MAX_ENTRIES)]
+    portraits: Annotated[list[bytes], Meta(max_length=MAX_PICTURES)]
+
+
+class CharacterData(Shape, kw_only=True):
+    kind: Literal["hero", "bestiary", "foe"]
+    sheet: Records
+    notes: str
+    inventory: str
+    portrait: int | None  # An index into the file's portraits.
+
+
+class CharacterDocument(Document, kw_only=True):
+    character: CharacterData
+
+
+class CastData(CharacterData, kw_only=True):
+    id: Id
+    player: Id | None
+    lent_to: Id | None
+    benched: bool
+    archived: bool
+    source: Id | str | None  # What a foe was copied from: by id, or by name if it is in the site's bestiary.
+
+
+class MemberData(Shape, kw_only=True):
+    id: Id
+    name: str
+    role: str
+    typed_dice: bool
+
+
+class EntryData(Shape, kw_only=True):
+    member: Id | None
+    label: str
+    status: Literal["done", "undone", "dropped", "fixed"]
+    rolled: bool
+    at: Moment
+    events: list[Any]
+    changes: Records
+
+
+class EncounterData(Shape, kw_only=True):
+    id: Id
+    name: str
+    notes: str
+    status: Literal["camp", "prepared", "running", "paused", "ended"]
+    created: Moment
+    appearances: list[Id]
+    state: Records
+    plan: Records
+    journal: list[EntryData]
+
+
+class CampaignDocument(Document, kw_only=True):
+    name: str
+    rule_set: str
+    control: bool
+    house: HouseData
+    builds_locked: bool
+    show_odds: bool
+    exported_by: Id
+    trimmed: bool  # To fit the limits, ended encounters have their logs but nothing to undo them with.
+    members: Annotated[list[MemberData], Meta(max_length=MAX_MEMBERS)]
+    characters: Annotated[list[CastData], Meta(max_length=MAX_CHARACTERS)]
+    encounters: Annotated[list[EncounterData], Meta(max_length=MAX_ENCOUNTERS)]
+    maps: Annotated[dict[str, bytes], Meta(max_length=MAX_PICTURES)]

@@ -1,0 +1,85 @@
+"""Portraits and maps on their way in and out."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from io import BytesIO
+from pathlib import Path
+from typing import IO
+
+from django.core.exceptions import ValidationError
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from PIL import Image
+
+from encounters.maps import pictures as maps
+from encounters.prep import pictures as portraits
+from encounters.transfer.reading import Unreadable
+from sheets.models import new_token
+
+
+class Album:
+    """The portraits for one file. Copies of a foe share theirs."""
+
+    def __init__(self) -> None:
+        self.pictures: list[bytes] = []
+        self._places: dict[str, int] = {}
+
+    def place_of(self, name: str) -> int | None:
+        if name and name not in self._places and default_storage.exists(name):
+            self._places[name] = len(self.pictures)
+            with default_storage.open(name) as file:
+                self.pictures.append(file.read())
+        return self._places.get(name)
+
+
+def portrait(picture: bytes) -> bytes:
+    return _fitted(picture, "JPEG", portraits.SIDE, portraits.shrink, "A portrait")
+
+
+def map_picture(picture: bytes) -> bytes:
+    return _fitted(picture, "WEBP", maps.LONGEST, maps.redraw, "A map’s picture")
+
+
+def _fitted(
+    picture: bytes, kind: str, longest: int, redraw: Callable[[IO[bytes], int], bytes], what: str
+) -> bytes:
+    """One that an upload could have made is kept to the byte: drawing it again would blur it."""
+    try:
+        with Image.open(BytesIO(picture), formats=[kind]) as image:
+            if max(image.size) <= longest and len(picture) <= longest**2 and "exif" not in image.info:
+                image.load()
+                return picture
+    except (OSError, ValueError, SyntaxError, EOFError, Image.DecompressionBombError):
+        pass  # Drawing it will say what is wrong.
+    try:
+        return redraw(BytesIO(picture), len(picture))
+    except ValidationError as error:
+        raise Unreadable(f"{what} cannot be used. {error.messages[0]}") from None
+
+
+class Hanging:
+    """Files that an import has written, which no rollback would take away."""
+
+    def __init__(self) -> None:
+        self.paths: list[Path] = []
+
+    def portrait(self, picture: bytes) -> str:
+        name = default_storage.save(f"portraits/{new_token()}.jpg", ContentFile(picture))
+        self.paths.append(Path(default_storage.path(name)))
+        return name
+
+    def map(self, campaign_id: int, key: str, picture: bytes) -> None:
+        self.paths.append(path := maps.path_of(campaign_id, key))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(picture)
+
+
+@contextmanager
+def hanging() -> Iterator[Hanging]:
+    hung = Hanging()
+    try:
+        yield hung
+    except BaseException:
+        for path in hung.paths:
+            path.unlink(missing_ok=True)
+        raise

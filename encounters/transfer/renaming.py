@@ -1,0 +1,86 @@
+"""Ids and slugs are the install's own, so each one in a file is exchanged for the one that it has here."""
+
+from dataclasses import dataclass, field
+from typing import Any, Final
+
+from encounters.store.formats import Records
+from rules.core.events import GUIDE
+
+# Wherever one of these keys is found in a table or an event, it holds a fighter's id or a list of them.
+FIGHTER_KEYS: Final = frozenset(
+    {
+        *("fighter", "target", "attacker", "actor", "resister", "subject", "holder", "held", "after"),
+        *("asked", "owner", "owners", "turn", "order", "cast", "engagements"),
+    }
+)
+_MARK: Final = "worked "
+_ORDER: Final = "use "
+
+
+@dataclass
+class Renaming:
+    fighters: dict[str, str] = field(default_factory=dict)
+    encounters: dict[int, int] = field(default_factory=dict)
+    armaments: dict[str, str] = field(default_factory=dict)
+    techniques: dict[str, str] = field(default_factory=dict)
+
+    def fighter(self, key: str) -> str:
+        """Someone who had been deleted gets an id that no row can have."""
+        if key in ("", GUIDE):
+            return key
+        return self.fighters.get(key) or (f"-{key.lstrip('-')}" if key.lstrip("-").isdecimal() else "-0")
+
+    def encounter(self, key: int) -> int:
+        return self.encounters.get(key, -abs(key))
+
+    def within(self, value: Any, key: str = "") -> Any:
+        """Rename all through a piece of a table or of an event, which was found under `key`."""
+        if isinstance(value, str):
+            if key in FIGHTER_KEYS:
+                return self.fighter(value)
+            if key == "slugs":
+                return self.technique(value)
+            return self.armaments.get(value, value) if key in ("slug", "armament") else value
+        if isinstance(value, list):
+            return [self.within(item, key) for item in value]
+        if not isinstance(value, dict):
+            return value
+        if key == "marks":
+            return {self._mark(mark): amount for mark, amount in value.items()}
+        return {name: self.within(item, name) for name, item in value.items()}
+
+    def _mark(self, mark: str) -> str:
+        return _MARK + self.fighter(mark.removeprefix(_MARK)) if mark.startswith(_MARK) else mark
+
+    def table(self, records: Records) -> Records:
+        renamed = {}
+        for path, value in records.items():
+            kind, _, name = path.partition("/")
+            new = f"passing/{self.fighter(name)}" if kind == "passing" else path
+            renamed[new] = value if kind == "scene" else self.within(value, path)
+        if "engagements" in renamed:
+            # The rules find a pair by its ids in order.
+            renamed["engagements"] = [sorted(pair) for pair in renamed["engagements"]]
+        return renamed
+
+    def technique(self, slug: str) -> str:
+        return self.techniques.get(slug, slug)
+
+    def _order(self, key: str) -> str:
+        return _ORDER + self.technique(key.removeprefix(_ORDER)) if key.startswith(_ORDER) else key
+
+    def sheet(self, records: Records) -> Records:
+        """A carried armament keeps its key, which only has to be its owner's own."""
+        renamed = {}
+        for path, value in records.items():
+            kind, _, name = path.partition("/")
+            if kind == "known" and name:
+                path = f"known/{self.technique(name)}"
+            elif kind == "known":
+                value = [self.technique(slug) for slug in value]
+            elif kind == "orders":
+                value = {self._order(key): choice for key, choice in value.items()}
+            elif kind == "conditions" or name:
+                value = self.within(value)
+            renamed[path] = value
+        return renamed
