@@ -30,6 +30,8 @@ class QuickHasher(PBKDF2PasswordHasher):
 
 
 class Server:
+    program = COMMAND
+
     def __init__(self, data, *args, template=None, database_url=None, env=None):
         self.data = Path(data)
         self.args = args
@@ -70,7 +72,7 @@ class Server:
         """Start, on the same port as before if there was one, and wait until it answers."""
         with self.log_file.open("w") as log:
             self.process = subprocess.Popen(
-                [*COMMAND, "--port", str(self.port), *self.args],
+                [*self.program, "--port", str(self.port), *self.args],
                 cwd=ROOT,
                 env=self.env,
                 stdout=log,
