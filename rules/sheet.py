@@ -2,8 +2,10 @@
 
 from typing import Final
 
+from msgspec.structs import replace
+
 from rules.core.catalog import ATTRIBUTES, Armament, Technique
-from rules.core.fighter import ACTION_DICE, SKILLS, Fighter
+from rules.core.fighter import ACTION_DICE, SKILLS, Fighter, Spent
 from rules.core.limits import DEFENCES
 from rules.core.table import Rules, Table
 from rules.engine import game_of
@@ -50,5 +52,6 @@ def strike_rating(rules: Rules, fighter: Fighter, armament: Armament) -> int | N
 
 
 def protection(rules: Rules, fighter: Fighter) -> int:
-    """With what Guard adds (C2)."""
+    """With what a full Guard adds (C2)."""
+    fighter = replace(fighter, spent=Spent())
     return wounds.protection(game_of(Table(rules=rules, fighters={fighter.id: fighter})), fighter)

@@ -54,7 +54,7 @@ def _advances(campaign_id: int, character: Character) -> Iterator[Advance]:
 def _in_words(before: Mapping[str, Any], after: Mapping[str, Any]) -> Iterator[str]:
     """Damage, Uses and wielding are play, and are left to the log."""
     for path, new in after.items():
-        old = before.get(path)
+        old = before[path]
         kind, _, slug = path.partition("/")
         if path in WRITTEN:
             yield f"{title(path)} {_shown(path, old)} → {_shown(path, new)}"

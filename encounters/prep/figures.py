@@ -63,7 +63,10 @@ class Figures:
     def body(self) -> list[tuple[str, int | str]]:
         scores: list[tuple[str, int | str]] = [*self._scores("armor")]
         if "protection" in self._used:
-            scores.append(("Protection", sheet.protection(self.rules, self.fighter)))
+            own, guarded = self.fighter.build.protection, sheet.protection(self.rules, self.fighter)
+            scores.append(("Protection", own))
+            if guarded != own:
+                scores.append(("At full Guard", guarded))
         return [*scores, ("Movement", f"{self.fighter.build.base_movement} m")]
 
     def armaments(self) -> list[Arm]:

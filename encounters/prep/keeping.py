@@ -13,6 +13,7 @@ from encounters.prep.pages import toasting
 from encounters.prep.subjects import Subject, readable
 from encounters.read import snapshot
 from encounters.views.common import command_id
+from rules.core.fighter import Spent
 from rules.core.limits import MAX_NAME
 from rules.core.refusal import Refusal
 from sheets.models import Character
@@ -58,6 +59,9 @@ def _duplicate(subject: Subject, once: str) -> Character:
     check_room(member)
     suffix = " (copy)"
     fighter = replace(subject.fighter, name=original.name[: MAX_NAME - len(suffix)] + suffix)
+    fighter = replace(fighter, spent=Spent(), state="active", conditions=[])  # The build, not the wounds.
+    for known in fighter.techniques.values():
+        known.spent = 0
     return staging.create_character(
         member,
         fighter,

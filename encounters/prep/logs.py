@@ -11,6 +11,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from encounters.read import full_log
+from encounters.screens.prose import markup
 from encounters.seen import Line, plain, seen_lines, sight_of
 from encounters.views.common import Seat, at_table
 
@@ -27,7 +28,7 @@ def show_log(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpR
         "campaign": seat.member.campaign,
         "is_guide": seat.member.is_guide,
         "encounter": {"pk": encounter.pk, "name": _title(seat), "status": encounter.status},
-        "lines": list(_lines(seat)),
+        "lines": [(line.kind, markup(line.parts), undone) for line, undone in _lines(seat)],
     }
     return render(request, "prep/log.html", context)
 
@@ -64,6 +65,8 @@ def _lines(seat: Seat) -> Iterator[tuple[Line, bool]]:
     sight = sight_of(seat.sitting, seat.viewer)
     steps = list(full_log(seat.sitting.encounter))
     # Preparation is left out: it names foes whom the Guide thought better of.
-    begun = (index for index, step in enumerate(steps) if step.label == "Begin" and not step.undone)
-    for logged in steps[max(begun, default=0) :]:
+    rounds = (
+        n for n, step in enumerate(steps) if not step.undone and any(e.kind == "round" for e in step.events)
+    )
+    for logged in steps[next(rounds, 0) :]:
         yield from ((line, logged.undone) for line in seen_lines(sight, logged.events))

@@ -1,6 +1,7 @@
 """The party between fights: who is in it, experience, rests and their undo."""
 
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any, Final
 
 from django import forms
 from django.contrib import messages
@@ -15,19 +16,28 @@ from encounters import staging, write
 from encounters.prep.pages import blaming, step_history, toasting
 from encounters.prep.sheet_forms import number_field
 from encounters.read import Snapshot, snapshot
+from encounters.screens.prose import markup
 from encounters.seen import SeenFighter, see, seen_lines, viewer_of
 from encounters.views.common import command_id
 from rules.commands.sheet import MAX_EXPERIENCE, Award
+from rules.core.refusal import Refusal
 from sheets.access import guide_of, member_of
 from sheets.models import Character, Member
 
+RECENT: Final = 6
 
-class Card(NamedTuple):
+
+@dataclass(frozen=True)
+class Card:
     character: Character
     seen: SeenFighter
     fight: str
     experience: int | None
     own: bool
+
+    @property
+    def present(self) -> bool:
+        return not self.character.benched and self.seen.state != "dead"
 
 
 class CallForm(forms.Form):
@@ -42,8 +52,7 @@ class CallForm(forms.Form):
     experience = number_field("Experience each", -MAX_EXPERIENCE, MAX_EXPERIENCE, required=False)
 
     def __init__(self, data: Any, cards: list[Card]) -> None:
-        present = [c.seen.id for c in cards if not c.character.benched and c.seen.state != "dead"]
-        super().__init__(data, initial={"heroes": present})
+        super().__init__(data, initial={"heroes": [card.seen.id for card in cards if card.present]})
         self.fields["heroes"].choices = [(c.seen.id, c.seen.name) for c in cards]  # type: ignore[attr-defined]
 
     def clean_experience(self) -> int:
@@ -66,9 +75,12 @@ def show_party(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def call_party(request: HttpRequest, campaign_id: int) -> HttpResponse:
     guide = guide_of(request, campaign_id)
     now, do, once = snapshot(campaign_id), request.POST.get("do", ""), command_id(request)
-    if do in ("undo", "redo"):
+    if do in ("undo", "redo", "rest-all"):
         with toasting(request):
-            step_history(request, guide, now.camp.encounter.pk)
+            if do == "rest-all":
+                _rest_all(request, now, guide)
+            else:
+                step_history(request, guide, now.camp.encounter.pk)
         return redirect("party", campaign_id)
     if do not in ("rest", "downtime", "award"):
         raise BadRequest
@@ -85,6 +97,14 @@ def call_party(request: HttpRequest, campaign_id: int) -> HttpResponse:
                 messages.success(request, f"{do.capitalize()} for {whom}.")
             return redirect("party", campaign_id)
     return _party_page(request, guide, form)
+
+
+def _rest_all(request: HttpRequest, now: Snapshot, guide: Member) -> None:
+    heroes = [card.seen for card in _cards(now, guide) if card.present and not card.fight]
+    if not heroes:
+        raise Refusal("Nobody is free to rest. End the fight first.")
+    staging.rest(guide, [hero.id for hero in heroes], "rest", command_id(request))
+    messages.success(request, f"Rest for {', '.join(hero.name for hero in heroes)}.")
 
 
 @transaction.atomic
@@ -130,17 +150,14 @@ def _party_page(
     }
     if member.is_guide:
         stack = now.camp.table.stack
+        steps = [
+            ([markup(line.parts) for line in seen_lines(camp.sight, step.events)], step.undone)
+            for step in reversed(now.camp.log)
+        ]
         context |= {
             "form": form or CallForm(None, cards),
             "sitting": now.camp,
             "asked": stack[-1].fighter if stack else "",
-            "recent": [
-                (lines, each.undone)
-                for each in now.camp.log[::-1]
-                if (lines := seen_lines(camp.sight, each.events))
-            ][:6],
-            "resting": [
-                c.seen.id for c in cards if not (c.fight or c.character.benched or c.seen.state == "dead")
-            ],
+            "recent": [step for step in steps if step[0]][:RECENT],
         }
     return render(request, f"prep/party.html{part}", context)

@@ -20,18 +20,20 @@ LIMITS: Final = f"JPEG, PNG, WebP or GIF, up to {MAX_MEGABYTES} MB and {MAX_MEGA
 def shrink(upload: IO[bytes], size: int) -> bytes:
     if size > MAX_MEGABYTES * 2**20:
         raise ValidationError(f"That file is over {MAX_MEGABYTES} MB. Pick a smaller one.")
-    too_large = ValidationError(f"That picture is over {MAX_MEGAPIXELS} megapixels. Pick a smaller one.")
     try:
         with Image.open(upload, formats=FORMATS) as picture:
             if picture.width * picture.height > MAX_MEGAPIXELS * 10**6:
-                raise too_large
+                raise Image.DecompressionBombError
             picture.draft("RGB", (SIDE * 2, SIDE * 2))  # A JPEG is then decoded small, and quickly.
             ImageOps.exif_transpose(picture, in_place=True)
+            whole = picture if picture.mode in ("RGB", "RGBA") else picture.convert("RGBA")
             # Faces are usually above the middle.
-            square = ImageOps.fit(picture.convert("RGBA"), (SIDE, SIDE), centering=(0.5, 0.3))
+            square = ImageOps.fit(whole, (SIDE, SIDE), centering=(0.5, 0.3)).convert("RGBA")
     except Image.DecompressionBombError:
-        raise too_large from None
-    except (OSError, ValueError, SyntaxError, EOFError):
+        raise ValidationError(
+            f"That picture is over {MAX_MEGAPIXELS} megapixels. Pick a smaller one."
+        ) from None
+    except Exception:  # Damaged metadata makes Pillow raise all kinds, such as TypeError and struct.error.
         raise ValidationError("That is not a JPEG, PNG, WebP or GIF picture, or it is damaged.") from None
     flat, encoded = Image.new("RGB", square.size, PAPER), BytesIO()
     flat.paste(square, mask=square)

@@ -10,6 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
 
 from encounters import staging, write
 from encounters.models import Encounter
@@ -69,8 +70,6 @@ class Row(NamedTuple):
 def prepare(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
     guide = guide_of(request, campaign_id)
     sitting = _sitting(campaign_id, encounter_id)
-    if request.GET.get("part") == "roster":
-        return render(request, "prep/roster.html", _roster(guide, encounter_id))
     details = DetailsForm(None, sitting.encounter)
     if request.method == "POST":
         with changing(campaign_id):
@@ -96,7 +95,10 @@ def change_roster(request: HttpRequest, campaign_id: int, encounter_id: int) -> 
     else:
         _change(request, guide, sitting)
     status = 422 if form and form.errors else 200
-    response = render(request, "prep/roster.html", _roster(guide, encounter_id, form), status=status)
+    context = _roster(guide, encounter_id, form)
+    if context["encounter"].status != sitting.encounter.status:
+        return HttpResponseClientRefresh()  # Undoing Begin changes the whole page.
+    response = render(request, "prep/roster.html", context, status=status)
     response["HX-Trigger"] = "roster-changed"
     return response
 

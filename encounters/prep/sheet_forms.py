@@ -7,6 +7,8 @@ import msgspec
 from django import forms
 from django.forms import BoundField
 from django.http import QueryDict
+from django.utils.html import format_html
+from django.utils.text import Truncator
 
 from rules import sheet
 from rules.commands.sheet import MAX_TECHNIQUES, EditSheet
@@ -22,8 +24,8 @@ from sheets.models.fields import labelled, one_line, within
 
 LABELS: Final = {"ad": "Action Dice", "md": "Mental Dice", "base_movement": "Movement, m"}
 SECTIONS: Final = (
-    ("Attributes", "2 is ordinary. A starter hero has 11 points in the first four.", (*ATTRIBUTES, "vigor")),
-    ("Skills", "From 0 to 5. A starter hero has 12 points in all six.", SKILLS),
+    ("Attributes", "2 is ordinary. A starter hero averages a little under 3.", (*ATTRIBUTES, "vigor")),
+    ("Skills", "From 0 to 5. A starter hero averages 2.", SKILLS),
     ("Body", "", ("life", "armor", "ad", "md", "protection", "effort", "base_movement", "size")),
 )
 SLOTS: Final[dict[Carry, dict[str, str]]] = {
@@ -182,10 +184,13 @@ class NewSheetForm(SheetForm):
             self.initial.update(zip(slots, slugs, strict=False))
         if techniques:
             self.fields["techniques"] = forms.MultipleChoiceField(
-                choices=[(entry.slug, entry.name) for entry in techniques],
+                choices=[
+                    (e.slug, format_html("{} <small>{}</small>", e.name, Truncator(e.text).chars(160)))
+                    for e in techniques
+                ],
                 initial=list(fighter.techniques),
                 required=False,
-                widget=forms.CheckboxSelectMultiple,
+                widget=forms.CheckboxSelectMultiple({"class": "tall"}),
                 help_text="A starter hero knows two or three. Set their Ranks later, in the editor.",
             )
         for field in self.fields.values():

@@ -17,6 +17,8 @@ def regions(snapshot: Snapshot, viewer: Viewer, kind: str, key: int) -> dict[str
         return table_regions(snapshot)
     if not viewer.member:
         raise Http404
+    if kind == "revision":  # For a page that fetches its own parts when this changes.
+        return {"revision": f'<i id="revision" hidden>{snapshot.campaign.revision}</i>'}
     if kind == "sheet":
         return sheet_regions(snapshot, viewer, str(key))
     if not viewer.guide:

@@ -125,10 +125,11 @@ def test_a_foe_is_edited_without_its_bestiary_entry(guide, ambush, raider, begun
 
 
 def test_a_hero_is_duplicated_archived_and_restored(player, hero):
-    Character.objects.filter(pk=hero.pk).update(notes="Owes money.")
+    Character.objects.filter(pk=hero.pk).update(notes="Owes money.", spent_stamina=2)
     player.send("keep-character", hero, do="duplicate")
     copy = player.member.heroes.get(name="Warden (copy)")
     assert (copy.notes, now(copy).armaments) == ("Owes money.", now(hero).armaments)
+    assert copy.spent_stamina == 0
     player.send("keep-character", copy, do="archive")
     assert [card.character for card in player.see("party").context["cards"]] == [hero]
     assert "Restore it" in text(player.see("edit-character", copy))

@@ -25,7 +25,7 @@ def test_the_whole_party_rests_after_asking_and_it_can_be_undone(guide, hero, ar
     tire(guide, hero, archer)
     page = guide.see("party")
     assert 'data-confirm="Rest the party' in text(page)
-    guide.send("call-party", **form_with(page, "rest"), do="rest")
+    guide.send("call-party", **form_with(page, "rest-all"), do="rest-all")
     assert not tired()
     undo = form_with(guide.see("party"), "undo")
     guide.send("call-party", **undo, do="undo")
@@ -41,6 +41,7 @@ def test_downtime_is_for_the_chosen_and_not_in_a_fight(guide, hero, archer, ambu
     assert "is in a fight" in text(guide.send("call-party", do="downtime", heroes=[hero.pk, archer.pk]))
     guide.send("call-party", do="downtime", heroes=[archer.pk])
     assert tired() == {hero}
+    assert toast(guide.send("call-party", do="rest-all")) == "Rest for Archer."
 
 
 def test_experience_reaches_a_split_party_once_or_not_at_all(guide, hero, archer, ambush):

@@ -92,6 +92,12 @@ def test_reinforcements_and_removal_leave_the_turn_where_it_is(guide, hero, ambu
     assert (sorted(names(ambush)), table(ambush).turn) == (["Raider 2", "Raider 3", "Warden"], str(hero.pk))
 
 
+def test_undoing_begin_redraws_the_whole_page(guide, ambush):
+    guide.send("run-encounter", ambush, do="begin")
+    reply = guide.send("change-roster", ambush, **form_with(guide.see("prepare", ambush), "undo"), do="undo")
+    assert (reply["HX-Refresh"], status(ambush)) == ("true", "prepared")
+
+
 def test_a_hero_moves_between_two_fights(guide, hero, archer, ambush):
     cellar = staging.create_encounter(guide.member, "Cellar")
     guide.send("change-roster", cellar, do="heroes", heroes=f"{hero.pk},{archer.pk}")
