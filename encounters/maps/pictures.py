@@ -1,14 +1,20 @@
 """The picture behind a map. The upload is never stored: only a copy drawn from it, without its metadata."""
 
 import secrets
+import shutil
 from collections.abc import Collection
 from io import BytesIO
 from pathlib import Path
-from typing import IO, Final
+from typing import IO, Any, Final
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
 from PIL import Image, ImageOps
+
+from sheets.models import Campaign
 
 FORMATS: Final = ("JPEG", "PNG", "WEBP")
 MAX_MEGABYTES: Final = 20
@@ -60,3 +66,9 @@ def keep(campaign_id: int, picture: bytes, in_use: Collection[str]) -> str:
     key = secrets.token_hex(16)
     path_of(campaign_id, key).write_bytes(picture)
     return key
+
+
+@receiver(post_delete, sender=Campaign)
+def discard_all(instance: Campaign, **_: Any) -> None:
+    folder = folder_of(instance.pk)
+    transaction.on_commit(lambda: shutil.rmtree(folder, ignore_errors=True))

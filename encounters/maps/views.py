@@ -1,7 +1,7 @@
 """The Guide's editor, the changes that it sends, and the picture behind a map."""
 
 from collections.abc import Callable
-from typing import Any, Final
+from typing import Any, Final, Literal
 
 import msgspec
 from django.core.exceptions import ValidationError
@@ -59,7 +59,7 @@ def _size(request: HttpRequest, scene: Scene, campaign_id: int) -> Command:
 def _paint(request: HttpRequest, scene: Scene, campaign_id: int) -> Command:
     _check_mode(request, scene)
     cells = tuple(map(read_cell, set(request.POST.get("cells", "").split())))
-    terrain = "open" if request.POST.get("terrain") == "open" else _choice(request, "terrain", Terrain)
+    terrain = _choice(request, "terrain", Literal[Terrain, "open"])
     return Paint(cells, terrain, _number(request, "penalty") if terrain == "railing" else 2)
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from rules.commands.base import Command, named, within
+from rules.core.events import GUIDE
 from rules.core.game import Game
 from rules.core.holds import tidy
 from rules.core.refusal import Refusal, refuse
@@ -31,12 +32,12 @@ from rules.maps.mapped import Mapped
 from rules.maps.placing import from_the_line
 
 
-def _set(game: Game, scene: Scene, news: str) -> None:
+def _set(game: Game, scene: Scene, news: str, owner: str = GUIDE) -> None:
     refuse(next(scene_faults(scene), ""))
     game.table.scene, game.ground = scene, ground_of(scene)
-    # Preparation is not part of the story of the fight.
+    # Preparation is no part of the fight's log, and players see each brush stroke on the map itself.
     if game.table.fighting:
-        game.say("T4", f"The Guide {news}.", kind="ruling")
+        game.say("T4", f"The Guide {news}.", kind="ruling", owner=owner)
 
 
 def _map(game: Game) -> Mapped:
@@ -67,7 +68,7 @@ class SetMode(Command, frozen=True, tag="set-mode"):
             return
         if scene.mode == "story":
             scene = from_the_line(table)
-        _set(game, replace(scene, mode=self.mode), f"switches to {self.mode.capitalize()} Mode")
+        _set(game, replace(scene, mode=self.mode), f"switches to {self.mode.capitalize()} Mode", owner="")
         game.ground.arrange(table, self._unsettled(game))
         tidy(game)
 

@@ -88,7 +88,7 @@
     const id = target.closest("[data-pick]")?.dataset.pick;
     if (!id) return;
     const again = id === picked;
-    tools.terrain.value = "";
+    tools.terrain[0].checked = true;
     equip();
     if (again) return;
     pick(id);

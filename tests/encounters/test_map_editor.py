@@ -1,0 +1,122 @@
+"""The Guide's scene editor."""
+
+from io import BytesIO
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
+
+from encounters import staging
+from encounters.maps import pictures
+from rules.core.scene import Stretch
+from tests.encounters.bridge import Bridge
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def fight(client, settings, tmp_path):
+    settings.MEDIA_ROOT = tmp_path
+    fight = Bridge()
+    client.force_login(fight.guide.user)
+    return fight
+
+
+@pytest.fixture
+def change(client, fight):
+    return lambda what, **values: client.post(fight.url(f"scene/{what}/"), {"unit": "Space", **values})
+
+
+def picture(size=(40, 30)):
+    encoded = BytesIO()
+    Image.new("RGB", size, "green").save(encoded, "PNG")
+    return SimpleUploadedFile("map.png", encoded.getvalue())
+
+
+def test_it_is_the_guides_alone(client, fight, change):
+    assert client.get(fight.url("scene/")).status_code == 200
+    assert client.get(f"/c/{fight.campaign.pk}/table/{fight.camp}/scene/").status_code == 404
+    client.force_login(fight.ann.user)
+    assert client.get(fight.url("scene/")).status_code == 403
+    assert change("mode", mode="story").status_code == 403
+
+
+def test_a_prepared_map_is_there_when_the_fight_begins(fight, change):
+    staging.end(fight.guide, fight.id)
+    assert change("mode", mode="story").text == "This encounter has ended."
+    fight.id = fight.prepare()
+    change("mode", mode="tactical")
+    change("size", width=6, height=4)
+    change("paint", cells="1,0 2,0", terrain="railing", penalty=4)
+    change("put", fighter=fight.warden, cell="5,3")
+    staging.begin(fight.guide, fight.id, roll=False)
+    assert (fight.scene.columns, fight.scene.spaces) == (6, (".44",))
+    assert fight.table(fight.id).fighters[fight.warden].place == (10, 6)
+
+
+def test_undo_restores_the_map_and_everyone_on_it(fight, change):
+    before = fight.stored()
+    change("size", width=2, height=2)
+    assert fight.stored() != before
+    fight.undo(fight.id)
+    assert fight.stored() == before
+
+
+def test_stretches_of_the_line_are_marked_and_cleared(fight, change):
+    change("mode", mode="story")
+    change("mark", start=9, end=4, terrain="blocked")
+    assert fight.scene.stretches == (Stretch(4, 9, "blocked"),)
+    change("mark", start=4.0, end=9.0, terrain="blocked", clear=1)
+    assert fight.scene.stretches == ()
+
+
+@pytest.mark.parametrize(
+    ("what", "values", "reason"),
+    [
+        ("mode", {"mode": "hex"}, "Pick a mode"),
+        ("size", {"width": "61", "height": "5"}, "from 1 to 60"),
+        ("size", {"width": "<i>", "height": "5"}, "whole number"),
+        ("size", {"width": "3", "height": "3", "unit": "Zone"}, "mode has just changed"),
+        ("paint", {"cells": "99,0", "terrain": "blocked"}, "off the map"),
+        ("paint", {"cells": "0,0", "terrain": "lava"}, "Pick a terrain"),
+        ("put", {"fighter": "nobody", "cell": "0,0"}, "not at this table"),
+        ("mark", {"start": "<i>", "end": "2", "terrain": "blocked"}, "“&lt;i&gt;” is not a number"),
+        ("mark", {"start": "2", "end": "2", "terrain": "blocked"}, "end after it starts"),
+        ("picture", {}, "Choose a picture"),
+        ("picture", {"picture": SimpleUploadedFile("map.png", b"<svg/>")}, "not a JPEG, PNG or WebP"),
+    ],
+)
+def test_bad_input_says_why_and_changes_nothing(fight, change, what, values, reason):
+    before, reply = fight.scene, change(what, **values)
+    assert (reply.status_code, fight.scene) == (422, before)
+    assert reason in reply.text
+
+
+@pytest.mark.parametrize("limit", ["MAX_MEGABYTES", "MAX_MEGAPIXELS"])
+def test_a_picture_over_a_limit_is_refused(change, monkeypatch, limit):
+    monkeypatch.setattr(pictures, limit, 0)
+    assert "Pick a smaller one" in change("picture", picture=picture()).text
+
+
+def test_a_picture_is_shrunk_shown_on_the_tv_and_can_be_taken_away(client, fight, change):
+    change("picture", picture=picture((4800, 60)))
+    url = f"/c/{fight.campaign.pk}/maps/{fight.scene.image}.webp"
+    change("picture", clear=1)
+    assert fight.scene.image == ""
+    fight.undo(fight.id)
+    client.logout()
+    assert url in client.get(f"/tv/{fight.campaign.table_token}/").text
+    assert Image.open(BytesIO(client.get(url).getvalue())).size == (2400, 30)
+    assert client.get(url.replace(".webp", "0.webp")).status_code == 404
+
+
+def test_unused_pictures_do_not_pile_up(fight, django_capture_on_commit_callbacks):
+    campaign = fight.campaign.pk
+    used = pictures.keep(campaign, b"", ())
+    for _ in range(pictures.SPARES + 5):
+        pictures.keep(campaign, b"", {used})
+    assert pictures.path_of(campaign, used).exists()
+    assert len(list(pictures.folder_of(campaign).iterdir())) == pictures.SPARES + 2
+    with django_capture_on_commit_callbacks(execute=True):
+        fight.campaign.delete()
+    assert not pictures.folder_of(campaign).exists()
