@@ -28,7 +28,6 @@ def of_question(request: HttpRequest, campaign_id: int, encounter_id: int) -> Ht
         return HttpResponse()
     if request.GET.get("as") == "player":
         viewer = Viewer(viewer.member, own=frozenset([asked.fighter]))
-    laid = asked.form and lay_out(
-        asked.form, sitting.table, see(now, sitting, viewer), asked.fighter, asked=True
-    )
+    seen = see(now, sitting, viewer)
+    laid = lay_out(asked.form, sitting.table, seen, asked.fighter, asked=True) if asked.form else None
     return HttpResponse(odds.for_question(now, sitting, viewer, asked, laid, words_in(request.GET)))

@@ -23,6 +23,8 @@ def test_the_forecast_runs_in_another_process_and_can_be_cancelled(server, lapto
     expect(page.locator("#forecast")).to_contain_text("then cancelled")
     expect(page.locator("#forecast")).to_contain_text("The heroes win")
     axe(page)
+    page.get_by_role("button", name="Add foes").click()
+    expect(page.locator("#forecast")).to_contain_text("have changed since")
 
 
 def test_odds_follow_the_choices_and_the_autopilot_waits_for_the_hero(server, laptop, axe):
