@@ -4,7 +4,6 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
@@ -51,7 +50,11 @@ async def application(scope: door.Scope, receive: sockets.Receive, send: sockets
             while True:
                 await send({"type": "websocket.send", "text": await lines.get()})
 
-    push = partial(asyncio.get_running_loop().call_soon_threadsafe, lines.put_nowait)
+    loop = asyncio.get_running_loop()
+
+    def push(line: str) -> None:
+        loop.call_soon_threadsafe(lines.put_nowait, line)
+
     room = _rooms[int(scope["path"].split("/")[2])]
     room.add(push)
     push('{"log": "<p id=log>Ready</p>"}')

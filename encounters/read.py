@@ -1,6 +1,8 @@
 """Read a campaign once for each change, however many screens show it."""
 
-from django.db import transaction
+from typing import Final
+
+from django.db import connection, transaction
 from django.http import Http404
 
 from encounters.store import cache
@@ -10,6 +12,9 @@ from sheets.access import MAX_ID
 from sheets.models import Campaign
 
 __all__ = ["Logged", "Sitting", "Snapshot", "full_log", "lock", "locked_snapshot", "snapshot"]
+
+# An action reads this row three times, and the ORM takes longer to write the query than to run it.
+_CAMPAIGN: Final = f"SELECT * FROM {Campaign._meta.db_table} WHERE id = %s"
 
 
 def snapshot(campaign_id: int) -> Snapshot:
@@ -39,7 +44,9 @@ def locked_snapshot(campaign: Campaign) -> Snapshot:
 
 
 def _campaign(campaign_id: int, *, locking: bool) -> Campaign:
-    campaigns = Campaign.objects.select_for_update() if locking else Campaign.objects.all()
-    for campaign in campaigns.filter(pk=campaign_id).order_by() if 0 < campaign_id <= MAX_ID else ():
+    lock = " FOR UPDATE" if locking and connection.features.has_select_for_update else ""
+    for campaign in (
+        Campaign.objects.raw(_CAMPAIGN + lock, [campaign_id]) if 0 < campaign_id <= MAX_ID else ()
+    ):
         return campaign
     raise Http404

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
 from encounters.maps import pictures, terrain, tokens
+from encounters.memory import remembered
 from encounters.read import Sitting, Snapshot
 from encounters.seen import SeenTable, Viewer, see
 from rules.core.game import Game
@@ -22,6 +23,9 @@ from rules.maps.moves import Chance, chance_to_move, provoked_along
 def markup(template: str, **context: Any) -> SafeString:
     lines = render_to_string(f"maps/{template}.html", context).splitlines()
     return mark_safe(" ".join(filter(None, map(str.strip, lines))))
+
+
+_drawn = remembered(2_000_000)(markup)  # For a context of frozen data.
 
 
 def map_regions(
@@ -45,7 +49,7 @@ def map_regions(
         url += "&editing" if editing else "" if viewer.guide else "&as=player"
     return {
         **_ground(seen.scene, campaign),
-        "map-lit": markup(
+        "map-lit": _drawn(
             "lit",
             plan=plan,
             free=plan.outline(free),
@@ -54,7 +58,7 @@ def map_regions(
             follow=fighter if fighter in seen.fighters else actor,
         ),
         "map-tokens": snapshot.derived[key],
-        "map-hint": markup(
+        "map-hint": _drawn(
             "hint",
             unit=plan.unit,
             chance=chance,
@@ -95,7 +99,7 @@ def _tokens(ground: Mapped, seen: SeenTable) -> str:
     return markup(
         "tokens",
         plan=plan,
-        tokens=placed.values(),
+        tokens=mark_safe(" ".join(_drawn("token", token=token) for token in placed.values())),
         ties=list(tokens.ties(placed)),
         dropped=list(tokens.dropped(plan, ground, seen)),
     )
@@ -112,7 +116,7 @@ def _story(scene: Scene) -> dict[str, str]:
     }
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=128)
 def _ground(scene: Scene, campaign: int) -> dict[str, str]:
     ground = ground_of(scene)
     assert isinstance(ground, Mapped)

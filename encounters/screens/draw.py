@@ -7,15 +7,17 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
+from encounters.memory import remembered
 
-@lru_cache(maxsize=4096)
+
+@remembered(8_000_000)
 def draw(template: str, **context: Hashable) -> SafeString:
     """The context is frozen data, so the same context always gives the same text."""
     lines = render_to_string(f"play/{template}.html", context).splitlines()
     return mark_safe(" ".join(filter(None, map(str.strip, lines))))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=32768)
 def url(name: str, *args: int | str) -> str:
     return reverse(name, args=args)
 

@@ -2,8 +2,10 @@
 
 from typing import Final
 
+from django.utils.safestring import SafeString, mark_safe
 from msgspec import Struct
 
+from encounters.memory import remembered
 from encounters.screens.draw import draw, url
 from encounters.seen import SeenFighter, SeenTable
 from encounters.seen.table import Pool
@@ -44,6 +46,12 @@ def _gauge(pool: Pool) -> Gauge:
     return Gauge(pool, _TONES[pool.key], pips, spoken)
 
 
+@remembered(1_000_000)
+def _meters(pools: tuple[Pool, ...]) -> SafeString:
+    """Each is drawn alone, because an action seldom changes more than one."""
+    return mark_safe(" ".join(draw("meter", gauge=_gauge(pool)) for pool in pools))
+
+
 def span(metres: float) -> str:
     """A distance in all three measures (T4)."""
     in_spaces, in_zones = spaces(metres), zones(metres)
@@ -62,5 +70,5 @@ def order_markup(seen: SeenTable, campaign: int, *, ruling: bool = False) -> str
     for fighter in seen.fighters.values():
         opens = f"{url('rule', campaign, seen.encounter, 'harm')}?fighter={fighter.id}" if ruling else ""
         engaged = ", ".join(seen.sight.name(other) for other in fighter.engaged)
-        rows.append(draw("row", fighter=fighter, opens=opens, engaged=engaged))
+        rows.append(draw("row", fighter=fighter, opens=opens, engaged=engaged, meters=_meters(fighter.pools)))
     return f'<ol class="order plain">{"".join(rows)}</ol>' if rows else ""

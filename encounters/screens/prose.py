@@ -1,12 +1,12 @@
 """The log as markup. It is built here and not in a template because a line has many small parts."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from html import escape
 from typing import Final
 
 from django.utils.safestring import SafeString, mark_safe
 
+from encounters.memory import remembered
 from encounters.read import Logged
 from encounters.screens.draw import url
 from encounters.seen import Line, SeenPart, Sight, seen_lines, seen_log
@@ -40,7 +40,7 @@ def _line(line: Line, reference: str) -> str:
     return f'<p class="{line.kind}">{markup(line.parts)}{link if linked else ""}</p>'
 
 
-@lru_cache(maxsize=4096)
+@remembered(4_000_000)
 def _lines(sight: Sight, events: tuple[Event, ...], reference: str) -> str:
     return "".join(_line(line, reference) for line in seen_lines(sight, events))
 

@@ -101,14 +101,15 @@ def actions_markup(snapshot: Snapshot, sitting: Sitting, viewer: Viewer, fighter
     ]
     seldom = _SELDOM if table.fighting else ()
     main = tuple(b for b in buttons if b.word in useful and b.word not in seldom)
-    return draw(
+    drawn = draw(
         "actions",
         main=main,
         more=tuple(b for b in buttons if not b.barred and b not in main),
         barred=tuple(b for b in buttons if b.barred),
-        serial=table.serial if table.fighting else None,
         reference=url("reference", campaign),
     )
+    # The turn is named outside the template, so that a sheet that only waits is not drawn anew each turn.
+    return f"""<div hx-vals='{{"turn": {table.serial}}}'>{drawn}</div>""" if table.fighting else drawn
 
 
 def _keypad(table: Table, asked: SeenQuestion) -> tuple[tuple[int, str], ...]:
@@ -124,9 +125,8 @@ def question_markup(snapshot: Snapshot, sitting: Sitting, viewer: Viewer, *, onl
     if asked is None or only not in ("", asked.fighter) or sitting.encounter.status == "paused":
         return ""
     table, campaign, encounter = sitting.table, snapshot.campaign.pk, sitting.encounter.pk
-    laid = asked.form and lay_out(
-        asked.form, table, see(snapshot, sitting, viewer), asked.fighter, asked=True
-    )
+    seen = see(snapshot, sitting, viewer)
+    laid = lay_out(asked.form, table, seen, asked.fighter, asked=True) if asked.form else None
     most = max(asked.dice, default=0)
     return draw(
         "question",

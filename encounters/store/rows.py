@@ -67,7 +67,7 @@ def update(
     if relisted := {key: fighters[key] for key in changes if "known" in changes[key]}:
         KnownTechnique.objects.filter(character__in=relisted).delete()
         _add_known(relisted)
-    return fresh | _reread(regeared)
+    return fresh | _reread(regeared) if regeared else fresh
 
 
 def _check_names(fighter: Fighter) -> None:

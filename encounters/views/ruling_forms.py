@@ -122,7 +122,9 @@ class ConditionForm(Ruling):
     def commands(self, said: dict[str, Any]) -> list[Command]:
         whom = tuple(said["whom"])
         until, _, whose = said.get("lasts", "").partition(" ")
-        lasts = {"rounds": int(whose)} if until == "rounds" else {"until": until, "whose": whose}
+        lasts: dict[str, Any] = (
+            {"rounds": int(whose)} if until == "rounds" else {"until": until, "whose": whose}
+        )
         added = [Afflict(whom, word, **lasts) for word in (*said["add"], said["tag"]) if word]
         return [*(Relieve(whom, word) for word in said.get("remove", [])), *added]
 

@@ -13,14 +13,14 @@ TRAIT_RULES: Final = {
     "shield": "K4",
     "snare": "G2",
 }
-# Conditions, states and what a hold does. A free-text tag is T8.
+# Conditions, states and what a hold does, in lower case. A free-text tag is T8.
 CONDITION_RULES: Final = {
     "slowed": "X11",
     "encumbered": "X12",
     "impaired-refresh": "X10",
     "prone": "T8",
     "no-reactions": "T8",
-    "Standing Fast": "B8",
+    "standing fast": "B8",
     "engaged": "T6",
     "grappled": "B3",
     "restrained": "G3",

@@ -2,7 +2,7 @@
 
 from django import template
 
-from rules.reference.links import CONDITION_RULES, TECHNIQUE_RULES, TRAIT_RULES
+from rules.reference.links import TECHNIQUE_RULES, TRAIT_RULES
 
 register = template.Library()
 
@@ -15,8 +15,3 @@ def trait_rule(trait: str) -> str:
 @register.filter
 def technique_rule(slug: str) -> str:
     return TECHNIQUE_RULES.get(slug, "T10")
-
-
-@register.filter
-def condition_rule(word: str) -> str:
-    return CONDITION_RULES.get(word, "T8")

@@ -15,18 +15,21 @@
   document.addEventListener("input", ({ target }) => typed.add(target), true);
   document.addEventListener("submit", ({ target }) => [...target.elements].forEach((f) => typed.delete(f)), true);
 
-  function swap(id) {
-    const old = byId(id);
-    if (!old) return;
-    const template = document.createElement("template");
-    template.innerHTML = latest[id];
-    const next = template.content.firstElementChild;
-    // Whoever cancels this calls `retry` when the region may change again.
-    if (!next || !fire(old, "live:before", { next, retry: () => swap(id) })) return;
-    const focused = old.contains(document.activeElement) ? document.activeElement : null;
-    const kept = [old, ...old.querySelectorAll("[id]")].map((node) => [node, node.scrollLeft, node.scrollTop]);
+  // All are measured, then all replaced, then all restored, so that the browser lays the page out once.
+  function swap(ids) {
+    const swaps = ids.flatMap((id) => {
+      const old = byId(id);
+      if (!old) return [];
+      const template = document.createElement("template");
+      template.innerHTML = latest[id];
+      const next = template.content.firstElementChild;
+      // Whoever cancels this calls `retry` when the region may change again.
+      return next && fire(old, "live:before", { next, retry: () => swap([id]) }) ? [[old, next]] : [];
+    });
+    const focused = swaps.some(([old]) => old.contains(document.activeElement)) ? document.activeElement : null;
+    const kept = swaps.flatMap(([old]) => [old, ...old.querySelectorAll("[id]")]).map((node) => [node, node.scrollLeft, node.scrollTop]);
     const { scrollX, scrollY } = window;
-    old.replaceWith(next);
+    for (const [old, next] of swaps) old.replaceWith(next);
     const pairs = kept.map(([node, ...scroll]) => [node, byId(node.id), ...scroll]).filter((pair) => pair[1]);
     for (const [was, now] of pairs) {
       if (was.tagName === "DETAILS") now.open = was.open;
@@ -37,9 +40,11 @@
     }
     for (const [, now, left, top] of pairs) if (left || top) now.scrollTo(left, top);
     if (focused) refocus(focused);
-    if (window.scrollY !== scrollY) window.scrollTo(scrollX, scrollY);
-    window.htmx?.process(next);
-    fire(next, "live:after");
+    if (scrollY && window.scrollY !== scrollY) window.scrollTo(scrollX, scrollY);
+    for (const [, next] of swaps) {
+      window.htmx?.process(next);
+      fire(next, "live:after");
+    }
   }
 
   function refocus(was) {
@@ -86,7 +91,7 @@
       const regions = JSON.parse(data);
       const ids = Object.keys(regions);
       Object.assign(latest, regions);
-      ids.forEach(swap);
+      swap(ids);
       if (ids.length) fire(document, "live:pushed", { ids });
     };
     socket.onclose = ({ code }) => {

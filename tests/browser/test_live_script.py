@@ -1,10 +1,14 @@
-"""static/js/live.js, against a stand-in for the server."""
+"""static/js/live.js, mostly against a stand-in for the server."""
 
 import json
 
 import pytest
 from django.conf import settings
+from django.urls import reverse
 from playwright.sync_api import expect
+
+from rules.commands.sheet import EditSheet
+from tests.encounters.store.party import Party
 
 PAGE = """<!doctype html><title>Live</title><p id="offline" hidden>Offline</p>
 <main data-live="/ws/"><div id="box"></div></main><script src="/live.js"></script>"""
@@ -99,3 +103,18 @@ def test_lost_access_reloads_the_page_but_never_in_a_loop(stage):
         stage.sockets[-1].close(code=4403)
         stage.until(lambda sockets=sockets: len(stage.sockets) == sockets)
     assert stage.loads == 2
+
+
+def test_a_real_sheet_says_it_is_offline_then_catches_up(server, phone):
+    with server.database():
+        party = Party()
+        fight = party.fight()
+    page = phone(server, party.ann.user)
+    page.goto(reverse("sheet", args=[party.campaign.pk, party.warden]))
+    server.kill()
+    expect(page.locator("#offline")).to_be_visible()
+    with server.database():
+        party.rule(fight, EditSheet(party.archer, name="Ash the Late"))
+    server.start()
+    expect(page.locator("#order")).to_contain_text("Ash the Late")
+    expect(page.locator("#offline")).to_be_hidden()

@@ -1,4 +1,4 @@
-"""A small fight with plain numbers: every attribute and skill is 2, so every defence is 4 and every die a d8."""
+"""A small fight with plain numbers: attributes and skills are 2, so every defence is 4 and every die a d8."""
 
 from django.urls import reverse
 

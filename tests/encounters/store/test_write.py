@@ -232,12 +232,13 @@ class TestPermissions:
         assert "Doom" not in str(party.now.camp.log[-1].events)
 
     def test_a_player_cannot_aim_at_the_bestiary(self, party):
-        entry = staging.create_character(party.guide, party.fighter(party.raider), "bestiary")
+        ally = replace(party.fighter(party.raider), side="heroes")
+        entry = staging.create_character(party.guide, ally, "bestiary")
         hexing = TechniqueFactory(pool="life", amount=-1, on_target=True)
         party.rule(party.camp, Learn(party.warden, hexing.to_rules(), 1))
-        with pytest.raises(Refusal):
+        with pytest.raises(Refusal, match="not at this table"):
             write.submit(
-                party.ann, party.camp, Act(party.warden, f"use {hexing.slug}", (f"target {entry.pk}",))
+                party.ann, party.camp, Act(party.warden, "use", (f"use {hexing.slug}", f"target {entry.pk}"))
             )
         assert party.fighter(entry.pk).spent.life == 0
 
