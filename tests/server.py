@@ -45,6 +45,7 @@ class Server:
                 for k, v in os.environ.items()
                 if not k.startswith(("STANDFAST_", "DJANGO_", "DATABASE_"))
             },
+            "PYTHONDONTWRITEBYTECODE": "",  # Some images set it, and every start would compile Django anew.
             "STANDFAST_DATA": str(self.data),
             "STANDFAST_SECRET_KEY": settings.SECRET_KEY,
             "STANDFAST_RATE_LIMIT": "0",
