@@ -8,6 +8,7 @@ from django.db import connection
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from encounters import demo
 from sheets.models import Campaign
 from tests.factories import GuideFactory, UserFactory
 
@@ -31,13 +32,13 @@ def test_the_link_is_printed_until_there_is_an_owner(server):
 
     owner = add_owner(server)
     with server.database():
-        assert Campaign.objects.count() == 1
+        assert Campaign.objects.count() == len(demo.DEMOS)
     client = server.client(owner)
     server.restart()
     assert "It works once" not in server.output
     assert client.get("/admin/").status_code == 200
     with server.database():
-        assert Campaign.objects.count() == 1
+        assert Campaign.objects.count() == len(demo.DEMOS)
 
 
 def test_plain_and_public_visitors_are_served_at_once(make_server):
