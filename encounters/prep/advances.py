@@ -42,7 +42,7 @@ def _advances(campaign_id: int, character: Character) -> Iterator[Advance]:
         encounter__campaign=campaign_id, status=Entry.Status.DONE, changes__characters__has_key=key
     )
     for at, by, stored in entries.order_by("-pk").values_list("at", "member__name", "changes").iterator(200):
-        changes = msgspec.convert(stored, Changes)
+        changes = msgspec.convert(stored, Changes, str_keys=True)
         before, after = (
             upgraded({path: pair[side] for path, pair in changes.characters[key].items()}, changes.version)
             for side in (0, 1)

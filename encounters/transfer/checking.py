@@ -13,14 +13,15 @@ from encounters.store import formats
 from encounters.store.formats import Records
 from encounters.store.records import fighter_records, table_from, table_records
 from encounters.transfer.documents import Shape
-from encounters.transfer.reading import NEWER, Unreadable, convert
+from encounters.transfer.reading import NEWER, Unreadable, convert, validate
 from rules.commands.sheet import MAX_EXPERIENCE, MAX_TECHNIQUES
+from rules.core import catalog
 from rules.core.fighter import Carry, Condition, Fighter, Passing
 from rules.core.limits import MAX_AMMO, MAX_ARMAMENTS, MAX_CONDITIONS, MAX_RANK
 from rules.core.scene import FARTHEST
 from rules.core.table import Rules, Table
 from rules.engine import standing_orders
-from sheets.models import Character
+from sheets.models import Armament, Character
 
 MAX_STEPS: Final = 1000
 _COUNTERS: Final = ("ticket", "serial", "began", "round")
@@ -57,17 +58,18 @@ _SHAPES: Final[dict[str, Any]] = {
 }
 
 
-def upgraded(records: Records, version: object, what: str) -> Records:
+def upgraded(records: Records, version: object, what: str, *, whole_sheet: bool = False) -> Records:
     if type(version) is not int or version < 1:
         raise Unreadable(f"{what} needs a “version”: a whole number, from 1.")
     if version > formats.current():
         raise Unreadable(NEWER)
-    return formats.upgraded(records, version)
+    return formats.upgraded(records, version, whole_sheet=whole_sheet)
 
 
 def whole_sheet(stored: Records, what: str) -> Records:
     """A sheet's records, up to date and without their version."""
-    records = upgraded({k: v for k, v in stored.items() if k != "version"}, stored.get("version"), what)
+    records = {path: value for path, value in stored.items() if path != "version"}
+    records = upgraded(records, stored.get("version"), what, whole_sheet=True)
     check_sheet(records, what)
     for path in _SHEET.keys() - records.keys():
         raise Unreadable(f"{what} lacks “{path}”.")
@@ -139,6 +141,19 @@ def check_table(records: Records, what: str) -> None:
         raise Unreadable(f"{what} is not as expected: {str(error)[:300]}.") from None
     if len(table.stack) > MAX_STEPS:
         raise Unreadable(f"{what} has more than {MAX_STEPS} steps under way.")
+    for armament in set(_armaments(table.stack)):
+        validate(Armament.from_rules(armament), f"{what} has an attack with “{armament.name[:60]}”")
+
+
+def _armaments(value: object) -> Iterator[catalog.Armament]:
+    """An attack under way holds its own copy, which the catalog's checks never meet."""
+    if isinstance(value, catalog.Armament):
+        yield value
+    elif isinstance(value, msgspec.Struct):
+        yield from _armaments(msgspec.structs.astuple(value))
+    elif isinstance(value, list | tuple):
+        for item in value:
+            yield from _armaments(item)
 
 
 def _amounts(value: object, key: str) -> Iterator[float]:

@@ -11,6 +11,7 @@ from rules.commands.play import Answer
 from rules.core.refusal import Refusal
 from rules.core.table import Table
 from rules.engine import apply, offers, question
+from rules.odds.ahead import odds
 from rules.soundness import faults, fighter_faults
 
 MAX_DICE: Final = 200
@@ -53,6 +54,7 @@ def _play_out(table: Table) -> None:
             return
         if len(asked.dice) > MAX_DICE or min(asked.dice, default=1) < 1:
             raise ValueError("Nobody could roll these dice.")
+        odds(table)
         try:
             table = apply(table, Answer(asked.fighter, faces=asked.dice))[0]
         except Refusal:

@@ -1,12 +1,10 @@
 """What the armament, technique and bestiary admins share: copying, retiring and "used by"."""
 
-import re
 from typing import Any, ClassVar, Final
 
 from django.contrib import admin
 from django.contrib.admin.actions import delete_selected
 from django.contrib.admin.utils import unquote
-from django.core.exceptions import BadRequest
 from django.db import transaction
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -90,12 +88,6 @@ class KeptAdmin(admin.ModelAdmin[Any]):
         if in_use := list(entries.filter(use_count__gt=0)):
             return self._offer_retirement(request, in_use)
         return delete_selected(self, request, entries)
-
-    def response_action(self, request: HttpRequest, queryset: QuerySet[Any]) -> HttpResponse | None:
-        # Django would put these straight into a query.
-        if not all(re.fullmatch("[0-9]{1,18}", pk) for pk in request.POST.getlist("_selected_action")):
-            raise BadRequest("That is not a selection of entries.")
-        return super().response_action(request, queryset)
 
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
         entry = self.get_object(request, unquote(object_id))

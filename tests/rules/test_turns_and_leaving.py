@@ -31,6 +31,18 @@ def test_t2_with_exchanges_ties_go_to_heroes_then_to_who_joined_first():
     assert fight.table.order == ["cy", "bo", "dax", "ana"]
 
 
+@pytest.mark.parametrize("whose", ["bo", "cy"])
+@pytest.mark.parametrize("tied", [("bo", "cy"), ("cy", "bo")])
+def test_t8_a_duration_follows_its_fighter_through_a_tie_and_a_new_order(tied, whose):
+    fight = prepared("exchanges").do(Begin())
+    fight.roll("ana", 6, 6).roll("bo", 4, 4).roll("cy", 4, 4).roll("dax", 1, 1)
+    fight.do(Afflict(("dax",), "slowed", "end", whose), Reorder(("ana", *tied, "dax")))
+    while fight.table.turn != whose:
+        fight.do(EndTurn())
+    fight.expect(dax={"conditions": ["slowed"]})
+    fight.do(EndTurn()).expect(dax={"conditions": []})
+
+
 def test_t2_reordering_and_newcomers_leave_the_turn_where_it_is():
     fight = Fight("exchanges").do(Reorder(("dax", "cy", "ana", "bo")))
     fight.do(Join((Fighter(id="eve", name="Eve"),))).roll("eve", 6, 6)

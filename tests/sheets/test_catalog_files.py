@@ -1,7 +1,6 @@
 """Files as people save them: each is read right, or refused with the cause."""
 
 import io
-import random
 import zipfile
 
 import pytest
@@ -14,6 +13,7 @@ from sheets.catalog.importing import plan_import
 from sheets.catalog.reading import read_table
 from sheets.catalog.table import Refused
 from sheets.models import Armament
+from tests.fuzzing import damage, rounds, seeded
 from tests.sheets.catalog_files import contents, load, refusal, workbook
 
 pytestmark = pytest.mark.django_db
@@ -120,23 +120,15 @@ def test_what_was_skipped_or_guessed_is_reported():
     assert ["Windows-1252" in notes[0], "Row 1 is above the header" in notes[1]] == [True, True]
 
 
-def damage(data, dice):
-    data = bytearray(data)
-    for _ in range(dice.randint(1, 4)):
-        at = dice.randrange(len(data))
-        junk = [b"", b'"', b",", b"\n", b"-", b"9" * 30, b"[", b"null", b"=", b"1e99", dice.randbytes(2)]
-        data[at : at + dice.choice((0, 1, 1, 20))] = dice.choice(junk)
-    return bytes(data)
-
-
+@rounds(25, 150)
 @pytest.mark.parametrize("kind", CATALOGS)
 @pytest.mark.parametrize("file_format", FORMATS)
-def test_damaged_files_never_crash(kind, file_format):
+def test_damaged_files_never_crash(kind, file_format, rounds):
     starter.install()
-    catalog, dice = CATALOGS[kind], random.Random(f"{kind} {file_format}")
+    catalog, dice = CATALOGS[kind], seeded(kind, file_format)
     sound = export(catalog, file_format, catalog.entries()[:4])
     refused = 0
-    for _ in range(25 if file_format == "xlsx" else 150):
+    for _ in range(rounds if file_format == "xlsx" else 6 * rounds):
         data = repack(sound, lambda xml: damage(xml, dice)) if file_format == "xlsx" else damage(sound, dice)
         try:
             plan = plan_import(read_table(data, f"file.{file_format}", catalog), catalog)

@@ -1,7 +1,8 @@
-import random
 import re
 
 import pytest
+
+from tests.fuzzing import rounds, seeded
 
 ODD = (
     None,
@@ -73,10 +74,11 @@ def test_the_page_describes_every_call_and_loads_nothing_from_elsewhere(client, 
     assert set(re.findall(r'href="#(\w+)"', page)) <= set(re.findall(r'id="(\w+)"', page))
 
 
-def test_no_request_is_a_server_error(party, guide, ann):
-    fight, rng, refused = party.fight(), random.Random(6), set()
+@rounds(40, 500)
+def test_no_request_is_a_server_error(party, guide, ann, rounds):
+    fight, rng, refused = party.fight(), seeded("api"), set()
     actions = [action["action"] for action in guide.actions(fight, party.warden)]
-    for number in range(120):
+    for number in range(rounds):
         table, bot = guide.table(fight), rng.choice((guide, guide, ann))
         words = rng.sample(WORDS, rng.randint(0, 1))
         call, body = rng.choice(

@@ -1,7 +1,5 @@
 import base64
 import json
-import os
-import random
 from contextlib import suppress
 
 import pytest
@@ -20,29 +18,10 @@ from rules.commands.rulings import SetHold
 from rules.core.refusal import Refusal
 from sheets.models import Armament, Campaign, Character
 from tests.encounters.transfer.saga import copy_of, latest_fight, picture, unnumbered
+from tests.fuzzing import rounds, seeded
 
-ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "25"))
-ODD = (
-    None,
-    True,
-    0,
-    -1,
-    4,
-    1.5,
-    999,
-    19_999,
-    2**31 - 1,
-    "",
-    "x",
-    "1",
-    "../x",
-    "é" * 300,
-    [],
-    [[]],
-    [0],
-    {},
-    {"a": 1},
-)
+ODD = (None, True, 0, -1, 4, 1.5, 999, 19_999, 2**31 - 1, "", "x", "1", "../x", "é" * 300)
+ODD += ([], [[]], [0], {}, {"a": 1})
 
 
 @pytest.mark.parametrize(
@@ -133,7 +112,7 @@ def spoiled(rng, content, part):
     return json.dumps(data).encode()
 
 
-def test_a_spoiled_campaign_is_refused_or_can_be_played(saga, client):
+def mid_attack(saga):
     fight = saga.furnish()
     foe = saga.foes(fight)[0]
     saga.type_dice()
@@ -141,36 +120,55 @@ def test_a_spoiled_campaign_is_refused_or_can_be_played(saga, client):
     saga.rule(fight, SetHold(saga.archer, saga.foes(fight)[1], "hold", 2))
     saga.rule(fight, Act(saga.warden, "melee", (f"target {foe}", "boost 1", f"use {saga.feint.slug}")))
     list(saga.play(fight, 1, 1))
-    content, rng, accepted = saga.file(), random.Random(ROUNDS), 0
+    return saga.file()
+
+
+@pytest.mark.parametrize("where", ["state", "journal"])
+def test_the_armament_of_an_attack_under_way_is_checked_too(saga, where):
+    data = json.loads(mid_attack(saga))
+    for holder, key in places(data["encounters"][-1][where]):
+        if key == "vital":
+            holder[key] = "luck"
+    with pytest.raises(Unreadable, match=r"has an attack with .*vital: .*luck"):
+        copy_of(json.dumps(data).encode())
+
+
+@rounds(12, 250)
+def test_a_spoiled_campaign_is_refused_or_can_be_played(saga, client, rounds):
+    content, rng, accepted = mid_attack(saga), seeded("campaign"), 0
     parts = (
         lambda data: data,
         lambda data: data["encounters"][-1]["state"],
         lambda data: data["encounters"][-1]["journal"][-1],
     )
-    for _ in range(ROUNDS):
+    for _ in range(rounds):
         with suppress(Unreadable), transaction.atomic():
             guide = copy_of(spoiled(rng, content, rng.choice(parts)))
             accepted += 1
             client.force_login(guide.user)
-            for name in ("dashboard", "export-campaign"):
-                assert client.get(reverse(name, args=[guide.campaign_id]), follow=True).status_code == 200
+            hero = Character.objects.filter(campaign=guide.campaign_id, kind="hero").earliest("pk").pk
+            pages = [("dashboard",), ("export-campaign",), ("sheet", hero), ("character-changes", hero)]
+            for name, *args in pages:
+                reply = client.get(reverse(name, args=[guide.campaign_id, *args]), follow=True)
+                assert reply.status_code == 200
             with suppress(Refusal):
                 encounter = latest_fight(guide)
                 write.undo(guide, encounter, None)
                 write.redo(guide, encounter, None)
                 write.roll_for(guide, encounter, None)
             transaction.set_rollback(True)
-    assert 0 < accepted < ROUNDS
+    assert 0 < accepted < rounds
 
 
-def test_a_spoiled_character_is_refused_or_has_a_sheet(saga, client):
+@rounds(25, 400)
+def test_a_spoiled_character_is_refused_or_has_a_sheet(saga, client, rounds):
     content = character_file(Character.objects.get(pk=saga.warden))
-    rng, accepted = random.Random(ROUNDS), 0
+    rng, accepted = seeded("character"), 0
     client.force_login(saga.guide.user)
-    for _ in range(ROUNDS):
+    for _ in range(rounds):
         with suppress(Unreadable), transaction.atomic():
             made, _ = import_character(saga.guide, spoiled(rng, content, lambda data: data))
             accepted += 1
             assert client.get(reverse("sheet", args=[saga.campaign.pk, made.pk])).status_code == 200
             transaction.set_rollback(True)
-    assert 0 < accepted < ROUNDS
+    assert 0 < accepted < rounds
