@@ -44,3 +44,5 @@ application = ServeStaticASGI(
 # Load the views now rather than on the first tap, and spare the collector from walking them ever after.
 import_module(settings.ROOT_URLCONF)
 gc.freeze()
+# A request makes thousands of short-lived objects and few cycles, and a full pass pauses every table.
+gc.set_threshold(10_000, 10, 50)

@@ -1,8 +1,10 @@
-"""A cache of markup that is bounded by its length: one question at a crowded table outweighs fifty rows."""
+"""What the screens remember, so that an action redraws only what it changed."""
 
 from collections.abc import Callable, Hashable
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import Final, ParamSpec, TypeVar
+
+from django.urls import reverse
 
 P = ParamSpec("P")
 Text = TypeVar("Text", bound=str)
@@ -10,9 +12,15 @@ Text = TypeVar("Text", bound=str)
 _KEY_WEIGHT: Final = 500  # About what an entry costs besides its text.
 
 
+@lru_cache(maxsize=32768)
+def url(name: str, *args: int | str) -> str:
+    return reverse(name, args=args)
+
+
 def remembered(characters: int) -> Callable[[Callable[P, Text]], Callable[P, Text]]:
     """Keep results in two generations of this size. When the newer is full, the older is let go.
 
+    The bound is on length, because one question at a crowded table outweighs fifty rows.
     Threads need no lock: at worst something is drawn twice, or a generation runs a little over.
     """
 

@@ -64,12 +64,10 @@ def _opens_table_view(token: str, snapshot: read.Snapshot) -> bool:
 
 def _regions(snapshot: read.Snapshot, viewer: seen.Viewer, kind: str, subject: int) -> dict[str, str] | int:
     try:
-        regions = screens.regions(snapshot, viewer, kind, subject) if kind else {}
+        return screens.regions(snapshot, viewer, kind, subject) if kind else {}
     except (Http404, PermissionDenied):
         return REVOKED
     except Exception:
         # One screen that cannot be drawn must not stop the others.
         logger.exception("Could not draw the %s screen of campaign %s", kind, snapshot.campaign.pk)
         return FAILED
-    # The JSON encoder takes plain strings only, and templates return a subclass.
-    return {key: str.__str__(html) for key, html in regions.items()}

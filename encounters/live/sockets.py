@@ -44,7 +44,8 @@ async def _serve(screen: Screen, receive: Receive, send: Send) -> int | None:
             screen.ready.clear()
             if listening.done() or screen.close_code:
                 return None if listening.done() else screen.close_code
-            text, screen.unsent = msgspec.json.encode(screen.unsent).decode(), {}
+            # The encoder takes plain strings only, and templates return a subclass.
+            text, screen.unsent = msgspec.json.encode(screen.unsent, enc_hook=str.__str__).decode(), {}
             async with asyncio.timeout(PATIENCE_SECONDS):
                 await send({"type": "websocket.send", "text": text})
     except TimeoutError:

@@ -4,11 +4,10 @@ from functools import lru_cache
 from typing import Any
 
 from django.template.loader import render_to_string
-from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
 from encounters.maps import pictures, terrain, tokens
-from encounters.memory import remembered
+from encounters.memory import remembered, url
 from encounters.read import Sitting, Snapshot
 from encounters.seen import SeenTable, Viewer, see
 from rules.core.game import Game
@@ -36,17 +35,14 @@ def map_regions(
     game = game_of(sitting.table)
     if not isinstance(ground := game.ground, Mapped):
         return _story(seen.scene)
-    key = ("tokens", seen.encounter, viewer.guide)
-    if key not in snapshot.derived:
-        snapshot.derived[key] = _tokens(ground, seen)
     actor = "" if editing else actor_of(seen, game, viewer, fighter)
     chance = chance_of(seen, game, actor)
     free, risky = _lit(seen, game, ground, actor, chance) if chance else ([], [])
     plan = terrain.plan_of(ground)
-    url = ""
+    tap = ""
     if viewer.member:
-        url = reverse("map-cell", args=[campaign, seen.encounter]) + f"?fighter={fighter}"
-        url += "&editing" if editing else "" if viewer.guide else "&as=player"
+        tap = f"{url('map-cell', campaign, seen.encounter)}?fighter={fighter}"
+        tap += "&editing" if editing else "" if viewer.guide else "&as=player"
     return {
         **_ground(seen.scene, campaign),
         "map-lit": _drawn(
@@ -54,16 +50,16 @@ def map_regions(
             plan=plan,
             free=plan.outline(free),
             risky=plan.outline(risky),
-            url=url,
+            url=tap,
             follow=fighter if fighter in seen.fighters else actor,
         ),
-        "map-tokens": snapshot.derived[key],
+        "map-tokens": snapshot.once(("tokens", seen.encounter, viewer.guide), lambda: _tokens(ground, seen)),
         "map-hint": _drawn(
             "hint",
             unit=plan.unit,
             chance=chance,
             name=chance and not fighter and seen.sight.name(actor),
-            url=url,
+            url=tap,
             editing=editing,
         ),
     }
@@ -99,7 +95,7 @@ def _tokens(ground: Mapped, seen: SeenTable) -> str:
     return markup(
         "tokens",
         plan=plan,
-        tokens=mark_safe(" ".join(_drawn("token", token=token) for token in placed.values())),
+        tokens=mark_safe(" ".join(_drawn("token", token=token.face) for token in placed.values())),
         ties=list(tokens.ties(placed)),
         dropped=list(tokens.dropped(plan, ground, seen)),
     )
@@ -122,7 +118,7 @@ def _ground(scene: Scene, campaign: int) -> dict[str, str]:
     assert isinstance(ground, Mapped)
     plan, picture = terrain.plan_of(ground), ""
     if scene.image and pictures.path_of(campaign, scene.image).exists():
-        picture = reverse("map-picture", args=[campaign, scene.image])
+        picture = url("map-picture", campaign, scene.image)
     drawn = markup(
         "ground",
         plan=plan,

@@ -14,12 +14,37 @@ _ZONE_HEADING: Final = 28
 _ZONE_PITCH: Final = 48
 
 
+class Face(NamedTuple):
+    """All that a token shows, so that it is drawn again only when it would look different."""
+
+    id: str
+    title: str
+    hero: bool
+    letters: str
+    looks: str
+    cell: str
+    transform: str
+
+
 class Token(NamedTuple):
     fighter: SeenFighter
     cell: Cell
     x: int
     y: int
     scale: float
+
+    @property
+    def face(self) -> Face:
+        fighter = self.fighter
+        return Face(
+            fighter.id,
+            f"{fighter.name}, {fighter.condition.lower()}",
+            fighter.side == "heroes",
+            self.letters,
+            self.looks,
+            f"{self.cell[0]},{self.cell[1]}",
+            f"translate({self.x} {self.y}) scale({self.scale})",
+        )
 
     @property
     def letters(self) -> str:

@@ -2,10 +2,11 @@
 
 from encounters.live import presence
 from encounters.maps.regions import map_regions
+from encounters.memory import url
 from encounters.models import Encounter
 from encounters.read import Sitting, Snapshot
 from encounters.screens.autopilot import autopilot_markup
-from encounters.screens.draw import draw, region, url
+from encounters.screens.draw import draw, region
 from encounters.screens.order import order_markup
 from encounters.screens.prose import log_markup
 from encounters.screens.table_view import current

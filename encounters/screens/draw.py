@@ -1,10 +1,8 @@
 """Rendering that is remembered. Most of a screen is the same after an action as before it."""
 
 from collections.abc import Hashable
-from functools import lru_cache
 
 from django.template.loader import render_to_string
-from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
 from encounters.memory import remembered
@@ -15,11 +13,6 @@ def draw(template: str, **context: Hashable) -> SafeString:
     """The context is frozen data, so the same context always gives the same text."""
     lines = render_to_string(f"play/{template}.html", context).splitlines()
     return mark_safe(" ".join(filter(None, map(str.strip, lines))))
-
-
-@lru_cache(maxsize=32768)
-def url(name: str, *args: int | str) -> str:
-    return reverse(name, args=args)
 
 
 def region(name: str, html: str, classes: str = "") -> dict[str, str]:

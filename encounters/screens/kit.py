@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from encounters.screens.draw import draw, url
+from encounters.memory import url
+from encounters.screens.draw import draw
 from rules.core.catalog import ATTRIBUTES
 from rules.core.custom import customs
 from rules.core.events import count, title

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from django.utils.safestring import SafeString
 from msgspec.structs import replace
 
+from encounters.memory import url
 from encounters.read import Sitting, Snapshot
-from encounters.screens.draw import draw, url
+from encounters.screens.draw import draw
 from encounters.screens.forms import Laid, going_with
 from encounters.seen import SeenQuestion, Viewer
 from encounters.seen.sight import Sight, sight_of
@@ -19,6 +20,7 @@ from rules.odds.ahead import Next, odds, own_spread
 from rules.odds.data import Odds, Spread
 
 _KEPT: Final = 500  # For one revision of a campaign.
+_UNKNOWN: Final[Any] = object()
 _MARKS: Final = {"success": "pass", "struggle": "partial", "failure": "fail"}
 
 
@@ -42,19 +44,26 @@ def shown(snapshot: Snapshot, sitting: Sitting, viewer: Viewer, fighter: str, co
     """For a command that `fighter` might give, or without one for the roll that they are asked for."""
     if not snapshot.campaign.show_odds or not viewer.controls(fighter):
         return None
-    kept: dict[object, Shown | None] = snapshot.derived.setdefault("odds", {})
-    key = sitting.encounter.pk, viewer.guide, fighter, command
-    if key in kept:
-        return kept[key]
+    kept: dict[object, Any] = snapshot.once("odds", dict)
+    if len(kept) > _KEPT:
+        kept.clear()
+    line_key, odds_key = (
+        (sitting.encounter.pk, viewer.guide, fighter, command),
+        (sitting.encounter.pk, command),
+    )
+    line: Shown | None = kept.get(line_key, _UNKNOWN)
+    if line is not _UNKNOWN:
+        return line
+    # The Guide's screen and the player's need the same odds, though they may not be shown the same.
+    if (found := kept.get(odds_key, _UNKNOWN)) is _UNKNOWN:
+        found = kept[odds_key] = odds(sitting.table, command)
     sight = sight_of(sitting, viewer)
-    found = odds(sitting.table, command)
     if found and all(map(sight.knows, found.owners)):
-        line: Shown | None = _chances(found, sight, fighter)
+        line = _chances(found, sight, fighter)
     else:
         spread = own_spread(sitting.table, fighter, command)
         line = _spread(spread) if spread else None
-    if len(kept) < _KEPT:
-        kept[key] = line
+    kept[line_key] = line
     return line
 
 

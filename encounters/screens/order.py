@@ -5,8 +5,8 @@ from typing import Final
 from django.utils.safestring import SafeString, mark_safe
 from msgspec import Struct
 
-from encounters.memory import remembered
-from encounters.screens.draw import draw, url
+from encounters.memory import remembered, url
+from encounters.screens.draw import draw
 from encounters.seen import SeenFighter, SeenTable
 from encounters.seen.table import Pool
 from rules.core.scene import band, spaces, zones

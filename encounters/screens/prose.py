@@ -6,9 +6,8 @@ from typing import Final
 
 from django.utils.safestring import SafeString, mark_safe
 
-from encounters.memory import remembered
+from encounters.memory import remembered, url
 from encounters.read import Logged
-from encounters.screens.draw import url
 from encounters.seen import Line, SeenPart, Sight, seen_lines, seen_log
 from rules.core.events import Die, Event, Outcome
 

@@ -3,13 +3,14 @@
 from django.http import Http404
 
 from encounters.maps.regions import map_regions
+from encounters.memory import url
 from encounters.read import Sitting, Snapshot
-from encounters.screens.draw import draw, region, url
+from encounters.screens.draw import draw, region
 from encounters.screens.kit import kit_markup
 from encounters.screens.order import order_markup
 from encounters.screens.prose import latest_markup, log_markup
 from encounters.screens.turn import actions_markup, question_markup, turn_left
-from encounters.seen import Viewer, see
+from encounters.seen import SeenTable, Viewer, see
 from encounters.seen.table import seen_fighter
 from rules.control.impact import FORBIDS
 
@@ -35,19 +36,26 @@ def sheet_regions(snapshot: Snapshot, viewer: Viewer, key: str) -> dict[str, str
     return {
         **region("vitals", vitals, "card"),
         **region("status", _status(snapshot, sitting, viewer, key)),
-        **region("latest", latest_markup(seen.sight, sitting.log), "latest small-only"),
         **region("now", actions_markup(snapshot, sitting, viewer, key) if playing else ""),
         **region("ask", question_markup(snapshot, sitting, viewer, only=key), "bottom-sheet"),
         **map_regions(snapshot, sitting, viewer, key),
-        **region("order", order_markup(seen, campaign)),
+        **snapshot.once(("sheets", seen.encounter, viewer.guide), lambda: _shared(sitting, seen, campaign)),
         **region("kit", kit_markup(table, key, campaign), "stack"),
-        **region("log", log_markup(seen.sight, sitting.log, campaign, 12)),
         **region(
             "notes",
             draw("notes", notes=tuple(row.notes.splitlines()), inventory=tuple(row.inventory.splitlines()))
             if row
             else "",
         ),
+    }
+
+
+def _shared(sitting: Sitting, seen: SeenTable, campaign: int) -> dict[str, str]:
+    """What is the same on everyone's sheet."""
+    return {
+        **region("latest", latest_markup(seen.sight, sitting.log), "latest small-only"),
+        **region("order", order_markup(seen, campaign)),
+        **region("log", log_markup(seen.sight, sitting.log, campaign, 12)),
     }
 
 

@@ -4,14 +4,15 @@ from typing import Final
 
 from msgspec import Struct
 
+from encounters.memory import url
 from encounters.read import Sitting, Snapshot
-from encounters.screens.draw import draw, url
+from encounters.screens.draw import draw
 from encounters.screens.forms import lay_out
 from encounters.screens.odds import in_brief, question_box
 from encounters.screens.order import span
 from encounters.screens.prose import markup
 from encounters.seen import SeenOffer, SeenQuestion, Viewer, see, seen_offers, seen_question
-from rules.core.actions import actions_left
+from rules.core import actions
 from rules.core.events import count
 from rules.core.movement import move_left
 from rules.core.table import Table
@@ -53,10 +54,16 @@ def _threatens(table: Table, fighter: str, offer: SeenOffer) -> bool:
     )
 
 
+def _waivable(table: Table, fighter: str, action: str) -> bool:
+    game = game_of(table)
+    game.forced = True
+    return not actions.offer(game, game[fighter], game.rule_set.actions[action]).barred
+
+
 def turn_left(table: Table, fighter: str) -> tuple[str, ...]:
     game = game_of(table)
     me = game[fighter]
-    left = actions_left(game, me)
+    left = actions.actions_left(game, me)
     if game.combat.move_price():
         return ("Your action" if left else "Action spent",)
     uses = [
@@ -72,11 +79,7 @@ def actions_markup(snapshot: Snapshot, sitting: Sitting, viewer: Viewer, fighter
     offers = sorted(
         seen_offers(snapshot, sitting, viewer, fighter), key=lambda offer: _GROUPS.index(offer.group)
     )
-    waivable = set()
-    if viewer.guide and table.fighting and not table.stack:
-        waivable = {
-            o.word for o in seen_offers(snapshot, sitting, viewer, fighter, forced=True) if not o.barred
-        }
+    may_waive = viewer.guide and table.fighting and not table.stack
     useful = {o.word for o in offers if not o.barred and _threatens(table, fighter, o)}
     urgent = next((word for word in _URGENT if word in useful), "")
     if urgent == "break-free" and not table.holders(fighter):
@@ -92,7 +95,7 @@ def actions_markup(snapshot: Snapshot, sitting: Sitting, viewer: Viewer, fighter
             instant=not offer.form.real and offer.word in useful and offer.word != "drop",
             primary=offer.word == urgent,
             barred=offer.barred,
-            waivable=offer.word in waivable,
+            waivable=bool(may_waive and offer.barred and _waivable(table, fighter, offer.word)),
             odds=""
             if offer.barred or offer.form.real
             else in_brief(snapshot, sitting, viewer, fighter, offer.word),

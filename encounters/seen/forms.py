@@ -41,13 +41,11 @@ def _seen_form(seen: SeenTable, sitting: Sitting, actor: str, form: Form) -> For
     return replace(form, fields=tuple(replace(field, options=named(field.options)) for field in form.fields))
 
 
-def seen_offers(
-    snapshot: Snapshot, sitting: Sitting, viewer: Viewer, fighter: str, *, forced: bool = False
-) -> list[SeenOffer]:
+def seen_offers(snapshot: Snapshot, sitting: Sitting, viewer: Viewer, fighter: str) -> list[SeenOffer]:
     if not viewer.controls(fighter):
         return []
     seen = see(snapshot, sitting, viewer)
-    listed = offers(sitting.table, fighter, forced=forced and viewer.guide)
+    listed = snapshot.once(("offers", seen.encounter, fighter), lambda: offers(sitting.table, fighter))
     return [o if o.barred else replace(o, form=_seen_form(seen, sitting, fighter, o.form)) for o in listed]
 
 

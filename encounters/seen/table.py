@@ -198,10 +198,7 @@ def _waiting(game: Game, sight: Sight) -> str:
 def see(snapshot: Snapshot, sitting: Sitting, viewer: Viewer) -> SeenTable:
     """It is worked out once for each sight of a snapshot, however many screens there are."""
     key = ("seen", sitting.encounter.pk, viewer.guide)
-    if key not in snapshot.derived:
-        snapshot.derived[key] = _see(snapshot, sitting, sight_of(sitting, viewer))
-    seen: SeenTable = snapshot.derived[key]
-    return seen
+    return snapshot.once(key, lambda: _see(snapshot, sitting, sight_of(sitting, viewer)))
 
 
 def _see(snapshot: Snapshot, sitting: Sitting, sight: Sight) -> SeenTable:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from threading import Lock
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
 from django.db.models import Q
 from django.http import Http404
@@ -22,6 +22,8 @@ from sheets.access import MAX_ID
 from sheets.models import Campaign, Character, Member
 
 PHASES: Final = {"camp": "outside", "paused": "running"}
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +66,7 @@ class Snapshot:
     characters: dict[str, Character]
     fighters: dict[str, Fighter]  # The values on those rows. Only a table knows what is passing.
     sittings: dict[int, Sitting]  # The camp, the fights, and any other that has been asked for.
-    derived: dict[object, Any] = field(default_factory=dict, init=False)  # What screens work out from it.
+    _derived: dict[Hashable, Any] = field(default_factory=dict, init=False)
     _loading: Lock = field(default_factory=Lock)
 
     @cached_property
@@ -78,6 +80,13 @@ class Snapshot:
     @cached_property
     def fights(self) -> list[Sitting]:
         return [sitting for _, sitting in sorted(self.sittings.items()) if sitting.encounter.is_fight]
+
+    def once(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """For what several screens would each work out from this revision."""
+        if key not in self._derived:
+            self._derived[key] = work_out()
+        found: T = self._derived[key]
+        return found
 
     def sitting(self, encounter_id: int) -> Sitting:
         if encounter_id not in self.sittings:
