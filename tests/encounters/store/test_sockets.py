@@ -1,56 +1,19 @@
 """The socket, driven in this process. A stand-in draws its regions, so that each test knows what changed."""
 
-import asyncio
-import json
-import queue
-from threading import Event, Thread
+from threading import Event
 
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.db import OperationalError
-from django.test import Client
 
 from encounters import live, read, screens
-from encounters.live import listening, rooms, sockets
+from encounters.live import rooms, sockets
 from encounters.live.screen import BUSY, FAILED, REVOKED, SIGNED_OUT
 from rules.commands.sheet import Award
 from sheets.models import Campaign, Member
 from sheets.people import seats
+from tests.encounters.store.wire import switchboard
 from tests.factories import MemberFactory, UserFactory
-
-
-class Socket:
-    def __init__(self, loop, path, query, headers):
-        self.loop, self.heard, self.said, self.reading = loop, queue.Queue(), asyncio.Queue(), asyncio.Event()
-        self.reading.set()
-        self.said.put_nowait({"type": "websocket.connect"})
-        headers = [(name.encode(), value.encode()) for name, value in headers.items()]
-        scope = {"type": "websocket", "path": path, "query_string": query.encode(), "headers": headers}
-        self.served = asyncio.run_coroutine_threadsafe(
-            live.application(scope, self.said.get, self.send), loop
-        )
-
-    async def send(self, message):
-        if message["type"] == "websocket.send":
-            await self.reading.wait()
-        if message["type"] != "websocket.accept":
-            self.heard.put(
-                json.loads(message["text"]) if "text" in message else message.get("code", "refused")
-            )
-
-    def next(self, heartbeats=False):
-        """The next regions, or the code with which it was closed."""
-        while (message := self.heard.get(timeout=20)) == {} and not heartbeats:
-            pass
-        return message
-
-    def stall(self, stalled=True):
-        self.loop.call_soon_threadsafe(self.reading.clear if stalled else self.reading.set)
-
-    def close(self):
-        self.stall(False)
-        self.loop.call_soon_threadsafe(self.said.put_nowait, {"type": "websocket.disconnect"})
-        self.served.result(20)
 
 
 @pytest.fixture
@@ -77,35 +40,9 @@ def drawn(monkeypatch):
 
 
 @pytest.fixture
-def connect(party, drawn, monkeypatch):
-    monkeypatch.setattr(listening, "start", lambda *_: None)
-    loop, opened = asyncio.new_event_loop(), []
-    thread = Thread(target=loop.run_forever)
-    thread.start()
-
-    def open_(member=None, query="screen=sheet", path=None, **headers):
-        client = Client()
-        if member:
-            client.force_login(member.user, "django.contrib.auth.backends.ModelBackend")
-            headers["cookie"] = f"sessionid={client.cookies['sessionid'].value}"
-        headers = {"host": "localhost:8000", "origin": "http://localhost:8000", **headers}
-        opened.append(Socket(loop, path or f"/ws/c/{party.campaign.pk}/", query, headers))
-        opened[-1].client = client
-        return opened[-1]
-
-    async def rooms_emptied():
-        await asyncio.gather(*(room.task for room in rooms._rooms.values()))
-
-    yield open_
-    try:
-        for socket in opened:
-            socket.close()
-        asyncio.run_coroutine_threadsafe(rooms_emptied(), loop).result(20)
-    finally:
-        loop.call_soon_threadsafe(loop.stop)
-        thread.join()
-        loop.close()
-    assert not live.connected(party.campaign.pk)
+def connect(party, drawn):
+    with switchboard(party.campaign) as open_:
+        yield open_
 
 
 def watching(connect, *args, **options):
@@ -246,6 +183,7 @@ def test_screens_are_not_left_looking_live_when_the_database_fails(party, connec
         patch.setattr(read, "snapshot", fail)
         rooms.changed(party.campaign.pk)
         assert socket.next() == FAILED
+    watching(connect, party.ann)
 
 
 def test_one_member_opens_only_so_many_screens(party, connect, monkeypatch):

@@ -1,0 +1,72 @@
+"""Who may use each route. The routes themselves are read from the URLconf."""
+
+from django.urls import URLResolver, get_resolver, reverse
+
+ROLES = ("anonymous", "outsider", "teammate", "player", "guide", "admin")
+
+# The player owns the hero in the address and the teammate does not. The outsider is another campaign's
+# Guide, and the admin has no seat.
+ALLOWED = {
+    ROLES: """
+        healthz setup sign-in sign-out register join seat table-view map-picture
+        api-docs api:api-root api:openapi-json admin:login
+    """,
+    ROLES[1:]: "home account",
+    ("outsider", "guide", "admin"): "new-campaign import-campaign",
+    ("outsider", "teammate", "player", "guide"): "api:read_campaign",
+    ("teammate", "player", "guide"): """
+        campaign my-seat issue-token revoke-token catalog catalog-techniques reference
+        sheet portrait party choose-hero new-hero claim-hero import-character
+        question-odds map-cell encounter-log download-log api:read_table api:answer api:end_turn
+    """,
+    ("player", "guide"): """
+        act action-odds rest-hero orders roll answer end-turn
+        edit-character change-gear print-character character-notes character-changes keep-character
+        export-character api:list_actions api:act
+    """,
+    ("guide",): """
+        people change-link change-member assign-hero campaign-settings delete-campaign export-campaign
+        add-entry edit-entry retire-entry bestiary new-foe call-party
+        encounters prepare change-roster run-encounter forecast start-forecast cancel-forecast
+        dashboard encounter-dashboard invite rest-all autopilot suggest cancel guide-roll rewind rule
+        remove-fighter stage map-editor change-scene api:begin api:end
+    """,
+    ("admin",): "set-registration",
+}
+EXPECTED = {name: {"get": roles, "post": roles} for roles, names in ALLOWED.items() for name in names.split()}
+EXPECTED["house-rules"] = {"get": ("teammate", "player", "guide"), "post": ("guide",)}
+
+WORDS = {
+    "act": {"action": "melee"},
+    "action-odds": {"action": "melee"},
+    "rewind": {"way": "undo"},
+    "rule": {"kind": "harm"},
+    "stage": {"change": "pause"},
+    "change-scene": {"change": "mode"},
+}
+
+
+def discover(patterns=None, namespace="", arguments=()):
+    """Each named route, and the names of its arguments."""
+    found = {}
+    for each in get_resolver().url_patterns if patterns is None else patterns:
+        names = (*arguments, *each.pattern.regex.groupindex)
+        if isinstance(each, URLResolver):
+            found |= discover(each.url_patterns, f"{each.namespace}:" if each.namespace else namespace, names)
+        elif each.name:
+            found[namespace + each.name] = names
+        else:
+            catch_all = namespace == "admin:" or each.callback.__name__ == "_no_such_call"
+            assert catch_all, f"Give {each} a name, so that it can be walked."
+    return found
+
+
+ROUTES = {name: names for name, names in discover().items() if name == "admin:login" or "admin:" not in name}
+ADMIN_ROUTES = {name: names for name, names in discover().items() if name not in ROUTES}
+
+
+def address(name, group, ids):
+    tokens = {"join": group.campaign.invite_token, "seat": group.bo.seat_token}
+    values = {"kind": "armament", "token": tokens.get(name, group.campaign.table_token)}
+    values |= WORDS.get(name, {}) | ids
+    return reverse(name, kwargs={argument: values[argument] for argument in ROUTES[name]})

@@ -1,0 +1,171 @@
+"""Every route, as everyone who might ask for it."""
+
+import re
+
+import pytest
+from django.contrib.auth.models import User
+from django.urls import reverse
+from django.utils.html import escape
+
+from sheets.models import Character, Site
+from tests.config.site.caller import rows_of
+from tests.config.site.fuzz import fuzz
+from tests.config.site.routes import ADMIN_ROUTES, EXPECTED, ROLES, ROUTES, address
+from tests.config.site.world import FOREIGN, SECRET, TAG
+from tests.fuzzing import seeded
+
+NOBODY = 987_654
+MANUALS = ("api-docs", "api:openapi-json")  # They read no campaign, and are slow to make.
+STRANGERS = ("anonymous", "outsider", "admin")
+
+
+def requests_for(name, world, **ids):
+    """A GET, and a POST with enough in it to reach the question of who is asking."""
+    group = world.ours
+    url = address(name, group, world.ids | ids)
+    data = {"command_id": "once", "fighter": group.hero, "turn": world.turn, "ticket": 1, "action": "melee"}
+    data |= {
+        "do": {"keep-character": "duplicate", "change-member": "guide"}.get(name, "discard"),
+        "mode": "story",
+    }
+    data["key"] = next(iter(group.table(group.fight).fighters[group.hero].armaments))
+    if name.startswith("api:"):
+        keys = {
+            "api:act": ("fighter", "action", "turn"),
+            "api:answer": ("ticket",),
+            "api:end_turn": ("turn",),
+        }
+        data = {key: data[key] for key in ("command_id", *keys.get(name, ()))}
+    return [("get", url, None), ("post", url, data)]
+
+
+def turned_away(reply):
+    to_sign_in = reply.get("Location", "").startswith((reverse("sign-in"), reverse("admin:login")))
+    return to_sign_in or reply.status_code in (401, 403, 404)
+
+
+def test_every_route_says_who_may_use_it():
+    assert set(ROUTES) == set(EXPECTED), "Bring ALLOWED in tests/config/site/routes.py up to date."
+
+
+def test_each_route_lets_in_only_whom_it_should(world, caller):
+    wrong = []
+    for who in map(caller, ROLES):
+        for name in ROUTES.keys() & EXPECTED.keys():
+            replies = {method: who.send(method, *rest) for method, *rest in requests_for(name, world)}
+            assert {reply.status_code for reply in replies.values()} != {405}, name
+            for method, reply in replies.items():
+                status, allowed = reply.status_code, who.role in EXPECTED[name][method]
+                stranger = who.role in ("outsider", "admin") and "campaign_id" in ROUTES[name]
+                if status >= 500 or (status != 405 and turned_away(reply) == allowed):
+                    wrong.append((who.role, method, name, status, reply.exc_info))
+                elif not allowed and (reply.wrote or (stranger and status not in (404, 405))):
+                    wrong.append((who.role, method, name, status, reply.wrote))
+                elif not allowed and who.role in STRANGERS and escape(TAG) in reply.body:
+                    wrong.append((who.role, method, name, "shows the campaign"))
+                elif TAG in reply.body and "html" in reply["Content-Type"]:
+                    wrong.append((who.role, method, name, "markup"))
+    assert not wrong, "\n".join(map(str, wrong))
+
+
+def test_the_admin_is_for_the_admin(world, caller):
+    values = {"object_id": 1, "id": 1, "content_type_id": 1, "app_label": "sheets", "file_format": "csv"}
+    for who in map(caller, ("anonymous", "player", "guide")):
+        for name, arguments in ADMIN_ROUTES.items():
+            url = reverse(name, kwargs={argument: values[argument] for argument in arguments})
+            reply = who.send("post" if who.role == "guide" else "get", url)
+            assert (reply.status_code, reply.wrote) == (302, set()), (who.role, name)
+            assert reply["Location"].startswith("/admin/")
+
+
+def test_another_campaigns_ids_are_like_ids_that_do_not_exist(world, caller):
+    theirs, before = world.theirs.ids(), rows_of(world.theirs.campaign)
+    del theirs["campaign_id"]
+
+    def untouched(reply):
+        assert not reply.wrote or rows_of(world.theirs.campaign) == before, reply.request
+
+    for who in map(caller, ("player", "guide")):
+        for name, arguments in ROUTES.items():
+            for argument in theirs.keys() & arguments:
+                foreign = requests_for(name, world, **{argument: theirs[argument]})
+                for real, *made_up in zip(
+                    foreign,
+                    *(requests_for(name, world, **{argument: n}) for n in (NOBODY, 10**30)),
+                    strict=True,
+                ):
+                    reply = who.send(*real, then=untouched)
+                    assert reply.status_code not in (200, 204, 500), (who.role, real)
+                    assert FOREIGN not in reply.body, (who.role, real)
+                    for request in made_up if reply.status_code != 405 else ():
+                        assert who.send(*request).status_code == reply.status_code, (who.role, request)
+
+
+def test_a_hidden_foe_is_in_no_byte_that_a_player_can_ask_for(world, caller):
+    group = world.ours
+    secrets = Character.objects.filter(campaign=group.campaign, name__contains=SECRET)
+    hidden = secrets.filter(secrecy="hidden", appearances__encounter=group.ambush).get().pk
+    variants = [{"encounter_id": key} for key in (group.ambush, group.ended, group.prepared, group.camp)]
+    variants += [
+        {"character_id": key, "fighter_id": key} for key in (group.second_hero, hidden, group.lurker)
+    ]
+    variants += [{"encounter_id": group.ambush, "fighter_id": key} for key in (group.second_hero, hidden)]
+    who = caller("teammate")  # The hidden foe is attacking their hero.
+    for name, arguments in ROUTES.items():
+        if name in MANUALS:
+            continue
+        for ids in ({}, *(ids for ids in variants if ids.keys() & arguments)):
+            for request in requests_for(name, world, **ids):
+                reply = who.send(*request)
+                assert reply.status_code < 500, request
+                assert SECRET.lower() not in reply.body.lower(), request
+    assert SECRET in caller("guide").send("get", group.url("encounter-log", group.ambush)).body
+
+
+def test_every_button_that_rests_asks_first(world, caller):
+    """The party page, the dashboard between fights and a sheet each have their own."""
+    group, guide = world.ours, caller("guide")
+    spare = Character.objects.get(campaign=group.campaign, name__startswith="Spare").pk
+    rests = re.compile(r'<[^<>]*(?:/rest/"|value="(?:rest|downtime)")[^<>]*>')
+    for url in (group.url("party"), group.url("encounter-dashboard", group.camp), group.url("sheet", spare)):
+        found = rests.findall(guide.send("get", url).body)
+        assert found and all("data-confirm=" in tag for tag in found), url
+
+
+def test_a_name_is_plain_text_in_the_headers_of_every_download(world, caller):
+    guide = caller("guide")
+    for name in ("download-log", "export-character", "export-campaign"):
+        reply = guide.send("get", address(name, world.ours, world.ids))
+        assert re.fullmatch(r'attachment; filename="\w+-x9[.a-z]+"', reply["Content-Disposition"])
+        assert reply["X-Content-Type-Options"] == "nosniff" and "html" not in reply["Content-Type"]
+
+
+def test_the_admins_lists_refuse_a_selection_that_is_not_of_ids(world, caller):
+    admin, data = caller("admin"), {"action": "delete_selected", "index": 0, "_selected_action": "on"}
+    lists = [reverse(name) for name in ADMIN_ROUTES if name.endswith("_changelist")]
+    assert {admin.send("post", url, data).status_code for url in lists} == {400}
+
+
+@pytest.mark.parametrize("role", ["anonymous", "player", "guide"])
+def test_no_page_or_form_fails_leaks_or_lets_markup_through(world, caller, role):
+    wrong, _ = fuzz(world, caller(role), seeded(role), each_kind=1, most=1)
+    assert not wrong, "\n".join(map(str, wrong))
+
+
+@pytest.mark.slow
+def test_every_form_at_length(world, caller):
+    wrong, sent = [], set()
+    for role, most in {"player": 12, "teammate": 4, "guide": 12, "admin": 6, "anonymous": 30}.items():
+        if role == "anonymous":  # The first page is there only until the site has an owner.
+            User.objects.update(is_superuser=False)
+            Site.objects.update(setup_token=world.ours.campaign.table_token)
+        faults, routes = fuzz(world, caller(role), seeded(role), each_kind=4, most=most)
+        wrong += [(role, *fault) for fault in faults]
+        sent |= routes
+    assert not wrong, "\n".join(map(str, wrong))
+    guide = caller("guide")
+    unsent = (name for name in ROUTES.keys() - sent if not name.startswith("api"))
+    missed = [
+        name for name in unsent if guide.send("post", address(name, world.ours, world.ids)).status_code != 405
+    ]
+    assert not missed, f"No form was found for {missed}."
