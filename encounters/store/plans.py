@@ -24,7 +24,9 @@ def plan_of(table: Table, characters: Mapping[str, Character]) -> Records:
 def table_of(plan: Records, snapshot: Snapshot) -> Table:
     """The planned table, still under the ids of the foes that it was made from."""
     records = formats.upgraded(plan["table"], plan["version"])
-    foes = {key: formats.upgraded(each, plan["version"]) for key, each in plan["foes"].items()}
+    foes = {
+        key: formats.upgraded(each, plan["version"], whole_sheet=True) for key, each in plan["foes"].items()
+    }
     gear = gear_for(snapshot.campaign, foes.values())
     fighters = snapshot.fighters | {key: fighter_from(key, each, *gear) for key, each in foes.items()}
     return table_from(records, snapshot.rules, (fighters[key] for key in records["cast"] if key in fighters))

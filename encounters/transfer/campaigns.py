@@ -15,6 +15,7 @@ from encounters.store.snapshots import Snapshot
 from encounters.transfer import pictures
 from encounters.transfer.catalogs import Stocking
 from encounters.transfer.characters import columns_of, fighters_of, name_of
+from encounters.transfer.checking import whole_sheet
 from encounters.transfer.documents import CampaignDocument, CastData
 from encounters.transfer.histories import History, new_encounter
 from encounters.transfer.reading import Unreadable, read_document, validate
@@ -136,7 +137,7 @@ def _cast(
             else renaming.fighters.get(str(data.source))
         )
         if source or row.conditions:
-            conditions = renaming.within(data.sheet["conditions"])
+            conditions = renaming.within(whole_sheet(data.sheet, name_of(data))["conditions"])
             Character.objects.filter(pk=row.pk).update(source=source, conditions=conditions)
 
 

@@ -16,7 +16,7 @@ from encounters.store.records import fighter_records, untimed
 from encounters.transfer import documents as shapes
 from encounters.transfer.catalogs import described
 from encounters.transfer.pictures import Album
-from encounters.transfer.reading import VERSION, excess
+from encounters.transfer.reading import excess
 from rules.codec import to_data
 from rules.core.fighter import Fighter, Passing
 from sheets.models import Armament, Campaign, Character, Member, Technique
@@ -28,7 +28,7 @@ def character_file(character: Character) -> bytes:
     data = shapes.CharacterData(**_character(character, fighter, album))
     document = shapes.CharacterDocument(
         standfast="character",
-        version=VERSION,
+        version=formats.current(),
         character=data,
         portraits=album.pictures,
         **_catalogs(character.campaign, [data.sheet], Q(pk=None)),
@@ -100,7 +100,7 @@ def _campaign(campaign: Campaign, guide: Member) -> shapes.CampaignDocument:
     paths = {key: path_of(campaign.pk, key) for key in sorted(filter(None, images))}
     return shapes.CampaignDocument(
         standfast="campaign",
-        version=VERSION,
+        version=formats.current(),
         name=campaign.name,
         rule_set=campaign.rule_set,
         control=campaign.control,

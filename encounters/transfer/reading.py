@@ -9,7 +9,8 @@ import msgspec
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.db.models import Model
 
-VERSION: Final = 1
+from encounters.store import formats
+
 MAX_MEGABYTES: Final = 30
 MAX_DEPTH: Final = 32
 MAX_VALUES: Final = 3_000_000
@@ -37,9 +38,14 @@ def read_document(content: bytes, kind: str, shape: type[T]) -> T:
     version = data.get("version")
     if type(version) not in (int, float) or version < 1:
         raise Unreadable("Its “version” must be a whole number, from 1.")
-    if version > VERSION:
+    if version > formats.current():
         raise Unreadable(NEWER)
-    document: T = convert(_checked(data, 0), shape, "The file")
+    data = _checked(data, 0)
+    try:
+        data = formats.upgraded_file(data, int(version))
+    except (LookupError, TypeError, ValueError, AttributeError):
+        raise Unreadable(f"It is not laid out as a file of version {version} is.") from None
+    document: T = convert(data, shape, "The file")
     return document
 
 

@@ -170,7 +170,7 @@ def test_state_and_journal_stored_in_an_older_format_are_upgraded(party, monkeyp
     def rename(records):
         return {"turn" if path == "whose" else path: value for path, value in records.items()}
 
-    monkeypatch.setattr(formats, "UPGRADES", [*formats.UPGRADES, rename])
+    monkeypatch.setattr(formats, "UPGRADES", [*formats.UPGRADES, formats.Upgrade(records=rename)])
     assert party.table(fight).turn == party.archer
     party.undo(fight)
     assert party.table(fight).turn == party.warden
