@@ -38,6 +38,12 @@ def apply(table: Table, command: Command, *, patient: bool = False) -> tuple[Tab
     return after, game.events
 
 
+def asked_of(table: Table) -> str:
+    """The fighter whom the table is waiting for. A question for the Guide is nobody's."""
+    step = table.stack[-1] if table.stack else None
+    return "" if step is None or (isinstance(step, Choice) and step.for_guide) else step.fighter
+
+
 def question(table: Table) -> Question | None:
     """What the table is waiting for."""
     if not table.stack:
@@ -46,12 +52,12 @@ def question(table: Table) -> Question | None:
     asked = Question(
         ticket=step.ticket,
         kind=step.__struct_config__.tag,
-        fighter=step.fighter,
+        fighter=asked_of(table),
         rule=step.rule,
         prompt=line(step.prompt(game)),
     )
     if isinstance(step, Choice):
-        return replace(asked, fighter="" if step.for_guide else step.fighter, form=step.form(game))
+        return replace(asked, form=step.form(game))
     return replace(asked, dice=step.dice(game), pool=step.pool)
 
 

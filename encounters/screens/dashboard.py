@@ -7,24 +7,30 @@ from encounters.models import Encounter
 from encounters.read import Sitting, Snapshot
 from encounters.screens.autopilot import autopilot_markup
 from encounters.screens.draw import draw, region
+from encounters.screens.kit import kit_in_brief
 from encounters.screens.order import order_markup
 from encounters.screens.prose import log_markup
 from encounters.screens.table_view import current
 from encounters.screens.turn import actions_markup, question_markup, turn_left
 from encounters.seen import SeenTable, Viewer, see
 from rules.control.impact import FORBIDS
+from rules.engine import asked_of
 
 
 def dashboard_regions(snapshot: Snapshot, viewer: Viewer, encounter: int) -> dict[str, str]:
     sitting = snapshot.sitting(encounter) if encounter else current(snapshot)
     seen, campaign = see(snapshot, sitting, viewer), snapshot.campaign.pk
     order = order_markup(seen, campaign, ruling=seen.status != "ended") or draw("nobody", campaign=campaign)
+    kit = kit_in_brief(sitting.table, seen.turn, campaign) if seen.turn and sitting.table.fighting else ""
+    notes = sitting.encounter.notes
     return {
         **region("bar", _bar(snapshot, sitting, seen), "bar-row"),
         **map_regions(snapshot, sitting, viewer),
         **region("order", order),
         **region("ask", _question(snapshot, sitting, viewer, seen)),
         **region("now", _now(snapshot, sitting, viewer, seen), "stack"),
+        **region("kit", kit, "large-only"),
+        **region("notes", notes and draw("scene_notes", notes=notes), "large-only"),
         **region("log", log_markup(seen.sight, sitting.log, campaign, 20)),
         **region("people", _people(snapshot), "row tight"),
     }
@@ -61,7 +67,7 @@ def _question(snapshot: Snapshot, sitting: Sitting, viewer: Viewer, seen: SeenTa
     if not form:
         return ""
     step = sitting.table.stack[-1]
-    asked = None if getattr(step, "for_guide", False) else seen.fighters.get(step.fighter)
+    asked = seen.fighters.get(asked_of(sitting.table))
     cancel = "" if step.essential else url("cancel", snapshot.campaign.pk, seen.encounter)
     return draw(
         "waiting",

@@ -85,17 +85,38 @@ def _numbers(game: Game, fighter: Fighter) -> Iterator[tuple[str, str]]:
         yield "Experience", str(fighter.experience)
 
 
+def _arms(game: Game, fighter: Fighter) -> tuple[Arm, ...]:
+    carried = sorted(fighter.armaments.values(), key=lambda carried: carried.carry != "wielded")
+    return tuple(_arm(game, fighter, one) for one in carried)
+
+
+def _skills(game: Game, fighter: Fighter) -> tuple[Skill, ...]:
+    known = fighter.techniques.values() if "exchanges" in game.rule_set.names else customs(game, fighter)
+    return tuple(map(_skill, known))
+
+
 def kit_markup(table: Table, key: str, campaign: int) -> str:
     game = game_of(table)
     fighter, names = game[key], game.rule_set.names
-    known = list(fighter.techniques.values()) if "exchanges" in names else customs(game, fighter)
-    carried = sorted(fighter.armaments.values(), key=lambda carried: carried.carry != "wielded")
     dice = [name for name in ACTION_DICE if "braces" in names and (name != "attack" or "strikes" in names)]
     return draw(
         "kit",
-        arms=tuple(_arm(game, fighter, one) for one in carried),
-        skills=tuple(map(_skill, known)),
+        arms=_arms(game, fighter),
+        skills=_skills(game, fighter),
         numbers=tuple(_numbers(game, fighter)),
         dice=tuple((name.title(), fighter.build.die(name)) for name in dice),
+        reference=url("reference", campaign),
+    )
+
+
+def kit_in_brief(table: Table, key: str, campaign: int) -> str:
+    """For the Guide, who plays a different fighter every turn."""
+    game = game_of(table)
+    fighter = game[key]
+    return draw(
+        "kit_in_brief",
+        name=fighter.name,
+        arms=_arms(game, fighter),
+        skills=_skills(game, fighter),
         reference=url("reference", campaign),
     )

@@ -83,7 +83,7 @@ def _chances(found: Odds, sight: Sight, fighter: str) -> Shown:
         notes.append(f"Assumes {'; '.join(found.assumed)}.")
     chances = tuple((each.label, mark(each.tone), percent(each.chance)) for each in found.chances)
     briefs = [f"{label} {chance}" for label, _, chance in chances]
-    briefs += [f"about {float(each.mean):.1f} {each.label}" for each in found.expected]
+    briefs += [f"≈ {float(each.mean):.1f} {each.label}" for each in found.expected]
     return Shown(chances, tuple(notes), title=found.title, brief=briefs[0] if briefs else "")
 
 

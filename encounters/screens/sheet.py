@@ -13,6 +13,7 @@ from encounters.screens.turn import actions_markup, question_markup, turn_left
 from encounters.seen import SeenTable, Viewer, see
 from encounters.seen.table import seen_fighter
 from rules.control.impact import FORBIDS
+from rules.engine import asked_of
 
 
 def sheet_sitting(snapshot: Snapshot, viewer: Viewer, key: str) -> Sitting:
@@ -74,6 +75,7 @@ def _status(snapshot: Snapshot, sitting: Sitting, viewer: Viewer, key: str) -> s
         acting=seen.sight.name(seen.turn) if seen.turn else "",
         next_up=seen.turn in order and order[(order.index(seen.turn) + 1) % len(order)] == key,
         waiting=seen.waiting,
+        asked=viewer.controls(key) and asked_of(table) == key,
         fighter=key,
         serial=table.serial,
         end_url=url("end-turn", campaign, seen.encounter) if mine else "",

@@ -15,7 +15,7 @@ from rules.core.fighter import Condition, Fighter
 from rules.core.game import Game
 from rules.core.scene import Place, Scene
 from rules.core.turns import stalled
-from rules.engine import game_of
+from rules.engine import asked_of, game_of
 from rules.reference.links import CONDITION_RULES
 
 _STATE_RULES: Final = {"dying": "B9", "detached": "B12", "stable": "B11", "subdued": "G12"}
@@ -186,8 +186,7 @@ def seen_fighter(snapshot: Snapshot, sitting: Sitting, viewer: Viewer, fighter: 
 def _waiting(game: Game, sight: Sight) -> str:
     if not game.table.stack:
         return ""
-    step = game.table.stack[-1]
-    fighter = None if getattr(step, "for_guide", False) else game.table.fighters.get(step.fighter)
+    fighter = game.table.fighters.get(asked_of(game.table))
     return (
         sight.name(fighter.id)
         if fighter and (sight.guide or fighter.side == "heroes") and sight.sees(fighter.id)

@@ -34,7 +34,7 @@ def lose_guard(game: Game, fighter: Fighter, amount: int, rule: str) -> None:
     if amount and not beyond_harm(fighter):
         fighter.lose("guard", amount)
         left = secret(fighter, f", leaving {fighter.current('guard')}")
-        game.say(rule, fighter, f" takes −{amount} Guard", left, ".")
+        game.say(rule, fighter, f" loses {amount} Guard", left, ".")
 
 
 def batter(game: Game, attack: Attack, rule: str) -> None:

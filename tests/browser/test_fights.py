@@ -45,7 +45,7 @@ def test_braces_from_take_hold_to_a_rest(server, laptop, phone, axe):
     axe(guide.page)
     cy.answer("Shove them for free", "Shove")
     cy.roll("to Shove", 7)
-    guide.shows("log", "Brute takes −2 Guard, leaving 2")
+    guide.shows("log", "Brute loses 2 Guard, leaving 2")
 
     guide.page.click(f"#rule-on-{cast.ana}")
     guide.page.get_by_label("Lethal damage").fill("5")
