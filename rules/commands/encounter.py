@@ -9,7 +9,7 @@ from rules.core.game import Game
 from rules.core.holds import end_holds, set_state
 from rules.core.limits import MAX_FIGHTERS
 from rules.core.refusal import Refusal
-from rules.core.turns import NextTurn, take_place
+from rules.core.turns import NextTurn
 
 
 def _in_peril(fighter: Fighter) -> bool:
@@ -110,17 +110,6 @@ class Reorder(Command, frozen=True, tag="reorder"):
             raise Refusal("The fighters have changed since that order was made. Try again.")
         game.table.order = list(self.order)
         game.say("T2", "The Guide changes the order.", kind="ruling")
-
-
-class SetInitiative(Command, frozen=True, tag="initiative"):
-    fighter: str
-    initiative: int
-
-    def run(self, game: Game) -> None:
-        if game[self.fighter].id not in game.table.order or not -99 <= self.initiative <= 99:
-            raise Refusal("Initiative is from −99 to 99, for a fighter who is in the order.")
-        take_place(game, game[self.fighter], self.initiative)
-        game.say("T2", "The Guide moves ", game[self.fighter], " in the order.", kind="ruling")
 
 
 class EndEncounter(Command, frozen=True, tag="end-encounter"):

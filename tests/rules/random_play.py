@@ -7,7 +7,7 @@ for turn in random_fight(seed, CONFIGURATIONS["combined"]):
 import random
 from typing import NamedTuple
 
-from rules.commands.encounter import Begin, EndEncounter, Join, Leave, Reorder, Rest, SetInitiative
+from rules.commands.encounter import Begin, EndEncounter, Join, Leave, Reorder, Rest
 from rules.commands.play import Act, Answer, Cancel, EndTurn
 from rules.commands.rolls import FreeRoll
 from rules.commands.rulings import (
@@ -156,7 +156,6 @@ def random_ruling(rng, table):
         lambda: Join((random_fighter(rng, newcomer, pick(("heroes", "foes"))),)),
         lambda: Leave((one,)),
         lambda: Reorder(tuple(rng.sample(table.order, len(table.order)))),
-        lambda: SetInitiative(one, rng.randint(0, 14)),
         lambda: EditSheet(one, {pick(("ad", "md", "life", "strength", "melee")): rng.randint(1, 5)}),
         lambda: EditSheet(one, side=pick(("heroes", "foes"))),
         lambda: Acquire(one, pick(list(ARMAMENTS.values()))),
