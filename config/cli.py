@@ -31,6 +31,8 @@ def main(argv: list[str] | None = None) -> int:
     from django.core.management import CommandError
     from django.db import DatabaseError
 
+    from config import refusals
+
     try:
         if args and not args[0].startswith("-") and args != ["help"]:
             run_command(args[0], args[1:])
@@ -41,6 +43,8 @@ def main(argv: list[str] | None = None) -> int:
     except BrokenPipeError:  # As in `standfast catalog export | head`.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (DatabaseError, sqlite3.DatabaseError) as error:
+        if refusals.is_disk_fault(error.__cause__ or error):
+            return fail(refusals.cannot_write(f"the database or a copy of it ({error})"))
         return fail(f"Cannot use the database: {' '.join(str(error).split())}")
     except OSError as error:
         return fail(f"Cannot use {error.filename or datafolder.location()}: {error.strerror or error}.")

@@ -17,6 +17,11 @@ DISK_SQLITE = {sqlite3.SQLITE_FULL, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOER
 DISK_POSTGRESQL = {"53100", "25006", "58030"}  # disk_full, read_only_sql_transaction, io_error
 
 
+def cannot_write(what: object) -> str:
+    """For the command line."""
+    return f"Cannot write {what}: the disk is full or read-only, or this user may not write there."
+
+
 def refuse(request: HttpRequest, status: int, message: str) -> HttpResponse:
     response: HttpResponse
     if "HX-Request" in request.headers:

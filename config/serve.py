@@ -13,7 +13,7 @@ from django.core.management import CommandError
 from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
-from config import datafolder, startup
+from config import datafolder, handler, refusals, startup, storage
 
 
 def serve(port: int, workers: int) -> None:
@@ -26,6 +26,8 @@ def serve(port: int, workers: int) -> None:
                 "More than one worker needs PostgreSQL (set DATABASE_URL): "
                 "SQLite cannot tell one process of a change made by another, so screens would go stale."
             )
+        if storage.opens_read_only(connection):
+            raise CommandError(refusals.cannot_write(connection.settings_dict["NAME"]))
         datafolder.create(settings.DATA_DIR, settings.SECRET_KEY)
         try:
             with datafolder.claim(settings.DATA_DIR, shared=not sqlite):
@@ -45,6 +47,9 @@ def listen(port: int, *, lan: bool) -> socket.socket:
     try:
         if os.name == "posix":  # On Windows this option would let two servers share the port.
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        if hasattr(socket, "TCP_USER_TIMEOUT"):
+            # Closing waits until all is sent, so a peer that never reads would keep its socket for ever.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, handler.PATIENCE_SECONDS * 1000)
         listener.bind(("0.0.0.0" if lan else "127.0.0.1", port))
         listener.listen()
     except OSError as error:

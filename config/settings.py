@@ -151,7 +151,8 @@ elif _database.get("ENGINE") == "django.db.backends.postgresql":
         **_database.get("OPTIONS", {}),
         # Lets `restore` tell its own connections from a running server's.
         "application_name": f"standfast {secrets.token_hex(4)}",
-        "pool": {"min_size": 2, "max_size": 16, "timeout": 10},
+        # A page waits 10 s, so it hears why. Left to itself, the pool would retry ever less often.
+        "pool": {"min_size": 2, "max_size": 16, "timeout": 5, "reconnect_timeout": 4},
     }
 else:
     raise ImproperlyConfigured("DATABASE_URL must be like postgres://user:password@host/name.")
@@ -162,7 +163,7 @@ STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [BASE_DIR / "static"]
 MEDIA_ROOT = DATA_DIR / datafolder.MEDIA
 STORAGES = {
-    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "default": {"BACKEND": "config.storage.WholeFiles"},
     "staticfiles": {"BACKEND": "servestatic.storage.CompressedManifestStaticFilesStorage"},
 }
 

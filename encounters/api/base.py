@@ -49,6 +49,8 @@ def unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
         return failure(
             400, f"The body is not JSON: {cause.msg}, at line {cause.lineno}, column {cause.colno}."
         )
+    if isinstance(cause, RecursionError):
+        return failure(400, "The body cannot be read: it is nested too deeply.")
     return failure(error.status_code, "The body cannot be read as JSON.")
 
 

@@ -1,10 +1,11 @@
 """Who has a screen open. With several processes, each keeps its share of the answer in the database."""
 
 import secrets
+from contextlib import suppress
 from datetime import timedelta
 from typing import Final
 
-from django.db import connection
+from django.db import InternalError, OperationalError, connection
 from django.db.models import Q
 from django.db.models.functions import Now
 
@@ -31,19 +32,25 @@ def report(campaign_id: int, members: frozenset[int], *, renew: bool = False) ->
     """Say who is connected to this process."""
     changed = members != _here.get(campaign_id, frozenset())
     if connection.vendor == "postgresql" and (changed or (renew and members)):
-        if changed:
-            stale = Q(process=_process) | Q(seen__lt=Now() - LIFETIME)
-            Presence.objects.filter(stale, campaign=campaign_id).delete()
-        if members:
-            Presence.objects.bulk_create(
-                [Presence(campaign_id=campaign_id, process=_process, members=sorted(members), seen=Now())],
-                update_conflicts=True,
-                unique_fields=["campaign", "process"],
-                update_fields=["members", "seen"],
-            )
-        if changed:
-            wake.notify(campaign_id)
+        # A database that takes no writes must not close the screens. A later heartbeat puts this right.
+        with suppress(InternalError, OperationalError):
+            _share(campaign_id, members, changed)
     if members:
         _here[campaign_id] = members
     else:
         _here.pop(campaign_id, None)
+
+
+def _share(campaign_id: int, members: frozenset[int], changed: bool) -> None:
+    if changed:
+        stale = Q(process=_process) | Q(seen__lt=Now() - LIFETIME)
+        Presence.objects.filter(stale, campaign=campaign_id).delete()
+    if members:
+        Presence.objects.bulk_create(
+            [Presence(campaign_id=campaign_id, process=_process, members=sorted(members), seen=Now())],
+            update_conflicts=True,
+            unique_fields=["campaign", "process"],
+            update_fields=["members", "seen"],
+        )
+    if changed:
+        wake.notify(campaign_id)

@@ -1,18 +1,22 @@
 """The WebSocket. Each message is a JSON object of regions by element id; an empty one is a heartbeat."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any, Final
 
 import msgspec
+from django.db import OperationalError
 
 from encounters.live import door, rooms
-from encounters.live.screen import BUSY, REVOKED, Screen
+from encounters.live.screen import BUSY, FAILED, REVOKED, Screen
 from encounters.live.threads import in_thread
 
 PATIENCE_SECONDS: Final = 10  # For a reader to make room for one message.
+
+logger = logging.getLogger(__name__)
 
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
@@ -24,11 +28,15 @@ async def application(scope: door.Scope, receive: Receive, send: Send) -> None:
         await send({"type": "websocket.close"})
         return
     asked = door.screen_asked_for(scope)
-    holder = await in_thread(partial(door.admit, scope))
+    try:
+        holder, refusal = await in_thread(partial(door.admit, scope)), REVOKED
+    except OperationalError as error:
+        logger.warning("Could not reach the database to admit a screen: %s", error)
+        holder, refusal = None, FAILED
     with suppress(OSError):  # The other end has gone.
         # Accepted even to be refused: a browser cannot tell a refused handshake from a lost connection.
         await send({"type": "websocket.accept"})
-        code = await _serve(Screen(holder, *asked), receive, send) if holder and asked else REVOKED
+        code = await _serve(Screen(holder, *asked), receive, send) if holder and asked else refusal
         if code:
             async with asyncio.timeout(1):
                 await send({"type": "websocket.close", "code": code})

@@ -9,6 +9,8 @@ from typing import IO, Any, Final
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
@@ -64,7 +66,7 @@ def keep(campaign_id: int, picture: bytes, in_use: Collection[str]) -> str:
     for path in sorted(unused, key=lambda path: path.stat().st_mtime)[:-SPARES]:
         path.unlink(missing_ok=True)
     key = secrets.token_hex(16)
-    path_of(campaign_id, key).write_bytes(picture)
+    default_storage.save(f"maps/{campaign_id}/{key}.webp", ContentFile(picture))
     return key
 
 
