@@ -5,7 +5,7 @@ PRIVATE_UV := $(CURDIR)/.tools/bin/uv
 UV := $(shell uv --version >/dev/null 2>&1 && command -v uv || echo "$(PRIVATE_UV)")
 RUN := "$(UV)" run --frozen
 
-.PHONY: run test lint test-postgres check-wheel bench screenshots uv chromium
+.PHONY: run test lint test-faults test-postgres check-wheel bench screenshots uv chromium
 
 run: uv
 	@$(RUN) --no-dev standfast $(if $(filter-out 0,$(LAN)),--lan) $(ARGS)
@@ -20,8 +20,12 @@ lint: uv
 	$(RUN) lint-imports
 	$(RUN) mypy
 
+test-faults: chromium
+	$(RUN) pytest -n 2 -m slow $(ARGS)
+
 test-postgres: uv
-	$(RUN) python -m scripts.postgres pytest -n 2 --ignore tests/browser --ignore tests/rules $(ARGS)
+	$(RUN) python -m scripts.postgres pytest -n 2 -m "postgres or not slow" \
+	  --ignore tests/browser --ignore tests/rules $(ARGS)
 
 check-wheel: uv
 	$(RUN) python -m scripts.check_wheel "$(UV)"
