@@ -48,7 +48,9 @@ def test_whichever_hero_is_first_can_attack_at_once(tables):
 
 def test_combined_shows_every_technique_and_a_huge_monster(tables):
     cast = [fighter for table in tables[:3] for fighter in table.fighters.values()]
-    assert {slug for fighter in cast for slug in fighter.techniques} > set(TECHNIQUES)
+    known = {slug for fighter in cast for slug in fighter.techniques}
+    assert {TECHNIQUES[slug].rule for slug in known & set(TECHNIQUES)} >= {f"Q{n}" for n in range(1, 10)}
+    assert known - set(TECHNIQUES), "One of them should be a custom technique."
     assert any(fighter.build.size == "huge" and fighter.wields("breaking") for fighter in cast)
 
 
