@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.functional import SimpleLazyObject
 
 from sheets.models import Member
@@ -57,10 +57,7 @@ def _navigation(request: HttpRequest) -> dict[str, Any]:
 def _links(request: HttpRequest, pages: dict[str, str], *args: int) -> list[Link]:
     links = []
     for name, label in pages.items():
-        try:
-            url = reverse(name, args=args)
-        except NoReverseMatch:
-            continue
+        url = reverse(name, args=args)
         # Every page lies under these two, so only an exact match counts for them.
         current = request.path == url if name in ("home", "campaign") else request.path.startswith(url)
         links.append(Link(label, url, current))

@@ -9,7 +9,7 @@ from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -21,7 +21,7 @@ from encounters.read import Snapshot, snapshot
 from encounters.views.common import command_id
 from sheets.access import guide_of
 from sheets.models import Character
-from sheets.people.pages import form_page, posted
+from sheets.people.pages import form_page, posted, render_followed
 
 PAGE: Final = 20
 
@@ -61,7 +61,7 @@ def list_encounters(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "prepared": [_listed(now, pk) for pk in prepared],
         "ended": Paginator(ended, PAGE).get_page(request.GET.get("page")),
     }
-    return render(request, "prep/encounters.html", context)
+    return render_followed(request, "prep/encounters.html", context)
 
 
 def _party(now: Snapshot) -> list[int]:

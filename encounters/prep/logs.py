@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from encounters.read import full_log
 from encounters.screens.prose import markup
-from encounters.seen import Line, plain, seen_lines, sight_of
+from encounters.seen import Line, plain, seen_lines, seen_log, sight_of
 from encounters.views.common import Seat, at_table
 
 # Whatever could open markup, HTML, an entity or a link, which some readers make of any address.
@@ -63,10 +63,5 @@ def _title(seat: Seat) -> str:
 
 def _lines(seat: Seat) -> Iterator[tuple[Line, bool]]:
     sight = sight_of(seat.sitting, seat.viewer)
-    steps = list(full_log(seat.sitting.encounter))
-    # Preparation is left out: it names foes whom the Guide thought better of.
-    rounds = (
-        n for n, step in enumerate(steps) if not step.undone and any(e.kind == "round" for e in step.events)
-    )
-    for logged in steps[next(rounds, 0) :]:
+    for logged in seen_log(sight, list(full_log(seat.sitting.encounter))):
         yield from ((line, logged.undone) for line in seen_lines(sight, logged.events))

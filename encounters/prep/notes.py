@@ -17,7 +17,7 @@ from encounters.read import snapshot
 from encounters.seen import see, viewer_of
 from sheets.access import member_of
 from sheets.models import Character, Member
-from sheets.models.character import portrait_path
+from sheets.models.character import discard_portrait, portrait_path
 from sheets.people.pages import form_page
 from sheets.people.seats import changing
 
@@ -58,6 +58,8 @@ def edit_notes(request: HttpRequest, campaign_id: int, character_id: int) -> Htt
         with changing(campaign_id):
             form = NotesForm(request.POST, get_object_or_404(Character, pk=character_id))
             saved = form.save()
+        if saved and "HX-Request" in request.headers:
+            return form.confirm(request)
     if saved:
         messages.success(request, "Saved.")
         return redirect("character-notes", campaign_id, character_id)
@@ -69,7 +71,7 @@ def _set_portrait(subject: Subject, name: str) -> bool:
     with changing(subject.member.campaign_id):
         old = row.values_list("portrait", flat=True).first() or ""
         found = row.update(portrait=name)
-    pictures.discard(old if found else name)
+    discard_portrait(old if found else name)
     return bool(found)
 
 

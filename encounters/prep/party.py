@@ -8,7 +8,7 @@ from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -23,6 +23,7 @@ from rules.commands.sheet import MAX_EXPERIENCE, Award
 from rules.core.refusal import Refusal
 from sheets.access import guide_of, member_of
 from sheets.models import Character, Member
+from sheets.people.pages import render_followed
 
 RECENT: Final = 6
 
@@ -65,10 +66,7 @@ class CallForm(forms.Form):
 @require_safe
 @never_cache
 def show_party(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    member = member_of(request, campaign_id)
-    if request.GET.get("since") == str(member.campaign.revision):
-        return HttpResponse(status=204)
-    return _party_page(request, member, part="#live" if "since" in request.GET else "")
+    return _party_page(request, member_of(request, campaign_id))
 
 
 @require_POST
@@ -133,16 +131,13 @@ def _cards(now: Snapshot, member: Member) -> list[Card]:
     return sorted(cards, key=lambda card: (not card.own, card.character.benched, card.character.pk))
 
 
-def _party_page(
-    request: HttpRequest, member: Member, form: CallForm | None = None, part: str = ""
-) -> HttpResponse:
+def _party_page(request: HttpRequest, member: Member, form: CallForm | None = None) -> HttpResponse:
     now = snapshot(member.campaign_id)
     cards, camp = _cards(now, member), see(now, now.camp, viewer_of(now, member))
     archived = member.campaign.characters.filter(kind=Character.Kind.HERO, archived=True)
     context: dict[str, Any] = {
         "campaign": member.campaign,
         "member": member,
-        "revision": now.campaign.revision,
         "cards": cards,
         "waiting": camp.waiting,
         "archived": archived if member.is_guide else archived.filter(player=member),
@@ -160,4 +155,4 @@ def _party_page(
             "asked": stack[-1].fighter if stack else "",
             "recent": [step for step in steps if step[0]][:RECENT],
         }
-    return render(request, f"prep/party.html{part}", context)
+    return render_followed(request, "prep/party.html", context)

@@ -4,10 +4,7 @@ from io import BytesIO
 from typing import IO, Final
 
 from django.core.exceptions import ValidationError
-from django.core.files.storage import default_storage
 from PIL import Image, ImageOps
-
-from sheets.models import Character
 
 FORMATS: Final = ("JPEG", "PNG", "WEBP", "GIF")
 MAX_MEGABYTES: Final = 12
@@ -39,9 +36,3 @@ def shrink(upload: IO[bytes], size: int) -> bytes:
     flat.paste(square, mask=square)
     flat.save(encoded, "JPEG", quality=82, optimize=True)
     return encoded.getvalue()
-
-
-def discard(name: str) -> None:
-    """Copies of a character share a file, so it goes only with the last of them."""
-    if name and not Character.objects.filter(portrait=name).exists():
-        default_storage.delete(name)

@@ -29,7 +29,7 @@ from rules.core.refusal import Refusal
 from rules.core.scene import FARTHEST
 from sheets.access import guide_of
 from sheets.models import Campaign, Character, Member
-from sheets.people.pages import form_page
+from sheets.people.pages import form_page, render_followed
 from sheets.people.seats import changing
 
 SECRECY: Final[dict[Secrecy, str]] = {
@@ -75,9 +75,11 @@ def prepare(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpRe
         with changing(campaign_id):
             details = DetailsForm(request.POST, get_object_or_404(Encounter, pk=encounter_id))
             if details.save():
+                if "HX-Request" in request.headers:
+                    return details.confirm(request)
                 messages.success(request, "Saved.")
                 return redirect("prepare", campaign_id, encounter_id)
-    return render(request, "prep/prepare.html", _roster(guide, encounter_id) | {"details": details})
+    return render_followed(request, "prep/prepare.html", _roster(guide, encounter_id) | {"details": details})
 
 
 @require_POST
@@ -113,6 +115,11 @@ def _change(request: HttpRequest, guide: Member, sitting: Sitting) -> None:
             staging.add_heroes(guide, encounter_id, data.get("heroes", "").split(","), once)
         case "remove":
             staging.remove_fighters(guide, encounter_id, [key], once)
+        case "withdraw":
+            fight = next((f for f in snapshot(guide.campaign_id).fights if key in f.table.fighters), None)
+            if fight is None or key not in sitting.table.fighters or sitting.encounter.is_fight:
+                raise Refusal("That hero is in no other fight.")
+            staging.remove_fighters(guide, fight.encounter.pk, [key], once)
         case "earlier" | "later" as way:
             write.submit(
                 guide, encounter_id, _moved(sitting.table.order, key, -1 if way == "earlier" else 1), once

@@ -4,7 +4,8 @@ import hashlib
 
 from django import forms
 from django.db.models import Model
-from django.http import QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
 
 from sheets.models.character import MAX_NOTES
 from sheets.models.fields import printable
@@ -69,3 +70,13 @@ class TextsForm(forms.Form):
         if changes and not self.errors:
             type(self.row)._default_manager.filter(pk=self.row.pk).update(**changes)
         return not self.errors
+
+    def confirm(self, request: HttpRequest) -> HttpResponse:
+        """Answer a save made on leaving a field. The next one begins with what the page now holds."""
+        assert self._data is not None
+        for name in self._names:
+            self._data[f"{name}_began"] = _digest(self.cleaned_data[name])
+        response = render(request, "prep/texts.html#digests", {"form": self})
+        response["HX-Retarget"] = response["HX-Reselect"] = "#digests"
+        response["HX-Trigger"] = '{"toast": "Saved."}'
+        return response

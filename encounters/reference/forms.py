@@ -2,22 +2,16 @@
 
 import re
 import zlib
-from typing import Any, Final
+from typing import Any
 
 import msgspec
 from django import forms
 from django.http import QueryDict
-from django.utils.html import format_html
 
 from rules.core.house import MAX_TABLE, SETTINGS, House, house_faults
 from rules.core.table import Rules
 from rules.reference.text import setting_text
-
-RULE_SETS: Final = {
-    "combined": ("Combined", "Exchanges, techniques, Guard, braces and Control, all on one sheet"),
-    "braces": ("Braces", "One action a turn, and one die against Guard"),
-    "exchanges": ("Exchanges", "Pools of Action Dice, responses and techniques"),
-}
+from sheets.people.forms import control_field, rule_set_field
 
 
 class TableField(forms.CharField):
@@ -57,15 +51,8 @@ def _fingerprint(rules: Rules) -> str:
 class HouseForm(forms.Form):
     """A `reset` in the data names a setting, or "all", to put back before the rest is checked."""
 
-    rule_set = forms.ChoiceField(
-        choices=[(name, format_html("{} <small>{}</small>", *texts)) for name, texts in RULE_SETS.items()],
-        widget=forms.RadioSelect(attrs={"class": "tall"}),
-    )
-    control = forms.BooleanField(
-        label="Control: holds that escalate to a pin",
-        required=False,
-        help_text="Combined has Control whether or not this is ticked.",
-    )
+    rule_set = rule_set_field()
+    control = control_field()
     seen = forms.CharField(widget=forms.HiddenInput, required=False)  # The rules that the page showed.
 
     def __init__(self, posted: QueryDict | None, current: Rules, *, fighting: bool) -> None:

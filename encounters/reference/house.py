@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 
 from encounters import staging
 from encounters.models import Encounter
-from encounters.reference.forms import RULE_SETS, HouseForm
+from encounters.reference.forms import HouseForm
 from encounters.reference.reading import all_rules, rules_of
 from rules.core.house import SETTINGS, House
 from rules.core.refusal import Refusal
@@ -37,7 +37,6 @@ def edit_house_rules(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "is_guide": member.is_guide,
         "form": form,
         "fighting": fighting,
-        "rule_set": RULE_SETS[form.current.name],
         "control": applies(("Control",), form.current),
         "settings": _settings(form),
         "changed": form.current.house != House(),

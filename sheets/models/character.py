@@ -4,8 +4,11 @@ from pathlib import PurePath
 from typing import Any, Final, Self, get_args
 
 import msgspec
+from django.core.files.storage import default_storage
 from django.core.validators import MaxLengthValidator
 from django.db import models, transaction
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
 
 from rules.core import fighter as rules
 from rules.core.limits import BUILD_RANGES, DIE_SIDES, MAX_AMMO, MAX_NAME, MAX_RANK
@@ -248,3 +251,16 @@ class BestiaryEntry(Character):
     class Meta:
         proxy = True
         verbose_name_plural = "bestiary"
+
+
+def discard_portrait(name: str) -> None:
+    """Copies of a character share a file, so it goes only with the last of them."""
+    if name and not Character.objects.filter(portrait=name).exists():
+        default_storage.delete(name)
+
+
+@receiver(post_delete, sender=Character)
+@receiver(post_delete, sender=BestiaryEntry)
+def _discard_with_its_row(instance: Character, **_: Any) -> None:
+    if name := instance.portrait.name:
+        transaction.on_commit(lambda: discard_portrait(name))

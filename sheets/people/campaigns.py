@@ -5,7 +5,6 @@ from datetime import timedelta
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
-from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
@@ -14,7 +13,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from sheets.access import guide_of, may_start_campaigns, user_of
-from sheets.models import Campaign, Character, Member
+from sheets.models import Campaign, Member
 from sheets.people.forms import DeleteForm, NewCampaignForm, SettingsForm
 from sheets.people.pages import form_page, posted
 from sheets.people.seats import changing, forget_guests
@@ -31,6 +30,9 @@ def list_campaigns(request: HttpRequest) -> HttpResponse:
         .prefetch_related("heroes")
         .order_by("campaign__name", "pk")
     )
+    # The icon on a home screen opens here, and most players have only one place to go.
+    if "launch" in request.GET and len(seats) == 1:
+        return redirect("campaign", seats[0].campaign_id)
     return render(request, "people/home.html", {"seats": seats, "may_start": may_start_campaigns(user)})
 
 
@@ -74,13 +76,8 @@ def delete_campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
         return _settings_page(request, campaign, SettingsForm(instance=campaign), form)
     with changing(campaign_id) as campaign:
         users = list(campaign.members.values_list("user", flat=True))
-        portraits = set(campaign.characters.exclude(portrait="").values_list("portrait", flat=True))
         campaign.delete()
         forget_guests(*users)
-    # A foe shares its portrait's file with the bestiary entry that it was copied from.
-    shared = Character.objects.filter(portrait__in=portraits).values_list("portrait", flat=True)
-    for portrait in portraits - set(shared):
-        default_storage.delete(portrait)
     messages.success(request, f"{campaign.name} is deleted.")
     return redirect("home")
 

@@ -16,22 +16,32 @@ RULE_SETS = {
 }
 
 
-class NewCampaignForm(forms.ModelForm[Campaign]):
-    rule_set = forms.ChoiceField(
-        choices=[
-            (each.value, format_html("{} <small>{}</small>", each.label, pitch))
-            for each, pitch in RULE_SETS.items()
-        ],
-        initial=Campaign.RuleSet.COMBINED,
-        widget=forms.RadioSelect({"class": "tall"}),
-        help_text="You can change this later, under House rules.",
+def rule_set_field(**options: Any) -> forms.ChoiceField:
+    choices = [
+        (each.value, format_html("{} <small>{}</small>", each.label, pitch))
+        for each, pitch in RULE_SETS.items()
+    ]
+    return forms.ChoiceField(choices=choices, widget=forms.RadioSelect({"class": "tall"}), **options)
+
+
+def control_field() -> forms.BooleanField:
+    return forms.BooleanField(
+        label="Add Control to Braces or Exchanges",
+        required=False,
+        help_text="Holds that escalate to a pin. Combined always has them.",
     )
+
+
+class NewCampaignForm(forms.ModelForm[Campaign]):
+    rule_set = rule_set_field(
+        initial=Campaign.RuleSet.COMBINED, help_text="You can change this later, under House rules."
+    )
+    control = control_field()
 
     class Meta:
         model = Campaign
         fields = ["name", "rule_set", "control"]
-        labels = {"name": "Campaign name", "control": "Control: holds, throws and pins"}
-        help_texts = {"control": "Combined always has this on."}
+        labels = {"name": "Campaign name"}
 
 
 class SettingsForm(forms.ModelForm[Campaign]):

@@ -1,33 +1,25 @@
 """The Guide's People page."""
 
-import re
-
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from sheets.access import guide_of
 from sheets.models import Campaign, Character, Member, new_token
 from sheets.people.forms import HeroSeatForm
+from sheets.people.pages import render_followed
 from sheets.people.seats import changing, forget_guests, is_last_guide
 
 
 @require_safe
 @never_cache
 def list_people(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    guide = guide_of(request, campaign_id)
-    after = request.GET.get("after", "")
-    if not re.fullmatch("[0-9]{1,18}", after):
-        return _people_page(request, guide)
-    # The open page asks who has joined since. Redrawing it would close its forms.
-    newcomers = guide.campaign.members.filter(pk__gt=after)
-    if not newcomers:
-        return HttpResponse(status=204)
-    return render(request, "people/newcomers.html", {"campaign": guide.campaign, "newcomers": newcomers})
+    return _people_page(request, guide_of(request, campaign_id))
 
 
 @require_POST
@@ -48,7 +40,7 @@ def change_link(request: HttpRequest, campaign_id: int) -> HttpResponse:
                 raise BadRequest
         campaign.save(update_fields=["invite_token", "table_token"])
     messages.success(request, done)
-    return redirect("people", campaign_id)
+    return _back_to(campaign_id, "invite" if request.POST["do"] == "new-invite" else "tv")
 
 
 @require_POST
@@ -64,7 +56,12 @@ def change_member(request: HttpRequest, campaign_id: int, member_id: int) -> Htt
         else:
             messages.success(request, _change(member, do))
     still_guide = Member.objects.filter(pk=guide.pk, role=Member.Role.GUIDE).exists()
-    return redirect("people", campaign_id) if still_guide else redirect("home")
+    return _back_to(campaign_id, f"member-{member_id}") if still_guide else redirect("home")
+
+
+def _back_to(campaign_id: int, part: str) -> HttpResponse:
+    """The part that was changed stays open and in view, since it may hold a new link."""
+    return redirect(reverse("people", args=[campaign_id], query={"open": part}, fragment=part))
 
 
 def _change(member: Member, do: str) -> str:
@@ -118,8 +115,8 @@ def _people_page(request: HttpRequest, guide: Member, refused: HeroSeatForm | No
         "campaign": campaign,
         "me": guide,
         "members": members,
-        "newest": max((member.pk for member in members), default=0),
+        "opened": request.GET.get("open"),
         "heroes": heroes,
         "only_guide": is_last_guide(guide),
     }
-    return render(request, "people/people.html", context)
+    return render_followed(request, "people/people.html", context)

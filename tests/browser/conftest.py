@@ -13,6 +13,8 @@ LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 # Chromium logs these itself, for a refusal or a lost connection that the page handles.
 HANDLED = re.compile(r"status of 4(00|03|09|22|29)|Status Error Code 4(00|03|09|22|29)|favicon\.ico")
 OFFLINE = re.compile(r"net::ERR_|WebSocket connection to|htmx:(sendError|afterRequest|timeout)")
+# htmx logs this when a newer preview or forecast replaces one on its way, or the page is left.
+SUPERSEDED = re.compile(r"htmx:sendAbort")
 
 REPORT_VIOLATIONS = """document.addEventListener("securitypolicyviolation", (event) =>
     console.error(`CSP violation: ${event.violatedDirective} at ${event.sourceFile}:${event.lineNumber}`))"""
@@ -49,7 +51,7 @@ def open_page(browser, make_server):
 
         def note(message):
             text = f"{message.text} ({message.location.get('url')})"
-            expected = HANDLED.search(text) or OFFLINE.search(text) or (allow and re.search(allow, text))
+            expected = any(re.search(each, text) for each in (HANDLED, OFFLINE, SUPERSEDED, allow) if each)
             if message.type == "error" and not expected:
                 errors.append(text)
 

@@ -29,7 +29,6 @@ def test_from_the_first_start_to_a_player_on_a_new_phone(server, laptop, phone, 
     lost.get_by_role("button", name="Join").tap()
     lost.wait_for_url("**/c/**")
 
-    guide.get_by_role("link", name="Update the list").click()
     guide.locator("summary", has_text="Pia").click()
     new = phone(server)
     new.goto(guide.get_by_role("textbox", name="Seat link for Pia").input_value())

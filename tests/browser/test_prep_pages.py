@@ -29,7 +29,12 @@ def test_from_the_invite_to_a_hero_who_then_advances(server, phone, axe):
     page.get_by_role("link", name="Edit Kestrel").tap()
     derived = page.locator("#derived")
     expect(derived).to_contain_text("9 Attack d8")
+    page.get_by_label("Agility", exact=True).fill("99")
+    expect(page.get_by_label("Agility", exact=True)).to_have_accessible_description(re.compile("or equal to"))
+    page.get_by_label("Agility", exact=True).fill("2")
     page.get_by_role("button", name="Raise Agility").tap()
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    page.get_by_role("link", name="Notes").tap()  # It asks before it drops the unsaved build.
     expect(derived).to_contain_text("10 Attack d10")
     # Gear is saved at once, and leaves what is typed above it alone.
     page.once("dialog", lambda dialog: dialog.accept())
@@ -42,12 +47,14 @@ def test_from_the_invite_to_a_hero_who_then_advances(server, phone, axe):
     page.get_by_role("link", name="Notes").tap()
     page.get_by_label("Inventory").fill("Rope")
     page.get_by_label("Picture").set_input_files(settings.BASE_DIR / "static/icons/icon-192.png")
-    page.get_by_role("button", name="Upload").tap()
     expect(page.locator("img.avatar")).to_have_count(2)
     expect(page.get_by_label("Inventory")).to_have_value("Rope")
+    page.get_by_label("Inventory").blur()
+    expect(page.locator("#toasts")).to_contain_text("Saved.")
     with server.database():
         hero = Character.objects.get(name="Kestrel")
         assert (hero.player.name, hero.agility, hero.carried.count()) == ("Pia", 3, 2)
+        assert hero.inventory == "Rope"
 
 
 def test_the_guide_prepares_an_ambush_and_the_party_page_follows(server, laptop, phone, axe):
@@ -70,10 +77,48 @@ def test_the_guide_prepares_an_ambush_and_the_party_page_follows(server, laptop,
     page.keyboard.press("Enter")
     expect(page.get_by_role("button", name="Undo: Place")).to_be_visible()
     axe(page)
+    page.get_by_label("Notes").fill("They wait in the reeds.")
     page.get_by_role("button", name="Begin in this order").click()
 
     expect(party.locator("main")).to_contain_text("Fighting: Ford")
     axe(party)
     with server.database():
         monk = Character.objects.get(campaign=guide.campaign, alias="Monk")
-        assert snapshot(guide.campaign_id).fights[0].table.fighters[str(monk.pk)].passing.x == 12
+        fight = snapshot(guide.campaign_id).fights[0]
+        assert fight.table.fighters[str(monk.pk)].passing.x == 12
+        assert fight.encounter.notes == "They wait in the reeds."
+
+
+def test_preparation_follows_a_co_guide_and_wipes_no_typing(server, laptop):
+    with server.database():
+        guide = GuideFactory()
+        ford = staging.create_encounter(guide, "Ford")
+        raider = Character.objects.get(name="Raider", campaign=None)
+        staging.add_foes(guide, ford.pk, raider.pk, 1, secrecy="disguised", alias="Monk")
+    agenda, mine, theirs = (laptop(server, guide.user) for _ in range(3))
+    agenda.goto(f"/c/{guide.campaign_id}/encounters/")
+    agenda.get_by_label("Name").fill("Half a na")
+    for page in (mine, theirs):
+        page.goto(f"/c/{guide.campaign_id}/encounters/{ford.pk}/")
+    notes, alias = mine.get_by_label("Notes"), mine.get_by_label("Disguised as")
+    notes.fill("Half a thou")
+    theirs.get_by_role("button", name="Add foes", exact=True).click()
+    theirs.get_by_label("Name", exact=True).fill("Weir")
+    theirs.keyboard.press("Enter")
+    expect(mine.locator("h1")).to_contain_text("Weir")
+    expect(mine.locator(".roster")).to_contain_text("Bilge rat")
+    expect(agenda.locator("#agenda")).to_contain_text("Bilge rat")
+    expect(agenda.get_by_label("Name")).to_have_value("Half a na")
+    expect(notes).to_be_focused()
+    mine.keyboard.type("ght")
+    notes.blur()
+    expect(theirs.get_by_label("Notes")).to_have_value("Half a thought")
+    expect(mine.get_by_label("Name", exact=True)).to_have_value("Weir")
+
+    alias.fill(" ")
+    alias.blur()
+    expect(alias).to_have_accessible_description(re.compile("A disguise"))
+    expect(mine.locator(".toast.error")).to_have_count(0)
+    theirs.get_by_role("button", name="Begin in this order").click()
+    expect(mine.get_by_role("link", name="Go to the fight")).to_be_visible()
+    expect(alias).to_have_value(" ")

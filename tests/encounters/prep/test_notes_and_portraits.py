@@ -59,6 +59,17 @@ def test_a_portrait_is_redrawn_small_and_without_metadata(player, teammate, hero
     assert len(list(tmp_path.rglob("*.jpg"))) == 1
 
 
+def test_a_foes_portrait_goes_with_its_last_encounter(
+    guide, ambush, tmp_path, django_capture_on_commit_callbacks
+):
+    upload(guide, ambush.foe, picture())
+    copy = staging.run_again(guide.member, ambush.pk)
+    for encounter, left in ((ambush, 1), (copy, 0)):
+        with django_capture_on_commit_callbacks(execute=True):
+            guide.send("run-encounter", encounter, do="delete")
+        assert len(list(tmp_path.rglob("*.jpg"))) == left
+
+
 def test_a_shared_portrait_goes_with_its_last_owner(player, hero, tmp_path):
     upload(player, hero, picture())
     player.send("keep-character", hero, do="duplicate")

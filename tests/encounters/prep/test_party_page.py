@@ -1,5 +1,4 @@
 from encounters import staging, write
-from encounters.read import snapshot
 from rules.commands.rulings import Adjust, Change
 from sheets.models import Character
 from tests.encounters.prep.visitor import form_with, text, toast
@@ -63,9 +62,8 @@ def test_a_bad_call_says_why(guide, hero, raider):
     assert "whole number" in toast(guide.send("call-party", do="undo", entry="last"))
 
 
-def test_an_open_page_is_sent_only_what_is_new(campaign, guide, player, hero):
-    seen = snapshot(campaign.pk).campaign.revision
-    assert player.see("party", since=seen).status_code == 204
-    tire(guide, hero)
-    part = text(player.see("party", since=seen))
-    assert "0<small> / 7" in part and "<html" not in part
+def test_an_open_page_that_follows_leaves_messages_for_the_next_one(guide, hero):
+    guide.send("call-party", do="award", heroes=hero.pk, experience=2)
+    followed = text(guide.get(guide.url("party"), headers={"X-Following": "1"}))
+    assert "2 experience" in followed and "for 1 hero" not in followed
+    assert "for 1 hero" in text(guide.see("party"))

@@ -110,6 +110,19 @@ def test_a_hero_moves_between_two_fights(guide, hero, archer, ambush):
     assert (names(ambush), sorted(names(cellar))) == (["Raider"], ["Archer", "Warden"])
 
 
+def test_the_party_splits_from_the_second_encounters_page(guide, hero, archer, ambush):
+    staging.add_heroes(guide.member, ambush.pk, [archer.pk])
+    cellar = staging.create_encounter(guide.member, "Cellar")
+    staging.add_heroes(guide.member, cellar.pk, [archer.pk])
+    staging.begin(guide.member, ambush.pk, roll=False)
+    form = form_with(guide.see("prepare", cellar), "withdraw")
+    for other in (hero, ambush.foe):
+        assert guide.send("change-roster", cellar, do="withdraw", fighter=other.pk).status_code == 409
+    assert "cannot begin yet" not in text(guide.send("change-roster", cellar, **form, do="withdraw"))
+    guide.send("run-encounter", cellar, do="roll")
+    assert (names(ambush), names(cellar), status(cellar)) == (["Warden", "Raider"], ["Archer"], "running")
+
+
 def test_pause_resume_end_run_again_and_delete(guide, ambush):
     for do, then in (
         ("roll", "running"),

@@ -1,10 +1,13 @@
+import json
+
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.urls import reverse
 
 from sheets.models import Campaign
-from tests.factories import BestiaryFactory, FoeFactory, HeroFactory
+from tests.factories import BestiaryFactory, FoeFactory, HeroFactory, MemberFactory
 
 
 def test_home_lists_only_my_campaigns(player, guide, outsider, owner):
@@ -50,3 +53,11 @@ def test_deleting_takes_the_name_and_clears_up(guide, player, campaign, woken):
     assert not Campaign.objects.exists()
     assert User.objects.get() == guide.user
     assert (default_storage.exists(own), default_storage.exists(shared)) == (False, True)
+
+
+def test_the_home_screen_icon_opens_a_players_only_campaign(player, campaign):
+    start = json.loads((settings.BASE_DIR / "static/manifest.json").read_text())["start_url"]
+    assert player.get(start)["Location"] == reverse("campaign", args=[campaign.pk])
+    assert player.get(reverse("home")).status_code == 200
+    MemberFactory(user=player.user)
+    assert player.get(start).status_code == 200

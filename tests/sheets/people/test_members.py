@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from sheets.access import member_by_token
 from sheets.models import ApiToken, Campaign
-from tests.factories import FoeFactory, HeroFactory, MemberFactory
+from tests.factories import FoeFactory, HeroFactory
 
 
 def change(guide, member, do):
@@ -95,9 +95,8 @@ def test_a_guide_cannot_reach_into_another_campaign(guide, outsider):
     assert assign(outsider, HeroFactory(campaign=guide.member.campaign)).status_code == 404
 
 
-def test_the_open_page_hears_of_newcomers(guide, campaign):
-    url = reverse("people", args=[campaign.pk])
-    poll = {"after": guide.get(url).context["newest"]}
-    assert guide.get(url, poll).status_code == 204
-    MemberFactory(campaign=campaign, name="Ren")
-    assert "<b>Ren</b> has joined" in guide.get(url, poll).text
+def test_a_new_link_is_shown_unfolded(guide, player, campaign):
+    reply = guide.post(reverse("change-link", args=[campaign.pk]), {"do": "new-table"}, follow=True)
+    assert '<details id="tv" class="card" open>' in reply.text
+    reply = change(guide, player.member, "new-link")
+    assert f'<details id="member-{player.member.pk}" open>' in reply.text
