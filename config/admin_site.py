@@ -3,15 +3,31 @@
 import re
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from operator import itemgetter
+from typing import Any, Final
 
 from django.contrib import admin
 from django.contrib.admin.apps import AdminConfig
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest
 
+CATALOGS: Final = ("Armament", "Technique", "BestiaryEntry")
+# By app, in the order shown. "Axes" is the sign-in guard's own name, which here would read as armaments.
+HEADINGS: Final = {"sheets": "Play", "encounters": "Play", "auth": "Accounts", "axes": "Sign-in attempts"}
+
 
 class Site(admin.AdminSite):
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        """Grouped by what an admin comes for, not by package."""
+        groups: dict[str, Any] = dict.fromkeys(("Catalogs", *HEADINGS.values()))
+        for app in super().get_app_list(request, app_label):
+            for model in app["models"]:
+                name = HEADINGS.get(app["app_label"], app["name"])
+                name = "Catalogs" if model["object_name"] in CATALOGS else name
+                groups[name] = groups.get(name) or {**app, "name": name, "models": []}
+                groups[name]["models"] = sorted([*groups[name]["models"], model], key=itemgetter("name"))
+        return [group for group in groups.values() if group]
+
     def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
         @wraps(view)
         def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:

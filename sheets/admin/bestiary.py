@@ -19,6 +19,9 @@ from sheets.models.fields import labelled
 class GearFormSet(forms.BaseInlineFormSet[Any, Any, Any]):
     def add_fields(self, form: Any, index: int | None) -> None:
         super().add_fields(form, index)
+        for key, each in form.fields.items():
+            # The admin wraps a select in order to put its add and change links beside it.
+            getattr(each.widget, "widget", each.widget).attrs["aria-label"] = each.label or key
         name = "armament" if "armament" in form.fields else "technique"
         if field := form.fields.get(name):
             offered = Q(retired=False) | Q(pk=getattr(form.instance, f"{name}_id"))
@@ -89,6 +92,12 @@ class CarriedTraitFilter(admin.SimpleListFilter):
         return queryset.filter(pk__in=carried.values("character"))
 
 
+class RetiredFilter(admin.BooleanFieldListFilter):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.title = "retired"
+
+
 @admin.register(BestiaryEntry)
 class BestiaryAdmin(KeptAdmin):
     uses = "copies"
@@ -97,7 +106,7 @@ class BestiaryAdmin(KeptAdmin):
     inlines = [CarriedInline, KnownInline]
     list_editable = [*ATTRIBUTES, "life", "ad"]
     list_display = ["name", "size", "temperament", *list_editable, "times_used", "offered"]
-    list_filter = [CarriedTraitFilter, "size", "temperament", "archived"]
+    list_filter = [CarriedTraitFilter, "size", "temperament", ("archived", RetiredFilter)]
     search_fields = ["name", "notes"]
     readonly_fields = ["used_by"]
     fieldsets = [
@@ -117,6 +126,11 @@ class BestiaryAdmin(KeptAdmin):
         ),
         ("Use", {"fields": ["archived", "used_by"]}),
     ]
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name == "archived":
+            kwargs |= {"label": "Retired", "help_text": "Foes copied from it stay; no Guide can add more."}
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         return {"secrecy": "rough", "survives": False, "temperament": "brute"}

@@ -23,6 +23,10 @@ class CatalogAdmin(SpreadsheetAdmin):
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return ["slug", "used_by"] if obj else ["used_by"]
 
+    def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
+        help_texts = {"slug": "Its permanent id, by which spreadsheets name it."} if obj else None
+        return super().get_form(request, obj, change, help_texts=help_texts, **kwargs)
+
     def get_changelist_form(self, request: HttpRequest, **kwargs: Any) -> type[forms.ModelForm[Any]]:
         return super().get_changelist_form(request, form=EntryForm, **kwargs)
 

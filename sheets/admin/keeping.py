@@ -2,6 +2,7 @@
 
 from typing import Any, ClassVar, Final
 
+from django import forms
 from django.contrib import admin
 from django.contrib.admin.actions import delete_selected
 from django.contrib.admin.utils import unquote
@@ -11,10 +12,26 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.html import format_html_join
+from django.utils.text import capfirst
 
 from sheets.models import Character
 
 MAX_LISTED: Final = 50
+
+
+class ListFormSet(forms.BaseModelFormSet[Any, Any]):
+    """A list’s own inputs. Django gives them no labels, and on a phone most are out of sight."""
+
+    def add_fields(self, form: Any, index: int | None) -> None:
+        super().add_fields(form, index)
+        for field in form.fields.values():
+            if not field.widget.is_hidden:
+                field.widget.attrs["aria-label"] = f"{form.instance.name}: {field.label}"
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        if wrong := [field for form in self.forms for field in form if field.errors]:
+            wrong[0].field.widget.attrs["autofocus"] = True
 
 
 class KeptAdmin(admin.ModelAdmin[Any]):
@@ -25,9 +42,6 @@ class KeptAdmin(admin.ModelAdmin[Any]):
     list_per_page = 50
     ordering = ["name"]
     save_as = True
-
-    class Media:
-        css = {"all": ["css/admin.css"]}
 
     def copy_of(self, entry: Any) -> Any:
         raise NotImplementedError
@@ -40,6 +54,12 @@ class KeptAdmin(admin.ModelAdmin[Any]):
         entries = super().get_queryset(request).filter(campaign=None)
         counted: QuerySet[Any] = entries.annotate(use_count=Count(self.uses, distinct=True))
         return counted
+
+    def get_changelist_formset(self, request: HttpRequest, **kwargs: Any) -> Any:
+        return super().get_changelist_formset(request, formset=ListFormSet, **kwargs)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
 
     @admin.display(boolean=True)
     def offered(self, entry: Any) -> bool:
@@ -63,7 +83,7 @@ class KeptAdmin(admin.ModelAdmin[Any]):
     def duplicate(self, request: HttpRequest, entries: QuerySet[Any]) -> None:
         for entry in entries:
             self.log_addition(request, self.copy_of(entry), f"Copied from {entry}.")
-        self.message_user(request, f"Copied {len(entries)}.")
+        self.message_user(request, f"Copied {_named(entries)}.")
 
     @admin.action(description="Retire selected %(verbose_name_plural)s", permissions=["change"])
     def retire(self, request: HttpRequest, entries: QuerySet[Any]) -> None:
@@ -81,7 +101,7 @@ class KeptAdmin(admin.ModelAdmin[Any]):
             setattr(entry, self.retired, retired)
             entry.save(update_fields=[self.retired])
             self.log_change(request, entry, f"{done}.")
-        self.message_user(request, f"{done} {len(entries)}.")
+        self.message_user(request, f"{done} {_named(entries)}.")
 
     @admin.action(description="Delete selected %(verbose_name_plural)s", permissions=["delete"])
     def delete_selected(self, request: HttpRequest, entries: QuerySet[Any]) -> HttpResponse | None:
@@ -103,6 +123,10 @@ class KeptAdmin(admin.ModelAdmin[Any]):
             "entries": [(entry, self.used_by(entry)) for entry in entries],
         }
         return TemplateResponse(request, "admin/catalog/in_use.html", context)
+
+
+def _named(entries: QuerySet[Any]) -> str:
+    return f"{len(entries)} entries" if len(entries) > 3 else ", ".join(map(str, entries)) or "nothing"
 
 
 def _link(character: Character) -> tuple[str, str, object]:

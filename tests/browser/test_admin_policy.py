@@ -36,3 +36,19 @@ def test_inline_script_does_not_run_and_a_refusal_is_a_proper_page(server, phone
         document.head.append(script);
     }""")
     assert page.title() != "ran"
+
+
+@pytest.mark.slow
+def test_a_refused_number_is_brought_into_view_on_a_phone(server, owner, phone, axe):
+    # To follow the admin’s `@import` rules, axe copies them into inline styles.
+    page = phone(server, owner, allow="inline style|style-src-elem")
+    page.goto("/admin/")
+    expect(page.locator("caption").first).to_have_text("Catalogs")
+    page.goto("/admin/sheets/armament/?trait=hook")
+    page.get_by_label("Whip: Damage").fill("-2")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("Use a number from 0 to 99")).to_be_in_viewport()
+    axe(page)
+    page.goto("/admin/sheets/bestiaryentry/")
+    page.get_by_role("link", name="Raider").click()
+    axe(page)
