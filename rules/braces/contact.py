@@ -9,6 +9,7 @@ from rules.braces.shove import ShoveRoll, bars_shove, danger_field, free_shove
 from rules.core.actions import Action, still_able
 from rules.core.attacks import BARE_HANDS, AttackAction, attack_with, begin_attack
 from rules.core.catalog import UNARMED, Armament
+from rules.core.custom import Outlay
 from rules.core.dice import DieRoll
 from rules.core.events import Said, secret
 from rules.core.fighter import Condition, Fighter
@@ -76,6 +77,9 @@ class StandFast(Action):
 
     def bar(self, game: Game, fighter: Fighter) -> str:
         return "" if fighter.current("stamina") else "It costs 1 Stamina."
+
+    def outlays(self, fighter: Fighter) -> list[Outlay]:
+        return [Outlay("stamina", 1)]
 
     def perform(self, game: Game, fighter: Fighter, words: Words) -> None:
         fighter.lose("stamina", 1)

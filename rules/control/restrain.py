@@ -2,6 +2,7 @@
 
 from rules.control.contest import Contest, ContestAction, bars_unwieldy, resisting_skill
 from rules.core.actions import targets
+from rules.core.custom import Outlay
 from rules.core.fighter import Fighter
 from rules.core.forms import Field, Option, Words
 from rules.core.game import Game
@@ -70,6 +71,9 @@ class BreakFree(ContestAction):
             targets(held, bars, "Neither you nor a Close ally is held.", "Free"),
             Field("effort", "Effort", tuple(efforts)),
         ]
+
+    def outlays(self, fighter: Fighter) -> list[Outlay]:
+        return [Outlay("effort", n, f"effort {n}") for n in range(fighter.current("effort") + 1)]
 
     def contest(self, game: Game, fighter: Fighter, words: Words) -> Contest:
         held = words.value("target")

@@ -46,6 +46,10 @@ class Action:
     def fields(self, game: Game, fighter: Fighter) -> list[Field]:
         return []
 
+    def outlays(self, fighter: Fighter) -> list[custom.Outlay]:
+        """What it takes itself, beside its price, which a custom technique cannot also spend."""
+        return []
+
     def opponent(self, game: Game, fighter: Fighter, words: Words) -> str:
         """Whom a custom technique that is declared with it takes as its target."""
         return words.value("target")
@@ -148,8 +152,10 @@ def offer(game: Game, fighter: Fighter, action: Action) -> Offer:
     )
     form = Form()
     if not barred:
-        fields = action.fields(game, fighter) + custom.declarable(game, fighter, action.rolls)
-        form = Form(tuple(fields), budget=max(0, fighter.ready - (price.ad if price else 0)))
+        ad = price.ad if price else 0
+        outlays = [custom.Outlay("ad", ad), *action.outlays(fighter)]
+        fields = action.fields(game, fighter) + custom.declarable(game, fighter, action.rolls, (), outlays)
+        form = Form(tuple(fields), budget=max(0, fighter.ready - ad))
         barred = form.barred
     cost = ", ".join(filter(None, (price and game.combat.describe(price), action.also_costs))) or "Free"
     return Offer(

@@ -1,6 +1,7 @@
 """Uses of any technique, and the effects of custom ones (T10)."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from rules.core.catalog import Technique
 from rules.core.conditions import afflict, condition_word, for_rounds, has_room
@@ -12,6 +13,14 @@ from rules.core.harm import beyond_harm
 from rules.core.orders import order_of
 from rules.core.refusal import refuse
 from rules.core.steps import Choice, Step
+
+
+class Outlay(NamedTuple):
+    """What an action or a response takes from a pool, ahead of any technique that is declared with it."""
+
+    pool: str
+    amount: int
+    word: str = ""  # The word that picks this amount, where there is a choice.
 
 
 def bars_use(fighter: Fighter, known: Known) -> str:
@@ -55,22 +64,35 @@ def _bars(game: Game, fighter: Fighter, known: Known) -> str:
     return bars_use(fighter, known)
 
 
-def option(game: Game, fighter: Fighter, known: Known, needs: tuple[Need, ...] = ()) -> Option:
+def option(
+    game: Game, fighter: Fighter, known: Known, needs: tuple[Need, ...] = (), outlays: Sequence[Outlay] = ()
+) -> Option:
     technique = known.technique
     cost = _cost(game, fighter, technique)
     note = uses_note(known) + (f", {cost} {title(technique.cost_pool)}" if cost else "")
     ad = cost if technique.cost_pool == "ad" else 0
-    return Option(
-        f"use {technique.slug}", technique.name, _bars(game, fighter, known), needs, ad, note, "T10"
-    )
+    barred = _bars(game, fighter, known)
+    if shared := [outlay for outlay in outlays if cost and outlay.pool == technique.cost_pool]:
+        spare = fighter.current(technique.cost_pool) - cost
+        affordable = tuple(outlay.word for outlay in shared if outlay.amount <= spare)
+        why = f"It costs {cost} {title(technique.cost_pool)} on top of what you are paying."
+        if not affordable:
+            barred = barred or why
+        elif len(affordable) < len(shared):
+            needs = (*needs, Need(affordable, why))
+    return Option(f"use {technique.slug}", technique.name, barred, needs, ad, note, "T10")
 
 
 def declarable(
-    game: Game, fighter: Fighter, rolls: Sequence[str], needs: tuple[Need, ...] = ()
+    game: Game,
+    fighter: Fighter,
+    rolls: Sequence[str],
+    needs: tuple[Need, ...] = (),
+    outlays: Sequence[Outlay] = (),
 ) -> list[Field]:
     """The custom techniques that may be declared with a roll of these kinds."""
     options = tuple(
-        option(game, fighter, k, needs) for k in customs(game, fighter) if k.technique.roll in rolls
+        option(game, fighter, k, needs, outlays) for k in customs(game, fighter) if k.technique.roll in rolls
     )
     return [Field("use", "Your techniques", options, "any")] if options else []
 

@@ -72,12 +72,13 @@ class Respond(ExchangeChoice, frozen=True, tag="respond"):
             for s, barred, ad in offered
         )
         responding = (Need((defence, "clash"), "That goes with a response."),)
+        outlays = [custom.Outlay("ad", cost)]
         fields = [
             Field("response", "Response", stances, default="no-response"),
             *([armaments] if armaments.open else []),
             *commitments(game, fighter, ways, fighter.ready - cost),
-            *custom.declarable(game, fighter, ["response"], responding),
-            *custom.declarable(game, fighter, attack.kinds if armaments.open else (), clashing),
+            *custom.declarable(game, fighter, ["response"], responding, outlays),
+            *custom.declarable(game, fighter, attack.kinds if armaments.open else (), clashing, outlays),
         ]
         return Form(tuple(fields), budget=fighter.ready)
 

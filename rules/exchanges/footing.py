@@ -63,7 +63,7 @@ class Opportunity(Choice, frozen=True, tag="opportunity"):
             whether("opportunity", f"Attack ({cost} AD)", "Let them go"),
             armaments,
             *commitments(game, fighter, ways, fighter.ready - cost),
-            *custom.declarable(game, fighter, ("attack", "melee"), attacking),
+            *custom.declarable(game, fighter, ("attack", "melee"), attacking, [custom.Outlay("ad", cost)]),
         )
         return Form(fields, budget=fighter.ready - cost)
 

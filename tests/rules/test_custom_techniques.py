@@ -6,6 +6,7 @@ from rules.commands.encounter import EndEncounter, Rest
 from rules.commands.rolls import FreeRoll
 from rules.commands.rulings import Afflict, Harm
 from rules.core.limits import MAX_CONDITIONS
+from rules.engine import question
 from tests.rules.fight import Fight, refused
 
 everywhere = pytest.mark.parametrize("rules", ["braces", "exchanges", "combined"])
@@ -107,14 +108,48 @@ def test_t10_a_declared_bonus_lapses_with_its_action():
     fight.expect(ana={"uses.knack": 1})
 
 
-def test_t10_it_cannot_share_the_last_point_of_a_pool_with_its_action():
-    fight = Fight("combined", ana={"stamina": 1}, bo={"holding": ["ana"]})
-    fight.teach("ana", roll="brace", cost_pool="stamina", cost=1)
-    fight.teach("ana", "heave", roll="contest", cost_pool="effort", cost=1)
+def offered(form):
+    return any(option.word == "use knack" for field in form.fields for option in field.open)
+
+
+@pytest.mark.parametrize("left", [1, 2])
+@pytest.mark.parametrize("pool", ["stamina", "ad"])
+def test_t10_it_is_not_offered_for_the_last_point_that_its_action_takes(pool, left):
+    fight = Fight("combined", ana={"stamina": left, "used": 8 - left})
+    fight.teach("ana", roll="brace", cost_pool=pool, cost=1)
+    assert offered(fight.offer("ana", "stand-fast").form) == (left == 2)
+    fight.act("ana", "stand-fast", *["use knack"] * (left - 1))
+    assert fight["ana"].current(pool) == 0
+
+
+@pytest.mark.parametrize("left", [1, 2])
+@pytest.mark.parametrize("roll", ["response", "melee"])
+def test_t10_it_is_not_offered_for_the_last_ad_that_a_response_takes(roll, left):
+    fight = Fight("exchanges", bo={"used": 8 - left}).teach("bo", roll=roll, cost_pool="ad", cost=1)
+    fight.act("ana", "melee", "target bo")
+    assert offered(question(fight.table).form) == (left == 2)
+
+
+@pytest.mark.parametrize("left", [1, 2])
+def test_t10_it_is_not_offered_for_the_last_ad_that_an_opportunity_attack_takes(left):
+    fight = Fight("exchanges", bo={"used": 8 - left}).teach("bo", roll="melee", cost_pool="ad", cost=1)
+    fight.act("ana", "melee", "target bo").say("bo").roll("ana", 1).act("ana", "move", "to 6")
+    assert offered(question(fight.table).form) == (left == 2)
+
+
+def test_t10_it_goes_only_with_as_much_effort_as_leaves_its_cost():
+    fight = Fight("combined", bo={"holding": ["ana"]})
+    form = fight.teach("ana", roll="contest", cost_pool="effort", cost=1).offer("ana", "break-free").form
+    assert [form.accepts([f"effort {n}", "use knack"]) for n in range(4)] == [True, True, True, False]
+    fight.act("ana", "break-free", "effort 2", "use knack").expect(ana={"effort": 0})
+
+
+def test_t10_two_cannot_share_the_last_point_of_a_pool():
+    fight = Fight(ana={"stamina": 1})
+    for slug in ("lunge", "heave"):
+        fight.teach("ana", slug, roll="attack", cost_pool="stamina", cost=1)
     with refused("costs 1 Stamina"):
-        fight.act("ana", "stand-fast", "use knack")
-    with refused("costs 1 Effort"):
-        fight.act("ana", "break-free", "effort 3", "use heave")
+        fight.act("ana", "melee", "target bo", "use lunge", "use heave")
 
 
 def test_t10_with_break_free_its_target_is_the_holder():
