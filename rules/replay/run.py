@@ -9,7 +9,6 @@ from rules.commands.base import Command
 from rules.commands.encounter import EndEncounter, Rest
 from rules.commands.play import Act, EndTurn
 from rules.commands.rulings import Grant, Harm, Modify
-from rules.core.attacks import arms_of
 from rules.core.forms import Form
 from rules.core.refusal import Refusal
 from rules.core.table import Table
@@ -162,10 +161,4 @@ def _fixed_words(table: Table, step: CaseStep, form: Form) -> tuple[str, ...]:
     if step.armament:
         at_hand = {"unarmed", *(carried.armament.slug for carried in fighter.wielded)}
         return target if step.armament in at_hand else (*target, f"with {step.armament}")
-    if step.do not in ("melee", "ranged"):
-        return target
-    # Bare hands are the default only for someone who wields nothing of the kind.
-    arms = list(arms_of(fighter, step.do == "ranged"))
-    wielded = [word for word in arms if word.removeprefix("with ") in fighter.armaments] or arms
-    suited = [word for word in wielded if form.accepts([*target, word])]
-    return (*target, *(suited or wielded)[:1])
+    return target
