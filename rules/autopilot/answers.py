@@ -75,7 +75,7 @@ def _afterwards(game: Game, fighter: Fighter, step: Choice, form: Form) -> list[
             near = game.close(fighter, enemies[0])
             word = routes.away(game, fighter, enemies, route.metres) if near else ""
         elif not game.close(fighter, enemies[0]):
-            word = routes.toward(game, fighter, enemies, route.metres)
+            word = routes.toward(game, fighter, enemies, route.metres)[0]
     return ["footwork", word] if word else _first(form, "quickload")
 
 

@@ -19,13 +19,13 @@ def _ends_at(game: Game, fighter: Fighter, word: str, allowance: float) -> Place
     return legs[-1].to if legs and game.ground.distance(legs[-1].to, fighter.place) else None
 
 
-def toward(game: Game, fighter: Fighter, enemies: list[Fighter], allowance: float) -> str:
-    """The word that heads for the first of these who can be approached."""
-    for enemy in enemies[:3]:
+def toward(game: Game, fighter: Fighter, enemies: list[Fighter], allowance: float) -> tuple[str, Place]:
+    """The word that heads for the first of these who can be approached, if any can, and where it ends."""
+    for enemy in enemies[:3] if allowance else ():
         word = f"toward {enemy.id}"
-        if not game.close(fighter, enemy) and _ends_at(game, fighter, word, allowance):
-            return word
-    return ""
+        if not game.close(fighter, enemy) and (end := _ends_at(game, fighter, word, allowance)):
+            return word, end
+    return "", fighter.place
 
 
 def away(game: Game, fighter: Fighter, enemies: list[Fighter], allowance: float) -> str:

@@ -28,7 +28,7 @@ from rules.core.forms import Form
 from rules.core.game import Game
 from rules.core.gear import fits
 from rules.core.movement import bars_move, base_movement, move_left
-from rules.core.scene import CLOSE, REACH
+from rules.core.scene import CLOSE, REACH, Place
 
 GOOD_POOL: Final = 3  # Dice that are worth throwing at someone who can respond.
 
@@ -225,25 +225,29 @@ def strike_unless_loading(turn: Turn) -> Act | None:
 
 
 def close_in(turn: Turn) -> Act | None:
+    """A Sprint comes before the move that needs it, so that the whole way is one move."""
     game, me = turn.game, turn.me
-    if turn.gap <= CLOSE or bars_move(game, me):
+    if turn.gap <= CLOSE or bars_move(game, me) or _has_a_mark(turn, me.place):
         return None
-    if turn.gap <= reach(me) and _has_a_mark(turn):
+    dice, sprinted = with_dice(game), me.marked("sprinted")
+    keeps_away = me.marked("footwork") or turn.temperament == "archer"
+    if dice and keeps_away and me.marked("actions") and not sprinted:
         return None
-    if with_dice(game) and me.marked("actions") and (me.marked("footwork") or turn.temperament == "archer"):
-        return None
-    if (left := move_left(game, me)) and (word := routes.toward(game, me, turn.enemies, left)):
-        return turn.command("move", word) if turn.form("move") else None
-    if not turn.can_act or not with_dice(game) or me.marked("sprinted"):
-        return None
-    return turn.act("sprint") if routes.toward(game, me, turn.enemies, left + base_movement(me)) else None
+    left = move_left(game, me)
+    word, end = routes.toward(game, me, turn.enemies, left)
+    if dice and turn.can_act and not sprinted and not _has_a_mark(turn, end):
+        farther = routes.toward(game, me, turn.enemies, left + base_movement(me))[1]
+        if game.ground.distance(end, farther) and (sprint := turn.act("sprint")):
+            return sprint
+    return turn.command("move", word) if word and turn.form("move") else None
 
 
-def _has_a_mark(turn: Turn) -> bool:
-    """Someone in reach whom nothing hides."""
-    ground, me = turn.game.ground, turn.me
-    return reach(me) <= REACH or any(
-        not ground.blocks_shot(me.place, e.place) for e in turn.within(reach(me))
+def _has_a_mark(turn: Turn, place: Place) -> bool:
+    """From there, someone is in reach whom nothing hides."""
+    ground, metres = turn.game.ground, reach(turn.me)
+    return any(
+        ground.distance(place, enemy.place) <= metres and not ground.blocks_shot(place, enemy.place)
+        for enemy in turn.enemies
     )
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from rules.autopilot.pilot import next_command, suggest
 from rules.commands.play import Act, Answer, EndTurn
+from rules.commands.scene import SetMode
 from rules.core.table import Rules
 from rules.engine import apply, game_of
 from rules.forecast import autopilot, fight
@@ -95,3 +96,11 @@ def test_a_suggestion_goes_as_far_as_the_dice():
     table = begun(prepared("warden", "raider", gap=10), "f0")
     assert suggest(table, "f0") == ["Move: towards Warden.", "Attack: Warden, Axe, Boost 2, Power Attack."]
     assert suggest(table, "h0") == []
+
+
+@pytest.mark.parametrize("mode", ["story", "tactical", "cinematic"])
+@pytest.mark.parametrize(("foe", "gap"), [("raider", 26), ("poacher", 110)])
+def test_a_long_way_is_one_sprint_and_one_move(mode, foe, gap):
+    table = begun(apply(prepared("warden", foe, gap=gap), SetMode(mode))[0], "f0")
+    steps = [step for step in suggest(table, "f0") if step.startswith(("Move", "Sprint"))]
+    assert steps == ["Sprint.", "Move: towards Warden."]
