@@ -27,10 +27,10 @@ from rules.core.table import Table
 from rules.engine import game_of
 from rules.exchanges.declaring import LastWord, Respond
 from rules.exchanges.rolling import OfferReroll, PoolRoll, Reroll
-from rules.exchanges.wounds import Batch, Continuation
+from rules.exchanges.wounds import Batch, Continuation, Refresh
 from rules.odds.data import Odds, Spread
 from rules.odds.exchange import exchange_odds, may_reroll, response_in_words, side_spread
-from rules.odds.rolls import continuation_odds, spread_of, summed_odds, title_of
+from rules.odds.rolls import continuation_odds, refresh_odds, spread_of, summed_odds, title_of
 from rules.odds.spreads import summed
 from rules.strikes.strike import Strike
 
@@ -80,6 +80,8 @@ def _odds(game: Game, command: Next) -> Odds | None:
         return _with(found, assumed, _if_blocked(game, exchange.attack) if blocked else None)
     if isinstance(step, Continuation):
         return continuation_odds(game, step)
+    if isinstance(step, Refresh):
+        return refresh_odds(game, step)
     if isinstance(step, Summed) and title_of(step):
         found = summed_odds(game, step)
         if isinstance(step, Strike) and found.chance("Block"):

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from fractions import Fraction
 from itertools import product
+from math import comb
 
 from msgspec.structs import replace
 
@@ -14,7 +15,8 @@ from rules.core.events import Outcome, Tone
 from rules.core.game import Game
 from rules.core.steps import Roll
 from rules.engine import game_of
-from rules.exchanges.wounds import Continuation
+from rules.exchanges.pool import score
+from rules.exchanges.wounds import Continuation, Refresh
 from rules.odds.data import Expected, Odds, Spread, ordered
 from rules.odds.spreads import gathered, pooled, summed
 from rules.strikes.strike import Strike
@@ -32,6 +34,7 @@ TITLES = {
     "return": "Return",
     "contest": "Contest",
     "continuation": "Continuation Check",
+    "refresh": "Impaired Refresh",
 }
 STRAYS = Outcome("Strays", "failure")
 
@@ -102,3 +105,21 @@ def continuation_odds(game: Game, roll: Continuation) -> Odds:
             chances[outcome.word, outcome.tone] += chance
     owners = frozenset((roll.fighter,))
     return Odds(title=title_of(roll), actor=roll.fighter, chances=ordered(chances), owners=owners)
+
+
+def refresh_odds(game: Game, roll: Refresh) -> Odds:
+    """Each die returns or not by itself, so only their number matters."""
+    dice = len(roll.dice(game))
+    returns = Fraction(sum(score(game.house, face) > 0 for face in range(1, 7)), 6)
+    chances: dict[tuple[str, Tone], Fraction] = defaultdict(Fraction)
+    ends: dict[int, tuple[str, Tone]] = {0: ("None return", "failure"), dice: ("All return", "success")}
+    for count in range(dice + 1):
+        chance = comb(dice, count) * returns**count * (1 - returns) ** (dice - count)
+        chances[ends.get(count, ("Some return", "struggle"))] += chance
+    return Odds(
+        title=title_of(roll),
+        actor=roll.fighter,
+        chances=ordered(chances),
+        expected=(Expected("dice Ready again", roll.fighter, dice * returns),),
+        owners=frozenset((roll.fighter,)),
+    )

@@ -9,7 +9,8 @@ import icepool
 import pytest
 from msgspec.structs import replace
 
-from rules.commands.play import Act, Answer
+from rules.commands.play import Act, Answer, EndTurn
+from rules.commands.rulings import Afflict
 from rules.core.events import Outcome
 from rules.core.fighter import Condition, Modifier
 from rules.core.house import House
@@ -180,6 +181,19 @@ def test_the_continuation_check_behind_a_batch():
     table.fighters["h0"].orders["melee-response"] = "no-response"
     table = apply(apply(table, Act("f0", "melee"))[0], Answer("f0", faces=(6,)))[0]
     assert odds(table, Answer("h0", ("pass",))).chance("Fights on") == Fraction(15, 16)
+
+
+def test_an_impaired_refresh():
+    table = begun(prepared("warden", "raider"), "f0")
+    table.fighters["h0"].spent.ad_used = 3
+    table = apply(table, Afflict(("h0",), "impaired-refresh"))[0]
+    while not table.stack:
+        table = apply(table, EndTurn())[0]
+    throws = product(range(1, 7), repeat=3)
+    left = Counter(apply(table, Answer("h0", faces=f))[0].fighters["h0"].spent.ad_used for f in throws)
+    found = odds(table)
+    assert [each.chance * 216 for each in found.chances] == [left[0], left[1] + left[2], left[3]]
+    assert found.expected[0].mean * 216 == sum((3 - used) * ways for used, ways in left.items())
 
 
 def test_stand_fast_gives_the_mean_guard_gained():
