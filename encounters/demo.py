@@ -29,6 +29,8 @@ class Fight(NamedTuple):
     foes: tuple[str, ...]
     # A Tactical map. Letters are the heroes in order, and digits the foes. Without one it is Story Mode.
     plan: tuple[str, ...] = ()
+    # In Story Mode, how many of the last foes start far off. A second wave makes a fight last.
+    late: int = 0
 
 
 class Demo(NamedTuple):
@@ -40,7 +42,7 @@ class Demo(NamedTuple):
 
 _TERRAIN: Final[dict[str, Terrain]] = {"~": "difficult", "#": "blocked", "=": "railing", "!": "dangerous"}
 # In Story Mode, how far off the foes start. Whoever acts first has someone to attack.
-_CLOSE, _BOWSHOT = 2, 12
+_CLOSE, _BOWSHOT, _FAR_OFF = 2, 12, 60
 
 DEMOS: Final = (
     Demo(
@@ -51,8 +53,10 @@ DEMOS: Final = (
             Fight(
                 "Ambush at Heron Ford",
                 "The salt cart is stuck in midstream, and the reeds stand up. The raiders want the load. "
-                "The catcher has a paper with Brunna’s name on it, and wants her alive.",
-                ("raider", "raider", "debt-catcher", "moor-hound", "poacher"),
+                "The catcher has a paper with Brunna’s name on it, and wants her alive. "
+                "A poacher and two hounds are running in from the moor.",
+                ("raider", "raider", "debt-catcher", "moor-hound", "moor-hound", "poacher"),
+                late=3,
             ),
             Fight(
                 "The Toll on Gannet Ledge",
@@ -159,8 +163,10 @@ def _prepare(campaign: Campaign, fight: Fight, heroes: list[str]) -> None:
             draft, [replace(r.to_fighter(), name=next(names[r.name])) for r in models], models
         )
         draft.run(encounter, Join((*(untimed(draft.fighter(key), Passing()) for key in heroes), *enemies)))
+        early = len(enemies) - fight.late
         staging: list[Command] = [
-            Put(foe.id, _BOWSHOT if foe.temperament == "archer" else _CLOSE) for foe in enemies
+            *(Put(foe.id, _BOWSHOT if foe.temperament == "archer" else _CLOSE) for foe in enemies[:early]),
+            *(Put(foe.id, _FAR_OFF) for foe in enemies[early:]),
         ]
         if fight.plan:
             staging = list(_map(fight.plan, heroes, [foe.id for foe in enemies]))

@@ -66,5 +66,7 @@ def test_the_autopilot_shoves_someone_over_the_railing(tables):
     assert any("shove" in getattr(command, "words", ()) for command in commands)
 
 
-def test_every_encounter_is_fair(tables):
-    assert {summarise(fights(table, 1, range(60))).verdict for table in tables} == {"fair"}
+def test_every_encounter_is_fair_and_the_first_lasts_long_enough_to_show_the_game(tables):
+    forecasts = [summarise(fights(table, 1, range(60))) for table in tables]
+    assert {forecast.verdict for forecast in forecasts} == {"fair"}
+    assert forecasts[0].rounds.estimate > 3
