@@ -3,6 +3,7 @@
 Rows kept in PostgreSQL are copied into SQLite for it, so any backup restores on either database.
 """
 
+import errno
 import json
 import shutil
 import sqlite3
@@ -23,6 +24,8 @@ from config.datafolder import DATABASE, KEY, MEDIA
 FORMAT = 1
 MANIFEST = "standfast-backup.json"
 RUNNING = "Standfast is running on this data. Stop it, then restore."
+_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, OSError, RuntimeError, TypeError, ValueError)
 
 
 def dated(label: str, suffix: str = "") -> Path:
@@ -40,13 +43,14 @@ def write(file: Path) -> None:
         packed = work / "backup.zip"
         packed.touch(mode=0o600)
         with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
-            archive.writestr(MANIFEST, json.dumps({"format": FORMAT}))
             archive.writestr(KEY, str(settings.SECRET_KEY))
             archive.write(work / DATABASE, DATABASE)
             media = Path(settings.MEDIA_ROOT)
             for picture in sorted(media.rglob("*")):
                 with suppress(FileNotFoundError):  # Replaced by its player this very moment.
                     archive.write(picture, f"{MEDIA}/{picture.relative_to(media).as_posix()}")
+            # A zip has no checksum for its own directory, so damage there can hide a file without a sign.
+            archive.writestr(MANIFEST, json.dumps({"format": FORMAT, "files": len(archive.infolist())}))
         packed.replace(file)
 
 
@@ -85,14 +89,22 @@ def restore(file: Path) -> Path | None:
 def unpack(file: Path, folder: Path) -> None:
     try:
         with zipfile.ZipFile(file) as archive:
-            if json.loads(archive.read(MANIFEST))["format"] > FORMAT:
+            if any(member.compress_type not in _METHODS for member in archive.infolist()):
+                raise zipfile.BadZipFile
+            manifest = json.loads(archive.read(MANIFEST))
+            if manifest["format"] > FORMAT:
                 raise CommandError(f"{file} was made by a newer version of Standfast. Upgrade, then restore.")
             members = [archive.getinfo(DATABASE), archive.getinfo(KEY)]
             members += [member for member in archive.infolist() if member.filename.startswith(f"{MEDIA}/")]
+            if len(members) < manifest.get("files", 0):
+                raise zipfile.BadZipFile
             if sum(member.file_size for member in members) > shutil.disk_usage(folder).free:
                 raise CommandError(f"There is not enough room on the disk to unpack {file}.")
             archive.extractall(folder, members)
-    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, TypeError, ValueError):
+    except _DAMAGE as error:
+        # A spoiled offset is an OSError too. Any other is the disk's fault, not the file's.
+        if isinstance(error, OSError) and error.errno != errno.EINVAL:
+            raise
         raise CommandError(f"{file} is not a Standfast backup, or is damaged. Nothing was changed.") from None
     (folder / KEY).chmod(0o600)
 

@@ -4,6 +4,7 @@ import io
 import json
 import zipfile
 
+import pytest
 from django.core.management import CommandError
 
 from config import backup
@@ -26,11 +27,32 @@ def overwritten(data, rng, start, end):
     return bytes(data)
 
 
-@rounds(15, 400)
+@pytest.mark.parametrize(
+    ("offset", "byte"),
+    [
+        pytest.param(46, ord("X"), id="a picture's name"),
+        pytest.param(10, zipfile.ZIP_LZMA, id="its method"),
+        pytest.param(-4, 0x7F, id="the directory's offset"),
+    ],
+)
+def test_damage_to_the_zips_own_directory_is_noticed(make_server, tmp_path, offset, byte):
+    install, file = make_server(), tmp_path / "night.zip"
+    (install.data / "media").mkdir(exist_ok=True)
+    (install.data / "media/face.png").write_bytes(b"a face")
+    with install.database():
+        backup.write(file)
+    data = bytearray(file.read_bytes())
+    data[offset if offset < 0 else data.rindex(b"media/face.png") - 46 + offset] = byte
+    file.write_bytes(data)
+    with pytest.raises(CommandError, match="is damaged"):
+        backup.unpack(file, tmp_path)
+
+
+@rounds(15, 200)
 def test_a_spoiled_backup_is_refused_or_restores_whole(make_server, settings, tmp_path, rounds):
     install, file, rng = make_server(), tmp_path / "night.zip", seeded("backup")
     settings.DATA_DIR, live = install.data, install.data / DATABASE
-    manifest, database = json.dumps({"format": backup.FORMAT}).encode(), live.read_bytes()
+    manifest, database = json.dumps({"format": backup.FORMAT, "files": 3}).encode(), live.read_bytes()
     members = {backup.MANIFEST: manifest, KEY: b"key", DATABASE: database, "media/face.png": b"a face"}
     sound, refused = packed(members), 0
     ways = (

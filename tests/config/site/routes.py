@@ -8,7 +8,7 @@ ROLES = ("anonymous", "outsider", "teammate", "player", "guide", "admin")
 # Guide, and the admin has no seat.
 ALLOWED = {
     ROLES: """
-        healthz setup sign-in sign-out register join seat table-view map-picture
+        healthz setup sign-in sign-out register join seat table-view
         api-docs api:api-root api:openapi-json admin:login
     """,
     ROLES[1:]: "home account",
@@ -16,8 +16,9 @@ ALLOWED = {
     ("outsider", "teammate", "player", "guide"): "api:read_campaign",
     ("teammate", "player", "guide"): """
         campaign my-seat issue-token revoke-token catalog catalog-techniques reference
-        sheet portrait party choose-hero new-hero claim-hero import-character
-        question-odds map-cell encounter-log download-log api:read_table api:answer api:end_turn
+        sheet primer portrait party choose-hero new-hero claim-hero import-character
+        question-odds map-cell map-picture encounter-log download-log
+        api:read_table api:answer api:end_turn
     """,
     ("player", "guide"): """
         act action-odds rest-hero orders roll answer end-turn

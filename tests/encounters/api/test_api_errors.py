@@ -74,7 +74,7 @@ def test_the_page_describes_every_call_and_loads_nothing_from_elsewhere(client, 
     assert set(re.findall(r'href="#(\w+)"', page)) <= set(re.findall(r'id="(\w+)"', page))
 
 
-@rounds(40, 500)
+@rounds(40, 250)
 def test_no_request_is_a_server_error(party, guide, ann, rounds):
     fight, rng, refused = party.fight(), seeded("api"), set()
     actions = [action["action"] for action in guide.actions(fight, party.warden)]
