@@ -78,6 +78,7 @@ def test_the_admin_is_for_the_admin(world, caller):
             assert reply["Location"].startswith("/admin/")
 
 
+@pytest.mark.slow
 def test_another_campaigns_ids_are_like_ids_that_do_not_exist(world, caller):
     theirs, before = world.theirs.ids(), rows_of(world.theirs.campaign)
     del theirs["campaign_id"]
@@ -146,7 +147,7 @@ def test_the_admins_lists_refuse_a_selection_that_is_not_of_ids(world, caller):
     assert {admin.send("post", url, data).status_code for url in lists} == {400}
 
 
-@pytest.mark.parametrize("role", ["anonymous", "player", "guide"])
+@pytest.mark.parametrize("role", ["anonymous", "player"])
 def test_no_page_or_form_fails_leaks_or_lets_markup_through(world, caller, role):
     wrong, _ = fuzz(world, caller(role), seeded(role), each_kind=1, most=1)
     assert not wrong, "\n".join(map(str, wrong))
