@@ -14,6 +14,7 @@
   let fresh = null; // The page as fetched, for as long as a part of it must wait.
   let saves = 0;
   let pressing = false;
+  let choosing = null; // A select whose list may be open.
   let working = false;
 
   // An element whose `data-follow` has a value changes only with that value.
@@ -28,7 +29,7 @@
 
   // A button that is replaced between press and release loses its click.
   function isBusy(region) {
-    const typed = [...unsent].some((field) => region.contains(field));
+    const typed = [...unsent, choosing].some((field) => region.contains(field));
     return typed || pressing || region.matches(".htmx-request") || region.querySelector(".htmx-request, .errorlist");
   }
 
@@ -89,6 +90,7 @@
       saves++;
     });
   });
-  on("pointerdown", () => (pressing = true));
+  on("pointerdown", ({ target }) => ([pressing, choosing] = [true, target.closest("select")]));
+  for (const name of ["change", "focusout"]) on(name, ({ target }) => target === choosing && (choosing = null));
   for (const name of ["pointerup", "pointercancel", "pointerleave", "keydown"]) on(name, () => (pressing = false));
 })();
