@@ -15,6 +15,7 @@ from rules.core.orders import Order
 if TYPE_CHECKING:
     from rules.core.actions import Action
     from rules.core.game import Game
+    from rules.core.steps import Step
 
 
 class Attack(Struct, frozen=True):
@@ -52,7 +53,7 @@ class Module:
     name: ClassVar[str]
     actions: ClassVar[tuple[Action, ...]] = ()
     pools: ClassVar[tuple[str, ...]] = ()
-    provokes: ClassVar[bool] = False  # Whether a move must pause for `steps_away`.
+    provokes: ClassVar[bool] = False  # Whether stepping away can bring an attack.
 
     def orders(self, game: Game, fighter: Fighter) -> Iterable[Order]:
         return ()
@@ -109,8 +110,9 @@ class Module:
     def hold_began(self, game: Game, holder: Fighter, held: Fighter) -> None:
         """A new hold is on the table."""
 
-    def steps_away(self, game: Game, mover: Fighter, foes: list[str]) -> None:
-        """The mover is about to step out of Close from these Engaged foes."""
+    def steps_away(self, game: Game, mover: Fighter, foes: list[str]) -> Iterable[Step]:
+        """What a move must pause for, as it steps out of Close from these Engaged foes."""
+        return ()
 
     def turn_begins(self, game: Game, fighter: Fighter) -> None:
         """It is called for the inactive too."""

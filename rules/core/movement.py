@@ -85,11 +85,10 @@ class Walk(Step, frozen=True, tag="walk"):
         legs = game.ground.walkable(game.table, mover, self.legs)
         for index, leg in enumerate(legs):
             foes = [] if self.answered and not index else provoked(game, mover, leg.to)
-            if foes and not mover.marked("disengaged") and any(m.provokes for m in game.modules):
+            exposed = game.modules if foes and not mover.marked("disengaged") else ()
+            if pauses := [step for module in exposed for step in module.steps_away(game, mover, foes)]:
                 self._report(game, mover)
-                for module in game.modules:
-                    module.steps_away(game, mover, foes)
-                game.then(Walk(mover.id, mover.place, self.legs[index:], self.extra, answered=True))
+                game.then(*pauses, Walk(mover.id, mover.place, self.legs[index:], self.extra, answered=True))
                 return
             self._step(game, mover, leg)
         self._report(game, mover)

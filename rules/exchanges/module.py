@@ -77,8 +77,9 @@ class Exchanges(Combat):
     def attack(self, game: Game, attack: Attack, words: Words) -> None:
         begin(game, attack, words)
 
-    def steps_away(self, game: Game, mover: Fighter, foes: list[str]) -> None:
-        game.then(*(Opportunity(foe, mover.id) for foe in foes))
+    def steps_away(self, game: Game, mover: Fighter, foes: list[str]) -> list[Opportunity]:
+        chances = (Opportunity(foe, mover.id) for foe in foes)
+        return [chance for chance in chances if chance.form(game).fields]
 
     def turn_begins(self, game: Game, fighter: Fighter) -> None:
         if fighter.has("impaired-refresh"):

@@ -142,6 +142,12 @@ def test_the_preview_names_whom_a_route_provokes_unless_disengaged():
     assert provoked_along(game_of(fight.act("ana", "disengage").table), fight["ana"], legs) == {}
 
 
+def test_a_move_that_nobody_can_interrupt_is_one_line_in_the_log():
+    fight = Battle("A.... #B###").do(SetHold("ana", "bo", "engaged"), Afflict(("bo",), "no-reactions"))
+    assert fight.move("ana", "E1").at("ana") == "E1"
+    assert fight.log().count("moves to") == 1
+
+
 def test_a_hidden_foe_changes_nothing_until_the_walk_meets_it():
     fight = Battle("A.CB..").do(Conceal(("bo",), "hidden"))
     assert fight.lit("ana", 14) == Battle("A.C...").lit("ana", 14)
