@@ -31,8 +31,8 @@ def suggest(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpRe
         raise Refusal("The table is not waiting for a foe.")
     table = sitting.table
     context = {
-        "heading": f"{table.fighters[key].name} would",
-        "temperament": temperament_of(table.fighters[key]).capitalize(),
+        "heading": table.fighters[key].name,
+        "temperament": temperament_of(table.fighters[key]),
         "steps": pilot.suggest(table, key),
         "serial": table.serial,
         "campaign": campaign_id,

@@ -65,7 +65,8 @@ def test_it_plays_no_hero_and_no_other_turn(client, party):
 def test_a_suggestion_changes_nothing(client, party):
     before = party.stored()
     page = client.get(reverse("suggest", args=[party.campaign.pk, party.id])).text
-    assert "Raider 1 would" in page
+    assert "Raider 1" in page
+    assert "This brute would begin" in page
     assert "Axe, Boost 2, Power Attack." in page
     assert party.stored() == before
 
