@@ -40,20 +40,21 @@ def path_of(campaign_id: int, key: str) -> Path:
 def redraw(upload: IO[bytes], size: int) -> bytes:
     if size > MAX_MEGABYTES * 2**20:
         raise ValidationError(f"That file is over {MAX_MEGABYTES} MB. Pick a smaller one.")
-    too_large = ValidationError(f"That picture is over {MAX_MEGAPIXELS} megapixels. Pick a smaller one.")
     encoded = BytesIO()
     try:
         with Image.open(upload, formats=FORMATS) as picture:
             if picture.width * picture.height > MAX_MEGAPIXELS * 10**6:
-                raise too_large
+                raise Image.DecompressionBombError
             picture.draft("RGB", (LONGEST, LONGEST))
             ImageOps.exif_transpose(picture, in_place=True)
             copy = picture.convert("RGBA" if picture.has_transparency_data else "RGB")
         copy.thumbnail((LONGEST, LONGEST))
         copy.save(encoded, "WEBP", quality=78, method=2)
     except Image.DecompressionBombError:
-        raise too_large from None
-    except (OSError, ValueError, SyntaxError, EOFError):
+        raise ValidationError(
+            f"That picture is over {MAX_MEGAPIXELS} megapixels. Pick a smaller one."
+        ) from None
+    except Exception:  # Damaged metadata makes Pillow raise all kinds, such as TypeError and struct.error.
         raise ValidationError("That is not a JPEG, PNG or WebP picture, or it is damaged.") from None
     return encoded.getvalue()
 

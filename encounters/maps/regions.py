@@ -44,7 +44,7 @@ def map_regions(
         tap = f"{url('map-cell', campaign, seen.encounter)}?fighter={fighter}"
         tap += "&editing" if editing else "" if viewer.guide else "&as=player"
     return {
-        **_ground(seen.scene, campaign),
+        **_ground(seen.scene, campaign, "" if viewer.member else snapshot.campaign.table_token),
         "map-lit": _drawn(
             "lit",
             plan=plan,
@@ -113,12 +113,13 @@ def _story(scene: Scene) -> dict[str, str]:
 
 
 @lru_cache(maxsize=128)
-def _ground(scene: Scene, campaign: int) -> dict[str, str]:
+def _ground(scene: Scene, campaign: int, tv: str) -> dict[str, str]:
+    """A TV has no seat, so it asks for the picture with its link's token."""
     ground = ground_of(scene)
     assert isinstance(ground, Mapped)
     plan, picture = terrain.plan_of(ground), ""
     if scene.image and pictures.path_of(campaign, scene.image).exists():
-        picture = url("map-picture", campaign, scene.image)
+        picture = url("map-picture", campaign, scene.image) + (f"?tv={tv}" if tv else "")
     drawn = markup(
         "ground",
         plan=plan,

@@ -79,7 +79,7 @@ class Tie(NamedTuple):
     @property
     def midway(self) -> str:
         one, other = self.one, self.other
-        angle = round(degrees(atan2(other.y - one.y, other.x - one.x)))
+        angle = round(degrees(atan2(other.y - one.y, other.x - one.x))) if self.hold else 0
         return f"translate({(one.x + other.x) // 2} {(one.y + other.y) // 2}) rotate({angle})"
 
 

@@ -7,6 +7,7 @@ import msgspec
 from django.core.exceptions import ValidationError
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
+from django.utils.crypto import constant_time_compare
 from django.utils.html import escape
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
@@ -27,7 +28,7 @@ from rules.core.refusal import Refusal
 from rules.core.scene import Mode, Scene, Stretch, Terrain
 from rules.maps import ground_of
 from rules.maps.mapped import Mapped
-from sheets.access import guide_of
+from sheets.access import guide_of, member_of
 
 
 def _choice(request: HttpRequest, name: str, kind: Any) -> Any:
@@ -139,7 +140,12 @@ def change_scene(request: HttpRequest, campaign_id: int, encounter_id: int, chan
 
 @require_GET
 def show_picture(request: HttpRequest, campaign_id: int, key: str) -> HttpResponseBase:
-    """The key cannot be guessed, and only those who see the map are told it. So a TV needs no sign-in."""
+    """It takes a seat or the TV's link, so that whoever loses theirs loses the picture too."""
+    if token := request.GET.get("tv"):
+        if not constant_time_compare(token, snapshot(campaign_id).campaign.table_token):
+            raise Http404
+    else:
+        member_of(request, campaign_id)
     try:
         picture = pictures.path_of(campaign_id, key).open("rb")
     except OSError:

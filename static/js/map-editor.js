@@ -25,6 +25,9 @@
 
   const draw = (cells) => $("#map-marks .stroke").setAttribute("d", cells.map(standfast.map.square).join(""));
 
+  const span = (one, other) => Array.from({ length: Math.abs(one - other) + 1 }, (_, n) => Math.min(one, other) + n);
+  const rectangle = (from, to) => span(from[0], to[0]).flatMap((x) => span(from[1], to[1]).map((y) => [x, y]));
+
   function paint(cells) {
     draw(cells);
     send("paint", { cells: cells.join(" "), terrain: tools.terrain.value, penalty: tools.penalty.value });
@@ -43,6 +46,7 @@
 
   function equip() {
     $("#map").classList.toggle("painting", !!tools.terrain.value);
+    $("#rectangle").hidden = !tools.terrain.value;
     $("#penalty").hidden = tools.terrain.value !== "railing";
     pick("");
   }
@@ -62,11 +66,12 @@
     const cell = standfast.map?.cellAt(event);
     const fighter = tools.terrain.value ? "" : event.target.closest("[data-token]")?.dataset.token;
     dragged = false;
-    drag = cell && event.isPrimary && !event.button && fighter !== undefined ? { fighter, cells: [cell] } : null;
+    drag = cell && event.isPrimary && !event.button && fighter !== undefined ? { fighter, from: cell, cells: [cell] } : null;
   });
   on("pointermove", (event) => {
     const end = drag && standfast.map.cellAt(event);
     if (!end) return;
+    if (!drag.fighter && tools.rectangle.checked) return draw((drag.cells = rectangle(drag.from, end)));
     // A quick hand skips cells, so the stroke is joined up.
     const start = drag.cells[drag.cells.length - 1];
     const steps = Math.max(...end.map((n, axis) => Math.abs(n - start[axis])));
@@ -96,6 +101,8 @@
     standfast.map.reveal(standfast.map.cellOf(standfast.map.tokenOf(id)));
   });
   on("keydown", ({ key }) => key === "Escape" && pick(""));
+  // Or choosing the same file again, after a failure, would not count as a change.
+  on("htmx:afterRequest", ({ target }) => target.elements?.picture && target.reset());
   on("live:pushed", () => pick(picked));
   $("#tools").addEventListener("change", equip);
   equip();

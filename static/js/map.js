@@ -4,6 +4,7 @@
   const $ = (selector) => document.querySelector(selector);
   const on = (name, handler) => document.addEventListener(name, handler);
   const [frame, view, stage, panel, marks] = ["", "-view", "-stage", "-panel", "-marks"].map((id) => $(`#map${id}`));
+  const watched = frame.matches(".watched");
   const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
   const picking = (on) => document.body.classList.toggle("picking", on);
   const ground = () => $("#map-ground svg");
@@ -16,11 +17,25 @@
   let shown = null;
   let aimed = "";
   let following = "";
+  let glanced = "";
+
+  const onPhone = () => document.body.matches(".sheet") && matchMedia("(max-width: 43.99rem)").matches;
+  const ownTurn = () => $("#status .mine")?.dataset.turn;
+  const glancing = () => !!ownTurn() && ownTurn() !== glanced && onPhone();
+
+  // The small map of a turn's start gives way to the full one, or to the result of an action.
+  function endGlance() {
+    const was = glancing();
+    glanced = ownTurn();
+    if (was) fit(), reveal(cellOf(followed()), true);
+    return was;
+  }
 
   function fit() {
     const svg = ground();
     frame.hidden = !svg;
     document.body.classList.toggle("mapped", !!svg);
+    document.body.classList.toggle("glancing", !!svg && glancing());
     if (svg?.dataset.unit !== plan?.unit) mark((cursor = null), close());
     plan = svg && { unit: svg.dataset.unit, side: +svg.dataset.side, size: [+svg.dataset.columns, +svg.dataset.rows] };
     if (!plan) return;
@@ -29,11 +44,24 @@
     const tallest = parseFloat(getComputedStyle(view).maxHeight) || view.offsetHeight;
     const all = Math.min((view.offsetWidth - 3) / width, (tallest - 3) / height, 2.5);
     // A Space is 40 units, so 1.1 makes it as wide as a fingertip.
-    const least = matchMedia("(pointer: coarse)").matches && !frame.matches(".watched") ? 1.1 : 0.6;
-    const scale = whole ? all : Math.max(all, plan.unit === "Zone" ? least * 0.8 : least);
+    let least = matchMedia("(pointer: coarse)").matches && !glancing() ? 1.1 : 0.6;
+    // Nobody scrolls a TV, so on a large map it closes in on the fighters.
+    const group = watched && fighters();
+    const snug = group && Math.min(view.offsetWidth / group.size[0], tallest / group.size[1]) / plan.side;
+    if (watched) least = Math.min(Math.max(snug || 0, 0.6), 1.5);
+    // A Zone is four times as wide, but the names and fighters in it must stay legible.
+    const scale = whole ? all : Math.max(all, plan.unit === "Zone" ? Math.min(least + 0.15, 0.9) : least);
     $("#map-zoom").hidden = !whole && scale === all;
     stage.style.width = `${width * scale}px`;
     stage.style.height = `${height * scale}px`;
+    if (snug >= 0.6) reveal(group.centre, true);
+  }
+
+  // The cells that hold everyone, with a margin.
+  function fighters() {
+    const cells = [...stage.querySelectorAll("[data-token]")].map(cellOf);
+    const [low, high] = [Math.min, Math.max].map((end) => [0, 1].map((axis) => end(...cells.map((cell) => cell[axis]))));
+    return cells.length && { size: low.map((n, axis) => high[axis] - n + 4), centre: low.map((n, axis) => (n + high[axis]) / 2) };
   }
 
   const middle = (cell) => Object.assign(marks.createSVGPoint(), { x: (cell[0] + 0.5) * plan.side, y: (cell[1] + 0.5) * plan.side });
@@ -77,8 +105,23 @@
     panel.innerHTML = html;
     $("#map-route").replaceChildren(panel.firstElementChild);
     window.htmx.process(panel);
-    if (focused) (document.getElementById(focused) || view).focus({ preventScroll: true });
+    if (focused) (document.getElementById(focused) || panel.querySelector("[data-aim]") || view).focus({ preventScroll: true });
     then?.();
+  }
+
+  // On a narrow screen the panel rises over the map, so the page scrolls to keep the cell above it.
+  function uncover(cell) {
+    const matrix = marks.getScreenCTM();
+    const hidden = middle(cell).matrixTransform(matrix).y + plan.side * matrix.d - panel.getBoundingClientRect().top;
+    if (hidden > 0) window.scrollBy(0, hidden);
+  }
+
+  function startPicking() {
+    endGlance();
+    mark((cursor = cellOf(followed())));
+    frame.scrollIntoView();
+    view.focus({ preventScroll: true });
+    reveal(cursor, true);
   }
 
   // A form that is already open takes the fighter who was tapped.
@@ -93,11 +136,13 @@
     const choice = { cell, token: token?.dataset.token || "" };
     if (!frame.dispatchEvent(new CustomEvent("map:choose", { bubbles: true, cancelable: true, detail: choice }))) return close();
     if (!$("#map-lit").dataset.url || target(choice.token)) return;
+    if (endGlance()) frame.scrollIntoView(), reveal(cell);
     open(choice, () => {
       // The panel keeps clear of the cell that it is about.
       const [x, y] = offset(cell);
       panel.classList.toggle("left", x > 0);
       panel.classList.toggle("high", y > 0);
+      if (getComputedStyle(panel).position === "sticky") uncover(cell);
       if (panel.querySelector("#map-go")) $("#composer [data-close]")?.click();
       if (panel.querySelector("[name=ticket]")) picking(true);
       $("#map-said").textContent = [...panel.querySelectorAll("p")].map((p) => p.textContent).join(" ");
@@ -148,21 +193,22 @@
       fit();
       reveal(cursor || cellOf(followed()), true);
     }
-    if ("mapPick" in target.dataset) {
-      picking(!!target.closest("#ask"));
-      mark((cursor = cellOf(followed())));
-      frame.scrollIntoView();
-      view.focus({ preventScroll: true });
-      reveal(cursor, true);
-    }
+    if ("mapPick" in target.dataset) picking(!!target.closest("#ask")), startPicking();
   });
+  // By touch, Move goes straight to the map. A key still opens its form, which lists whom to head for.
+  document.addEventListener("click", (event) => {
+    if (!plan || !event.detail || !onPhone() || !event.target.closest("#do-move")) return;
+    event.stopPropagation();
+    startPicking();
+  }, true);
   on("htmx:afterSwap", (event) => {
     if (event.target.id !== "composer" || !aimed) return;
     const id = aimed;
     dismiss();
     target(id);
   });
-  on("htmx:beforeRequest", ({ detail: { elt, xhr } }) => {
+  on("htmx:beforeRequest", ({ detail: { elt, xhr, requestConfig } }) => {
+    if (plan && requestConfig.verb === "post") endGlance();
     if (!elt.matches("[data-map-done]")) return;
     // The push that this causes must not bring the panel back.
     shown = null;
@@ -172,9 +218,9 @@
   // The view follows a fighter only when they move, so that a push never undoes someone's scrolling.
   function follow(first) {
     const token = followed();
-    const place = token ? `${plan.unit} ${token.dataset.token} ${token.dataset.cell}` : following;
+    const place = token ? `${plan.unit} ${token.dataset.token} ${token.dataset.cell} ${glancing()}` : following;
     if (place !== following) {
-      reveal(cellOf(token), first);
+      reveal(cellOf(token), first || glancing());
       if (!shown) mark((cursor = null));
     }
     following = place;
@@ -184,7 +230,7 @@
   on("live:after", ({ target }) => {
     if (target.id === "ask" && target.querySelector("form")?.dataset.ticket !== panel.querySelector("[name=ticket]")?.value) picking(false);
     if (target.id === "ask" && target.hidden) picking(false);
-    changed ||= target.id.startsWith("map-") || target.id === "ask";
+    changed ||= target.id.startsWith("map-") || target.id === "ask" || target.id === "status";
   });
   on("live:pushed", () => {
     if (!changed) return;

@@ -1,8 +1,10 @@
 """The map, by touch on a phone and by mouse and keyboard on a laptop."""
 
+from PIL import Image
 from playwright.sync_api import expect
 
-from rules.commands.rulings import Grant, Modify
+from rules.commands.rulings import Grant, Modify, Put
+from rules.commands.scene import Resize
 from rules.commands.sheet import SetOrders
 from tests.encounters.bridge import Bridge
 
@@ -62,6 +64,10 @@ def test_footwork_is_interrupted_on_difficult_ground_and_a_foe_goes_over_a_raili
     player.reload()
     expect(token(player, fight.warden)).to_have_attribute("data-cell", "3,1")
     expect(player.locator("#map-hint")).to_contain_text("Move, 14 m")
+    guide.mouse.click(*spot(guide, 0, 0))
+    expect(button(guide, "Move here")).to_be_in_viewport(ratio=0.99)
+    view = guide.locator("#map-view").bounding_box()
+    assert guide.locator("#map-panel").bounding_box()["y"] >= view["y"] + view["height"]
 
     token(player, fight.far).tap()
     expect(player.locator("#map-panel")).to_contain_text("A Shove is towards danger, at −3")
@@ -119,3 +125,62 @@ def test_the_guide_makes_a_map_mid_fight_and_every_screen_follows(server, phone,
     guide.get_by_label("The Zone’s name").fill("The <mill>")
     button(guide, "Name it").click()
     expect(player.locator("#map .zones")).to_have_text("The <mill>")
+
+
+def test_a_phone_shows_the_map_as_the_turn_begins_and_walks_up_to_a_foe(server, phone, axe):
+    with server.database():
+        fight = Bridge()
+    player = phone(server, fight.ann.user)
+    player.goto(f"/c/{fight.campaign.pk}/sheet/{fight.warden}/")
+    for part in (token(player, fight.warden), token(player, fight.far), player.locator("#do-melee")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    axe(player)
+
+    player.locator("#do-move").tap()
+    expect(player.locator("#map-view")).to_be_focused()
+    expect(player.locator("#composer form")).to_have_count(0)
+    assert token(player, fight.far).bounding_box()["width"] >= 43.5
+
+    # With the foe at the very foot of the screen, the panel would cover them.
+    token(player, fight.far).evaluate("token => token.scrollIntoView({block: 'end'})")
+    token(player, fight.far).tap()
+    expect(button(player, "Move closer")).to_be_visible()
+    foe, panel = token(player, fight.far).bounding_box(), player.locator("#map-panel").bounding_box()
+    assert foe["y"] + foe["height"] <= panel["y"]
+    button(player, "Move closer").tap()
+    button(player, "Attack: Raider 2").tap()
+    expect(player.locator(f'#composer [value="target {fight.far}"]')).to_be_checked()
+
+
+def test_the_guide_fills_a_rectangle_and_a_chosen_picture_reaches_the_tv(server, laptop, tmp_path):
+    with server.database():
+        fight = Bridge()
+    guide, tv = laptop(server, fight.guide.user), laptop(server)
+    tv.goto(f"/tv/{fight.campaign.table_token}/")
+    guide.goto(fight.url("scene/"))
+    guide.get_by_role("radio", name="Difficult").check()
+    guide.get_by_label("Drag a rectangle").check()
+    guide.mouse.move(*spot(guide, 4, 3))
+    guide.mouse.down()
+    guide.mouse.move(*spot(guide, 0, 4))
+    guide.mouse.move(*spot(guide, 3, 0))
+    guide.mouse.up()
+    rows = "".join(f"M80 {40 * row}h120v40h-120z" for row in range(4))
+    expect(tv.locator(".patch.difficult")).to_have_attribute("d", rows)
+
+    Image.new("RGB", (90, 80)).save(tmp_path / "map.png")
+    with tv.expect_response("**/maps/*") as fetched:
+        guide.set_input_files("#picture", tmp_path / "map.png")
+    assert fetched.value.headers["content-type"] == "image/webp"
+
+
+def test_on_a_large_map_the_tv_closes_in_on_the_fighters(server, laptop):
+    with server.database():
+        fight = Bridge()
+        cast = (fight.warden, fight.archer, fight.near, fight.far)
+        fight.do(Resize(60, 60), *(Put(key, 70 + 6 * n, 80 + 2 * n) for n, key in enumerate(cast)))
+    tv = laptop(server)
+    tv.goto(f"/tv/{fight.campaign.table_token}/")
+    for key in cast:
+        expect(token(tv, key)).to_be_in_viewport(ratio=0.99)
+        assert token(tv, key).bounding_box()["width"] > 48

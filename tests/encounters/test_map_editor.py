@@ -9,6 +9,7 @@ from PIL import Image
 from encounters import staging
 from encounters.maps import pictures
 from rules.core.scene import Stretch
+from sheets.models import Campaign
 from tests.encounters.bridge import Bridge
 
 pytestmark = pytest.mark.django_db
@@ -98,16 +99,37 @@ def test_a_picture_over_a_limit_is_refused(change, monkeypatch, limit):
     assert "Pick a smaller one" in change("picture", picture=picture()).text
 
 
+def test_a_picture_with_damaged_metadata_is_refused(change):
+    exif, file = Image.Exif(), BytesIO()
+    exif[0x0112], exif[0x010E] = 6, "A description"
+    Image.new("RGB", (8, 8)).save(file, "JPEG", exif=exif)
+    # The text is now filed as the width, which should be a number.
+    damaged = file.getvalue().replace(b"\x01\x0e\x00\x02", b"\x01\x00\x00\x02")
+    assert "damaged" in change("picture", picture=SimpleUploadedFile("map.jpg", damaged)).text
+
+
 def test_a_picture_is_shrunk_shown_on_the_tv_and_can_be_taken_away(client, fight, change):
     change("picture", picture=picture((4800, 60)))
     url = f"/c/{fight.campaign.pk}/maps/{fight.scene.image}.webp"
     change("picture", clear=1)
     assert fight.scene.image == ""
     fight.undo(fight.id)
-    client.logout()
-    assert url in client.get(f"/tv/{fight.campaign.table_token}/").text
     assert Image.open(BytesIO(client.get(url).getvalue())).size == (2400, 30)
     assert client.get(url.replace(".webp", "0.webp")).status_code == 404
+
+
+def test_a_picture_takes_a_seat_or_the_current_tv_link(client, fight, change):
+    change("picture", picture=picture())
+    campaign = fight.campaign
+    url = f"/c/{campaign.pk}/maps/{fight.scene.image}.webp"
+    on_tv = f"{url}?tv={campaign.table_token}"
+    client.logout()
+    assert on_tv in client.get(f"/tv/{campaign.table_token}/").text
+    assert client.get(on_tv).getvalue().startswith(b"RIFF")
+    assert client.get(url).status_code != 200
+    Campaign.objects.filter(pk=campaign.pk).update(table_token="")
+    staging.touch(campaign.pk)
+    assert [client.get(each).status_code == 200 for each in (on_tv, f"{url}?tv=")] == [False, False]
 
 
 def test_unused_pictures_do_not_pile_up(fight, django_capture_on_commit_callbacks):

@@ -84,7 +84,7 @@ def test_a_tap_on_a_foe_gives_range_band_and_penalty(client):
     fight.do(Put(fight.near, 8, 12))
     assert "A shot is at −2" in tap(client, fight, "4,1", fight.bo, fight.archer).text
     blocked = tap(client, fight, "4,6", fight.bo, fight.archer).text
-    assert "Near, 8 m" in blocked
+    assert "Near, 8&nbsp;m" in blocked
     assert "No line of fire" in blocked
 
 
@@ -114,3 +114,18 @@ def test_names_stay_text(client):
 @pytest.mark.parametrize("cell", ["", "1", "a,b", "-1,0", "9,0", "9" * 40 + ",0"])
 def test_a_bad_cell_is_refused(client, cell):
     assert tap(client, Bridge(), cell).status_code == 409
+
+
+def test_a_tap_on_a_foe_out_of_reach_offers_the_way_there(client):
+    fight = Bridge()
+    fight.do(SetHold(fight.warden, fight.near, "engaged"))
+    offered = tap(client, fight, "4,1").text
+    for part in (f'value="toward {fight.far}"', "6 m of 14 m", "Provokes Raider 1", "Move closer"):
+        assert part in offered
+    assert "Move closer" not in tap(client, fight, "1,2").text
+
+
+def test_a_tap_on_the_ground_says_why_one_cannot_move(client):
+    fight = Bridge()
+    fight.do(Afflict((fight.warden,), "prone"))
+    assert "You are Prone: stand first." in tap(client, fight, "0,0").text
