@@ -45,6 +45,7 @@ def test_a_dropped_socket_says_so_then_catches_up_and_keeps_what_was_typed(serve
     expect(ana.page.locator("#roll-dice")).to_have_value("3d20")
 
 
+@pytest.mark.slow
 def test_a_tap_whose_reply_was_lost_acts_once_when_repeated(server, phone, relay):
     network = relay()
     with server.database():

@@ -29,6 +29,7 @@ def test_200_different_commands_all_land_and_reach_the_screens(table):
     table.audit()
 
 
+@pytest.mark.slow
 def test_200_copies_of_a_few_commands_act_once_each(table):
     assert statuses(table.at_once(table.tagging(4) * 50)) == {204: 200}
     assert len(table.landed()) == 4
