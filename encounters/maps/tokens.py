@@ -97,11 +97,18 @@ def _knotted(seen: SeenTable) -> Iterator[SeenFighter]:
 def _spread(plan: Plan, cell: Cell, fighters: list[SeenFighter]) -> Iterator[Token]:
     """Several in one cell stand in rows that wind to and fro, and shrink if they must."""
     zone = plan.unit == "Zone"
+    x, y = plan.middle(cell)
+    standing = [fighter for fighter in fighters if fighter.state == "active"]
+    if not zone and len(standing) == 1:
+        # The fallen take up no room, so whoever stands over them keeps their size.
+        yield Token(standing[0], cell, x, y, 1.0)
+        for index, fallen in enumerate(fighter for fighter in fighters if fighter is not standing[0]):
+            yield Token(fallen, cell, x + 13 - 13 * (index % 3), y - 13, 0.4)
+        return
     heading = _ZONE_HEADING if zone else 0
     across = ceil(sqrt(len(fighters)))
     down = ceil(len(fighters) / across)
     pitch = min(_ZONE_PITCH, plan.side / across, (plan.side - heading) / down)
-    x, y = plan.middle(cell)
     for index, fighter in enumerate(fighters):
         row, column = divmod(index, across)
         dx = (column - (across - 1) / 2) * (-pitch if row % 2 else pitch)

@@ -109,10 +109,12 @@
     then?.();
   }
 
-  // On a narrow screen the panel rises over the map, so the page scrolls to keep the cell above it.
+  // On a narrow screen the panel rises over the map, so the page scrolls to keep the cell and the mover above it.
   function uncover(cell) {
     const matrix = marks.getScreenCTM();
-    const hidden = middle(cell).matrixTransform(matrix).y + plan.side * matrix.d - panel.getBoundingClientRect().top;
+    const [tapped, mover] = [cell, cellOf(followed()) || cell].map((one) => middle(one).matrixTransform(matrix).y);
+    const foot = Math.min(Math.max(tapped, mover) + plan.side * matrix.d, view.getBoundingClientRect().bottom);
+    const hidden = foot - panel.getBoundingClientRect().top;
     if (hidden > 0) window.scrollBy(0, hidden);
   }
 

@@ -6,7 +6,7 @@ from encounters import staging
 from encounters.screens import regions
 from encounters.seen import viewer_of
 from rules.commands.play import Act
-from rules.commands.rulings import Afflict, Conceal, Put, SetHold
+from rules.commands.rulings import Adjust, Afflict, Conceal, Put, SetHold
 from rules.commands.scene import NameZone, SetMode
 from rules.commands.sheet import EditSheet
 from tests.encounters.bridge import Bridge
@@ -129,3 +129,11 @@ def test_a_tap_on_the_ground_says_why_one_cannot_move(client):
     fight = Bridge()
     fight.do(Afflict((fight.warden,), "prone"))
     assert "You are Prone: stand first." in tap(client, fight, "0,0").text
+
+
+def test_whoever_stands_over_the_fallen_keeps_their_size():
+    fight = Bridge()
+    fight.do(Adjust(fight.near, state="down"), Act(fight.warden, "move", ("to 2,4",)))
+    tokens = drawn(fight, None, "table")["map-tokens"]
+    assert f'data-token="{fight.warden}" data-cell="1,2" transform="translate(60 100) scale(1.0)"' in tokens
+    assert f'data-token="{fight.near}" data-cell="1,2"' in tokens
