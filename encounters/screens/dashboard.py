@@ -11,7 +11,7 @@ from encounters.screens.kit import kit_in_brief
 from encounters.screens.order import order_markup
 from encounters.screens.prose import log_markup
 from encounters.screens.table_view import current
-from encounters.screens.turn import actions_markup, question_markup, turn_left
+from encounters.screens.turn import actions_markup, question_markup, turn_left, turn_spent
 from encounters.seen import SeenTable, Viewer, see
 from rules.control.impact import FORBIDS
 from rules.engine import asked_of
@@ -36,6 +36,10 @@ def dashboard_regions(snapshot: Snapshot, viewer: Viewer, encounter: int) -> dic
     }
 
 
+def _perilous(seen: SeenTable) -> bool:
+    return any(fighter.state in ("dying", "detached") for fighter in seen.fighters.values())
+
+
 def _bar(snapshot: Snapshot, sitting: Sitting, seen: SeenTable) -> str:
     campaign = snapshot.campaign.pk
     tables = [snapshot.camp, *snapshot.fights]
@@ -46,7 +50,7 @@ def _bar(snapshot: Snapshot, sitting: Sitting, seen: SeenTable) -> str:
         name=seen.name,
         status=seen.status,
         round=seen.round,
-        perilous=any(fighter.state in ("dying", "detached") for fighter in seen.fighters.values()),
+        perilous=_perilous(seen),
         others=tuple(
             (s.encounter.pk, s.encounter.name, s.encounter.status)
             for s in tables
@@ -84,21 +88,25 @@ def _now(snapshot: Snapshot, sitting: Sitting, viewer: Viewer, seen: SeenTable) 
     if seen.status == "camp":
         return _between_fights(snapshot, seen)
     acting = seen.fighters.get(seen.turn)
-    if seen.status != "running" or seen.stalled or acting is None:
-        return draw(
-            "lull", status=seen.status, stalled=seen.stalled, campaign=campaign, encounter=seen.encounter
-        )
-    return draw(
+    here = {"campaign": campaign, "encounter": seen.encounter}
+    if seen.status != "running":
+        return draw("lull", status=seen.status, **here)
+    verdict = seen.verdict or ("Nobody is left standing" if seen.stalled else "")
+    decided = verdict and draw("decided", verdict=verdict, perilous=_perilous(seen), **here)
+    if seen.stalled or acting is None:
+        return decided
+    banner = draw(
         "acting",
         fighter=acting,
         autopilot=autopilot_markup(sitting),
         forbids=FORBIDS[acting.restrained],
         left=turn_left(table, acting.id),
         busy=bool(table.stack),
+        spent=not verdict and turn_spent(table, acting.id),
         serial=table.serial,
-        campaign=campaign,
-        encounter=seen.encounter,
-    ) + ("" if table.stack else actions_markup(snapshot, sitting, viewer, acting.id))
+        **here,
+    )
+    return decided + banner + ("" if table.stack else actions_markup(snapshot, sitting, viewer, acting.id))
 
 
 def _between_fights(snapshot: Snapshot, seen: SeenTable) -> str:

@@ -1,14 +1,18 @@
 """A rules form laid out as chips and buttons, and read back from a request."""
 
 import json
+from collections.abc import Iterable
 from typing import Final
 
 from django.http import QueryDict
 from msgspec import Struct
+from msgspec.structs import replace
 
 from encounters.screens.order import away, span
 from encounters.seen import SeenTable
-from rules.core.forms import Field, Form, Need, Option
+from rules.core.forms import Field, Form, Need, Option, Words
+from rules.core.refusal import Refusal
+from rules.core.scene import FARTHEST
 from rules.core.table import Table
 from rules.engine import game_of
 
@@ -20,7 +24,6 @@ class Chip(Struct, frozen=True):
     word: str
     label: str
     note: str
-    barred: str
     needs: str  # As JSON, so that the browser can hide what does not go with the choices so far.
     cost: int
     checked: bool
@@ -34,7 +37,7 @@ class Group(Struct, frozen=True):
     kind: str
     chips: tuple[Chip, ...]
     folded: tuple[Chip, ...]
-    barred: tuple[Chip, ...]
+    barred: tuple[tuple[str, str], ...]  # What cannot be picked, and why: each reason once.
     remembered: bool
     required: bool
     reach: str  # A route's allowance, in words.
@@ -55,6 +58,32 @@ def _needs(needs: tuple[Need, ...]) -> str:
 
 def _is_buttons(form: Form, field: Field) -> bool:
     return field.kind == "one" and (field.name == "answer" or len(form.fields) == 1)
+
+
+def _by_reason(options: Iterable[Option]) -> tuple[tuple[str, str], ...]:
+    labels: dict[str, list[str]] = {}
+    for option in options:
+        labels.setdefault(option.barred, []).append(option.label)
+    return tuple((", ".join(named), reason) for reason, named in labels.items())
+
+
+def _with_retreat(field: Field, table: Table, seen: SeenTable, actor: str) -> Field:
+    """On the line, a route can also lead straight away from the nearest opponent who is in sight."""
+    if field.kind != "route" or table.scene.mode != "story" or not 0 < field.metres < FARTHEST:
+        return field
+    me = table.fighters[actor]
+    gaps = [
+        f.place[0] - me.place[0] for f in seen.fighters.values() if f.side != me.side and f.state == "active"
+    ]
+    if not gaps:
+        return field
+    word = f"by {field.metres if (min(gaps, key=abs) or sum(gaps)) < 0 else -field.metres:g}"
+    try:
+        game_of(table).ground.route(table, me, Words([word]), field.metres)
+    except Refusal:
+        return field
+    retreat = Option(word, "Back away", needs=field.needs, note=f"{field.metres:g} m")
+    return replace(field, options=(*field.options, retreat))
 
 
 def lay_out(form: Form, table: Table, seen: SeenTable, actor: str, *, asked: bool = False) -> Laid:
@@ -78,7 +107,6 @@ def lay_out(form: Form, table: Table, seen: SeenTable, actor: str, *, asked: boo
             option.word,
             option.label,
             note,
-            option.barred,
             needs,
             option.cost,
             checked,
@@ -95,12 +123,14 @@ def lay_out(form: Form, table: Table, seen: SeenTable, actor: str, *, asked: boo
             )
         if field.kind == "route":
             return next((o.word for o in field.open if not chip(o, field).unlikely), "")
+        if field.name == "effect" and field.open:  # So that confirming never throws a win away.
+            return min(field.open, key=lambda option: option.cost).word
         if field.kind != "one" or not field.open:
             return ""
         return field.open[0].word if field.name == "response" else field.default or field.open[0].word
 
     groups, buttons = [], []
-    for field in form.fields:
+    for field in (_with_retreat(field, table, seen, actor) for field in form.fields):
         if asked and _is_buttons(form, field):
             buttons = [chip(option, field) for option in field.open]
         elif field.options or field.kind == "route":
@@ -114,7 +144,7 @@ def lay_out(form: Form, table: Table, seen: SeenTable, actor: str, *, asked: boo
                     kind=field.kind,
                     chips=tuple(one for one in chips if not (folding and one.unlikely)),
                     folded=tuple(one for one in chips if folding and one.unlikely),
-                    barred=tuple(chip(option, field) for option in field.options if option.barred),
+                    barred=_by_reason(o for o in field.options if o.barred and not chip(o, field).unlikely),
                     remembered=field.name in _REMEMBERED,
                     required=bool(field.empty),
                     reach=span(field.metres) if field.kind == "route" else "",
@@ -128,7 +158,7 @@ def words_in(data: QueryDict) -> tuple[str, ...]:
     """The words that a laid-out form sent. A typed distance wins over a chip."""
     words = [word for name in data if name.startswith("w-") for word in data.getlist(name) if word]
     if metres := data.get("metres", "").strip():
-        words = [word for word in words if not word.startswith("toward ")]
+        words = [word for word in words if not word.startswith(("toward ", "by "))]
         words.append(f"by {'-' if data.get('way') == 'back' else ''}{metres}")
     if difficult := data.get("difficult", "").strip():
         words.append(f"difficult {difficult}")

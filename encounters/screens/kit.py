@@ -95,16 +95,22 @@ def _skills(game: Game, fighter: Fighter) -> tuple[Skill, ...]:
     return tuple(map(_skill, known))
 
 
+def action_dice(table: Table, key: str) -> list[tuple[str, int]]:
+    """Those that the rule set uses."""
+    names, build = game_of(table).rule_set.names, table.fighters[key].build
+    used = [name for name in ACTION_DICE if "braces" in names and (name != "attack" or "strikes" in names)]
+    return [(name, build.die(name)) for name in used]
+
+
 def kit_markup(table: Table, key: str, campaign: int) -> str:
     game = game_of(table)
-    fighter, names = game[key], game.rule_set.names
-    dice = [name for name in ACTION_DICE if "braces" in names and (name != "attack" or "strikes" in names)]
+    fighter = game[key]
     return draw(
         "kit",
         arms=_arms(game, fighter),
         skills=_skills(game, fighter),
         numbers=tuple(_numbers(game, fighter)),
-        dice=tuple((name.title(), fighter.build.die(name)) for name in dice),
+        dice=tuple((name.title(), sides) for name, sides in action_dice(table, key)),
         reference=url("reference", campaign),
     )
 

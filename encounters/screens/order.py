@@ -9,6 +9,7 @@ from encounters.memory import remembered, url
 from encounters.screens.draw import draw
 from encounters.seen import SeenFighter, SeenTable
 from encounters.seen.table import Pool
+from rules.control.impact import FORBIDS
 from rules.core.scene import band, spaces, zones
 
 _TONES: Final = {
@@ -70,5 +71,8 @@ def order_markup(seen: SeenTable, campaign: int, *, ruling: bool = False) -> str
     for fighter in seen.fighters.values():
         opens = f"{url('rule', campaign, seen.encounter, 'harm')}?fighter={fighter.id}" if ruling else ""
         engaged = ", ".join(seen.sight.name(other) for other in fighter.engaged)
-        rows.append(draw("row", fighter=fighter, opens=opens, engaged=engaged, meters=_meters(fighter.pools)))
+        forbids, meters = FORBIDS[fighter.restrained] if ruling else "", _meters(fighter.pools)
+        rows.append(
+            draw("row", fighter=fighter, opens=opens, engaged=engaged, forbids=forbids, meters=meters)
+        )
     return f'<ol class="order plain">{"".join(rows)}</ol>' if rows else ""

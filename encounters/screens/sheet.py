@@ -8,8 +8,9 @@ from encounters.read import Sitting, Snapshot
 from encounters.screens.draw import draw, region
 from encounters.screens.kit import kit_markup
 from encounters.screens.order import order_markup
+from encounters.screens.primer import STATES
 from encounters.screens.prose import latest_markup, log_markup
-from encounters.screens.turn import actions_markup, question_markup, turn_left
+from encounters.screens.turn import actions_markup, question_markup, turn_left, turn_spent
 from encounters.seen import SeenTable, Viewer, see
 from encounters.seen.table import seen_fighter
 from rules.control.impact import FORBIDS
@@ -31,7 +32,8 @@ def sheet_regions(snapshot: Snapshot, viewer: Viewer, key: str) -> dict[str, str
     sitting = sheet_sitting(snapshot, viewer, key)
     table, campaign = sitting.table, snapshot.campaign.pk
     seen, me = see(snapshot, sitting, viewer), seen_fighter(snapshot, sitting, viewer, key)
-    vitals = draw("vitals", fighter=me, forbids=FORBIDS[me.restrained], campaign=campaign)
+    plight = STATES.get(me.state) or FORBIDS[me.restrained]
+    vitals = draw("vitals", fighter=me, plight=plight, campaign=campaign)
     playing = viewer.controls(key) and (viewer.guide or seen.status != "paused")
     row = snapshot.characters.get(key) if viewer.controls(key) else None
     return {
@@ -66,19 +68,24 @@ def _status(snapshot: Snapshot, sitting: Sitting, viewer: Viewer, key: str) -> s
     mine = table.turn == key and viewer.controls(key) and seen.status == "running"
     last = sitting.take_back(member) if member and not member.is_guide else None
     order = list(seen.fighters)
+    asked = viewer.controls(key) and asked_of(table) == key
+    at_ease = seen.status == "camp" and viewer.controls(key) and not asked
     return draw(
         "status",
         status=seen.status,
         round=seen.round,
         mine=mine,
         left=turn_left(table, key) if mine else (),
+        spent=mine and turn_spent(table, key),
+        verdict=seen.verdict,
         acting=seen.sight.name(seen.turn) if seen.turn else "",
         next_up=seen.turn in order and order[(order.index(seen.turn) + 1) % len(order)] == key,
         waiting=seen.waiting,
-        asked=viewer.controls(key) and asked_of(table) == key,
+        asked=asked,
         fighter=key,
         serial=table.serial,
         end_url=url("end-turn", campaign, seen.encounter) if mine else "",
-        rest_url=url("rest-hero", campaign, key) if seen.status == "camp" and viewer.controls(key) else "",
+        rest_url=url("rest-hero", campaign, key) if at_ease else "",
+        roll_url=url("roll", campaign, key) if at_ease else "",
         take_back=last and (last.label, url("rewind", campaign, seen.encounter, "take-back", last.id)),
     )

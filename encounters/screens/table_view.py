@@ -23,6 +23,7 @@ def table_regions(snapshot: Snapshot) -> dict[str, str]:
         round=seen.round,
         acting=seen.sight.name(seen.turn) if seen.turn else "",
         waiting=seen.waiting,
+        verdict=seen.verdict,
     )
     roll = latest_markup(seen.sight, sitting.log, with_dice=True)
     return {

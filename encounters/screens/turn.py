@@ -13,6 +13,7 @@ from encounters.screens.order import span
 from encounters.screens.prose import markup
 from encounters.seen import SeenOffer, SeenQuestion, Viewer, see, seen_offers, seen_question
 from rules.core import actions
+from rules.core.attacks import BARE_HANDS
 from rules.core.events import count
 from rules.core.movement import move_left
 from rules.core.table import Table
@@ -21,8 +22,8 @@ from rules.engine import game_of
 KEYS: Final = {"melee": "a", "ranged": "s", "move": "m", "take-hold": "t", "load": "l", "break-free": "b"}
 _GROUPS: Final = ("attack", "hold", "defend", "move", "other", "gear")
 # These are seldom what a turn is for, so they wait behind "More".
-_SELDOM: Final = ("forgo", "compel", "maneuver", "stow", "drop", "wield", "sprint", "disengage")
-_URGENT: Final = ("survive", "break-free", "stand", "melee", "ranged", "load", "move")
+_SELDOM: Final = ("forgo", "compel", "maneuver", "stow", "drop", "wield", "sprint", "disengage", "release")
+_URGENT: Final = ("survive", "break-free", "stand", "escalate", "melee", "ranged", "load", "pick-up", "move")
 
 
 class Button(Struct, frozen=True):
@@ -54,6 +55,11 @@ def _threatens(table: Table, fighter: str, offer: SeenOffer) -> bool:
     )
 
 
+def _only_allies(offer: SeenOffer, fighter: str) -> bool:
+    aims = [o.fighter for field in offer.form.fields if field.name == "target" for o in field.open]
+    return bool(aims) and fighter not in aims
+
+
 def _waivable(table: Table, fighter: str, action: str) -> bool:
     game = game_of(table)
     game.forced = True
@@ -65,13 +71,36 @@ def turn_left(table: Table, fighter: str) -> tuple[str, ...]:
     me = game[fighter]
     left = actions.actions_left(game, me)
     if game.combat.move_price():
-        return ("Your action" if left else "Action spent",)
+        return ("1 action" if left else "Action spent",)
     uses = [
-        f"{mark[6:].title()} uses: {max(0, game.house.proactive_uses - int(spent))}"
+        count(max(0, game.house.proactive_uses - int(spent)), f"{mark[6:].title()} use")
         for mark, spent in me.passing.marks.items()
         if mark.startswith("skill ")
     ]
-    return count(left, "Major Action"), span(move_left(game, me)), *uses
+    return count(left, "Major Action"), *uses, f"Move {span(move_left(game, me))}"
+
+
+def turn_spent(table: Table, fighter: str) -> bool:
+    """Whether it is their turn and they can pay for no further action, so that ending it comes next."""
+    game = game_of(table)
+    me = game[fighter]
+    return table.turn == fighter and bool(
+        actions.bars_price(game, me, actions.real_price(game, me, actions.ACTION))
+    )
+
+
+def _likely(table: Table, fighter: str, useful: dict[str, SeenOffer]) -> str:
+    """The one action to highlight, if any."""
+    urgent = [word for word in _URGENT if word in useful]
+    if "survive" not in urgent and turn_spent(table, fighter):
+        return ""
+    if not table.holders(fighter):
+        urgent = [word for word in urgent if word != "break-free"]
+    if "melee" in urgent and {"ranged", "load", "pick-up"} & {*urgent}:
+        arms = next(field.open for field in useful["melee"].form.fields if field.name == "with")
+        if all(arm.word == BARE_HANDS for arm in arms):
+            urgent.remove("melee")
+    return next(iter(urgent), "")
 
 
 def actions_markup(snapshot: Snapshot, sitting: Sitting, viewer: Viewer, fighter: str) -> str:
@@ -80,20 +109,18 @@ def actions_markup(snapshot: Snapshot, sitting: Sitting, viewer: Viewer, fighter
         seen_offers(snapshot, sitting, viewer, fighter), key=lambda offer: _GROUPS.index(offer.group)
     )
     may_waive = viewer.guide and table.fighting and not table.stack
-    useful = {o.word for o in offers if not o.barred and _threatens(table, fighter, o)}
-    urgent = next((word for word in _URGENT if word in useful), "")
-    if urgent == "break-free" and not table.holders(fighter):
-        urgent = "melee"
+    useful = {o.word: o for o in offers if not o.barred and _threatens(table, fighter, o)}
+    likely = "" if see(snapshot, sitting, viewer).verdict else _likely(table, fighter, useful)
     buttons = [
         Button(
             offer.word,
-            offer.label,
+            "Free an ally" if offer.word == "break-free" and _only_allies(offer, fighter) else offer.label,
             offer.rule,
             offer.cost,
             url("act", campaign, fighter, offer.word),
             KEYS.get(offer.word, ""),
             instant=not offer.form.real and offer.word in useful and offer.word != "drop",
-            primary=offer.word == urgent,
+            primary=offer.word == likely,
             barred=offer.barred,
             waivable=bool(may_waive and offer.barred and _waivable(table, fighter, offer.word)),
             odds=""

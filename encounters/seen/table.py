@@ -1,6 +1,6 @@
 """The table as one sight has it."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Final
 
 from msgspec import Struct
@@ -74,6 +74,7 @@ class SeenTable(Struct, frozen=True, kw_only=True):
     fighters: dict[str, SeenFighter]  # In the order of play.
     waiting: str  # Whom the table waits for, in words.
     stalled: bool
+    verdict: str  # Says so once a side has nobody left standing, as far as this sight knows.
     scene: Scene
     sight: Sight
 
@@ -194,6 +195,13 @@ def _waiting(game: Game, sight: Sight) -> str:
     )
 
 
+def _verdict(fighters: Collection[SeenFighter]) -> str:
+    beaten = {f.side for f in fighters} - {f.side for f in fighters if f.state == "active"}
+    if len(beaten) != 1:
+        return "Nobody is left standing" if beaten else ""
+    return f"No {'foe' if 'foes' in beaten else 'hero'} is left standing"
+
+
 def see(snapshot: Snapshot, sitting: Sitting, viewer: Viewer) -> SeenTable:
     """It is worked out once for each sight of a snapshot, however many screens there are."""
     key = ("seen", sitting.encounter.pk, viewer.guide)
@@ -204,6 +212,9 @@ def _see(snapshot: Snapshot, sitting: Sitting, sight: Sight) -> SeenTable:
     table, encounter = sitting.table, sitting.encounter
     game = game_of(table)
     listed = [key for key in dict.fromkeys([*table.order, *table.fighters]) if sight.sees(key)]
+    fighters = {
+        key: _fighter(snapshot, game, sight, game[key]) for key in listed if present(snapshot, sitting, key)
+    }
     return SeenTable(
         encounter=encounter.pk,
         name=encounter.name,
@@ -211,13 +222,10 @@ def _see(snapshot: Snapshot, sitting: Sitting, sight: Sight) -> SeenTable:
         round=table.round,
         turn=table.turn if sight.sees(table.turn) else "",
         serial=table.serial,
-        fighters={
-            key: _fighter(snapshot, game, sight, game[key])
-            for key in listed
-            if present(snapshot, sitting, key)
-        },
+        fighters=fighters,
         waiting=_waiting(game, sight),
         stalled=table.fighting and not table.stack and stalled(game),
+        verdict=_verdict(fighters.values()) if table.fighting and not table.stack else "",
         scene=table.scene,
         sight=sight,
     )

@@ -7,11 +7,11 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import trigger_client_event
 
 from encounters import write
+from encounters.screens.kit import action_dice
 from encounters.views.common import at_table, command_id, done, refusing, with_fighter
-from encounters.views.ruling_forms import chips
+from encounters.views.ruling_forms.base import chips
 from rules.commands.rolls import FreeRoll
 from rules.commands.sheet import SetOrders
-from rules.core.fighter import ACTION_DICE
 from rules.core.orders import order_of
 from rules.core.refusal import Refusal
 from rules.engine import standing_orders
@@ -57,6 +57,8 @@ def _roll(
         try:
             command = FreeRoll(said["dice"], key, int(said["advantage"]), said["private"])
             write.submit(seat, encounter_id, command, command_id(request))
+            if said["private"] and not seat.is_guide:
+                return trigger_client_event(done(), "toast", {"value": "Only the Guide sees that roll."})
             return done()
         except Refusal as refusal:
             form.add_error("dice", str(refusal))
@@ -67,8 +69,7 @@ def _roll(
 @refusing
 def roll(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
     member, _, sitting, _ = with_fighter(request, campaign_id, character_id)
-    build = sitting.table.fighters[str(character_id)].build
-    dice = [(name, build.die(name)) for name in ACTION_DICE]
+    dice = action_dice(sitting.table, str(character_id))
     return _roll(request, sitting.encounter.pk, member, str(character_id), dice)
 
 

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from encounters import write
 from encounters.screens.forms import going_with, lay_out, words_in
 from encounters.screens.odds import action_box
+from encounters.screens.primer import gist
 from encounters.seen import Viewer, see, seen_offer, seen_question
 from encounters.views.common import at_table, command_id, done, refusing, whole_number, with_fighter
 from rules.commands.encounter import Rest
@@ -41,6 +42,7 @@ def act(request: HttpRequest, campaign_id: int, character_id: int, action: str) 
         "fighter": key,
         "name": table.fighters[key].name if viewer.guide else "",
         "offer": offer,
+        "gist": "" if action in ("melee", "ranged", "move") else gist(action),
         "laid": laid,
         "odds": action_box(now, sitting, viewer, Act(key, action, forced=forced), offer.form, laid),
         "mode": table.scene.mode,

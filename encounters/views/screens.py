@@ -6,7 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
 from encounters.read import snapshot
-from encounters.screens import regions
+from encounters.screens import primer, regions
 from encounters.screens.sheet import sheet_sitting
 from encounters.seen import Viewer, viewer_of
 from sheets.access import guide_of, member_of
@@ -57,6 +57,19 @@ def show_table(request: HttpRequest, token: str) -> HttpResponse:
     now = snapshot(get_object_or_404(Campaign, table_token=token).pk)
     context = {"campaign": now.campaign, "token": token, "regions": regions(now, Viewer(), "table", 0)}
     return render(request, "play/table_view.html", context)
+
+
+@require_GET
+@never_cache
+def show_primer(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    member = member_of(request, campaign_id)
+    rules = snapshot(campaign_id).rules
+    context = {
+        "campaign": campaign_id,
+        "guide": member.is_guide and "dashboard" in request.GET,
+        "parts": (("Words", list(primer.words(rules))), ("Actions", list(primer.actions(rules)))),
+    }
+    return render(request, "play/primer.html", context)
 
 
 @require_GET

@@ -30,6 +30,7 @@ urlpatterns = [
     path("dashboard/<int:encounter_id>/", screens.show_dashboard, name="encounter-dashboard"),
     path("dashboard/invite/", screens.show_invite, name="invite"),
     path("dashboard/rest/", stage.rest_party, name="rest-all"),
+    path("how-to-play/", screens.show_primer, name="primer"),
     path("sheet/<int:character_id>/", include(_of_fighter)),
     path("table/<int:encounter_id>/", include(_of_table)),
 ]

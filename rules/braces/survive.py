@@ -215,7 +215,7 @@ class Recover(Choice, frozen=True, tag="recover"):
         return _lapsed(game, self.fighter, "stable")
 
     def prompt(self, game: Game) -> list[Said]:
-        return ["You are stable. How much maximum Stamina will you give up to wake?"]
+        return ["You are stable. How much maximum Stamina will you give up, until Downtime, to wake?"]
 
     def form(self, game: Game) -> Form:
         fighter, rate = game[self.fighter], game.house.life_per_stamina

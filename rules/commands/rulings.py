@@ -233,8 +233,8 @@ class SetHold(Command, frozen=True, tag="set-hold"):
             raise Refusal("That takes two active fighters who are Close.")
         if not game.table.fighting:
             raise Refusal("No fight is under way.")
-        text = {"hold": " holding ", "engaged": " Engaged with ", "free": " clear of "}[self.tie]
-        game.say("T11", "The Guide rules ", holder, text, held, ".", kind="ruling")
+        text = {"hold": " holds ", "engaged": " is Engaged with ", "free": " is clear of "}[self.tie]
+        game.say("T11", "The Guide rules that ", holder, text, held, ".", kind="ruling")
         if self.tie == "hold":
             begin_hold(game, holder, held, "T11")
             if held.passing.restrained not in (0, self.level):

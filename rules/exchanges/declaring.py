@@ -4,7 +4,7 @@ from typing import Final
 
 from rules.core import custom
 from rules.core.attacks import announce, armament_field, arms_of, attack_with, bars_attack
-from rules.core.events import Said
+from rules.core.events import Said, secret
 from rules.core.fighter import Fighter
 from rules.core.forms import Field, Form, Need, Option, Words
 from rules.core.game import Game
@@ -18,7 +18,7 @@ from rules.exchanges.rolling import Throw
 STANCES: Final[dict[Stance, tuple[str, str]]] = {
     "full-guard": ("Full Guard", "Stops it on a tie; cannot wound"),
     "evade": ("Evade", "Stops it on a tie"),
-    "clash": ("Clash", "The winner wounds; if you lose you are open"),
+    "clash": ("Clash", "The winner wounds; a loss counts as 0"),
     "no-response": ("No response", "Your total is 0"),
 }
 
@@ -99,7 +99,8 @@ class Respond(ExchangeChoice, frozen=True, tag="respond"):
         if stance != "no-response":
             exchange = exchange.having(self._respond(game, fighter, stance, words))
         elif fighter.active:
-            game.say("X5", fighter, " does not respond.")
+            why = ": too few Ready AD" if fighter.ready < base_cost(game, fighter) else ""
+            game.say("X5", fighter, " does not respond", *([secret(fighter, why)] if why else []), ".")
         game.then(LastWord(exchange.attacker.fighter, exchange))
 
     def _respond(self, game: Game, fighter: Fighter, stance: Stance, words: Words) -> Side:

@@ -38,7 +38,7 @@ def total(game: Game, side: Side) -> int:
 
 def _working(game: Game, side: Side) -> list[Said]:
     if not side.faces:
-        return [game[side.fighter], " 0"]
+        return [game[side.fighter], " (no dice) = 0"]
     bonuses = "".join(f" {signed(modifier.bonus)} ({modifier.label})" for modifier in side.bonuses)
     return [game[side.fighter], " ", *drawn(game.house, side.faces), f"{bonuses} = {total(game, side)}"]
 

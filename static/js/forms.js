@@ -19,7 +19,6 @@
   function settle(form) {
     const said = new Set(all(form, "[name=button]").map((button) => button.value));
     let spent = 0;
-    let bought = 0;
     for (const group of all(form, "[data-kind]")) {
       const inputs = chips(group);
       for (const input of inputs) {
@@ -37,12 +36,12 @@
       for (const input of inputs.filter((input) => input.checked)) {
         said.add(input.value);
         spent += +input.dataset.cost || 0;
-        bought += input.dataset.cost ? 1 : 0;
       }
     }
     for (const input of all(form, "[type=checkbox][data-cost]:not(:checked)")) {
-      if (spent + +input.dataset.cost > +form.dataset.budget || bought >= +form.dataset.limit) input.disabled = true;
+      if (form.dataset.limit !== "1" && spent + +input.dataset.cost > +form.dataset.budget) input.disabled = true;
     }
+    for (const left of all(form, "[data-left]")) left.textContent = ` · leaves ${form.dataset.budget - spent} Ready`;
     form.dispatchEvent(new Event("settled", { bubbles: true }));
   }
 
@@ -69,6 +68,8 @@
     if (!form) return;
     const group = target.closest("[data-kind=maybe]");
     if (group) for (const input of chips(group)) input.checked &&= input === target;
+    // Where only one thing may be bought, picking another replaces it.
+    if (form.dataset.limit === "1" && target.dataset.cost) for (const input of all(form, "[data-cost]")) input.checked &&= input === target;
     for (const words of target.checked ? needs(target) : []) {
       const boost = boostAmong(form, words);
       if (boost && !words.includes(form.elements["w-boost"].value)) boost.checked = true;

@@ -35,6 +35,8 @@
 
   function opened() {
     const first = composer.querySelector("[aria-invalid], [data-first]") || composer.querySelector("form input:not([type=hidden]), form select") || composer.querySelector("button");
+    composer.scrollTop = 0;
+    composer.classList.add("front"); // Of a question, until the next one comes.
     composer.scrollIntoView({ block: "nearest" });
     first?.focus({ preventScroll: true });
   }
@@ -44,6 +46,7 @@
     if (requestConfig.verb !== "post") return;
     followFocus = true;
     elt.closest(".menu")?.removeAttribute("open");
+    $("#more-actions")?.removeAttribute("open");
     // The push may replace the element before the reply comes, and then its events reach nobody.
     xhr.addEventListener("load", () => {
       ids.delete(elt);
@@ -115,12 +118,38 @@
   const spoken = (node) => [...node.childNodes].map((part) => part.title || (part.matches?.(".rule") ? "" : part.childNodes.length ? spoken(part) : part.textContent)).join(" ");
   const seen = { entry: $("#log [data-entry]")?.dataset.entry, call: "" };
 
+  // A roll that concerns this fighter is shown at the top for a moment, if the page has it out of sight.
+  let fading;
+  function showResult(entry) {
+    const result = $("#result");
+    if (!result) return;
+    result.hidden = true;
+    const copy = [...document.querySelectorAll(`[data-entry="${entry.dataset.entry}"]`)].find((one) => one.offsetParent);
+    const lines = [...copy.querySelectorAll("p:not(.turn):not(.round)")];
+    const mine = (line) => line.querySelector(".die") && [...line.querySelectorAll("b")].some((name) => name.textContent === $("h1").textContent);
+    const shown = lines.some(mine) ? lines.slice(lines.findIndex(mine)).slice(0, 5) : [];
+    const outcome = shown.find((line) => line.querySelector(".mark")) || shown[0];
+    if (!outcome) return;
+    const floor = $("#ask:not([hidden])")?.getBoundingClientRect().top ?? innerHeight;
+    const { top, bottom } = outcome.getBoundingClientRect();
+    if (top >= 0 && bottom <= floor) return;
+    result.replaceChildren(...shown.map((line) => line.cloneNode(true)));
+    for (const link of result.querySelectorAll("a")) link.remove();
+    result.hidden = false;
+    while (result.firstChild && result.getBoundingClientRect().bottom > floor) result.lastChild.remove();
+    result.hidden = !result.firstChild;
+    clearTimeout(fading);
+    fading = setTimeout(() => (result.hidden = true), 7000);
+  }
+  on("pointerdown", () => $("#result")?.setAttribute("hidden", ""));
+
   function follow(event) {
     const newest = $("#log [data-entry]");
     const said = [];
     if (newest && newest.dataset.entry !== seen.entry) {
       for (const entry of document.querySelectorAll(`[data-entry="${newest.dataset.entry}"]`)) entry.classList.add("rolled");
       said.push(spoken(newest));
+      if (+newest.dataset.entry > +(seen.entry || 0)) showResult(newest);
     }
     seen.entry = newest?.dataset.entry;
 
@@ -130,10 +159,15 @@
     if (event && call && call !== seen.call && (alert.dataset.ticket || alert.dataset.turn !== seen.turn)) {
       said.push(alert.querySelector("h2").textContent);
       if (navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(120);
+      if (!alert.dataset.ticket && alert.getBoundingClientRect().bottom < 0) window.standfast.toast("Your turn.");
       ring();
+      composer?.classList.remove("front");
     }
     seen.call = call;
     seen.turn = $("[data-turn]")?.dataset.turn;
+    const verdict = $("#decided h2, #status .note b")?.textContent;
+    if (event && verdict && verdict !== seen.verdict) said.push(verdict);
+    seen.verdict = verdict;
     if (said.length) $("#spoken").textContent = said.join(" ");
 
     const form = composer?.querySelector("[data-for-turn]");

@@ -129,13 +129,14 @@ def test_two_heroes_subdue_a_foe_without_a_wound(server, laptop, phone):
     guide.shows("order", "Held (1) by Ana, Cy")
     guide.end_turn("Brute")
     win(ana, "escalate")
-    ana.answer("Spend 4 Impact", "Confirm", "escalate", "prone")
+    ana.answer("Spend 4 Impact", "Confirm", "prone")  # Escalating is picked already.
     ana.end_turn()
     win(cy, "escalate")
-    cy.answer("Impact", "Confirm", "escalate")
+    cy.answer("Impact")
     cy.end_turn()
     guide.shows("now", "Can only Break free")
     guide.end_turn("Brute")
     ana.shows("order", "Subdued")
+    ana.shows("status", "No foe is left standing")
     with server.database():
         assert (cast[cast.foe].spent.ad_wounded, cast.table.holds) == (0, [])

@@ -3,6 +3,8 @@
 from playwright.sync_api import expect
 
 from encounters import staging
+from rules.commands.play import Act, Answer, EndTurn
+from rules.commands.rulings import Afflict, SetHold
 from tests.browser.seats import Screen, sit_down
 from tests.encounters.play.cast import Cast
 
@@ -52,8 +54,10 @@ def test_a_fight_by_keyboard_is_announced(server, laptop):
     keys.press("8")
     keys.press("Enter")
     guide.shows("spoken", "Brute is down")
-    keys.press("e")
-    guide.shows("now", "Cy’s turn")
+    guide.shows("spoken", "No foe is left standing")
+    expect(guide.page.locator("#end-encounter")).to_be_focused()
+    keys.press("Enter")
+    guide.shows("bar", "Between fights")
 
 
 def test_an_attack_is_two_taps_and_remembers_its_choices(server, phone):
@@ -62,16 +66,58 @@ def test_an_attack_is_two_taps_and_remembers_its_choices(server, phone):
         staging.add_foes(cast.guide, cast.fight, cast.entry, 1)
         second = list(cast.table.fighters)[-1]
     ana = Screen(phone(server, cast.users[1]), cast.url("sheet", cast.ana))
+    ana.page.click("#do-melee")
+    ana.shows("composer", "leaves 7 Ready")
+    ana.page.locator('[value="boost 2"]').check()
+    ana.shows("composer", "leaves 5 Ready")
+    ana.page.keyboard.press("Escape")
     ana.act("melee", f"target {second}", "with club")
     ana.shows("status", "1 Major Action")
     ana.act("melee")
     expect(ana.page.locator("#log").get_by_text("attacks Brute 2 (Club)")).to_have_count(2)
 
 
+def test_a_phone_shows_a_roll_and_a_turn_wherever_it_is_scrolled(server, phone, axe):
+    with server.database():
+        cast = Cast("braces", order=(2, 0, 1), typed=False)
+    ana = Screen(phone(server, cast.users[1]), cast.url("sheet", cast.ana))
+    assert ana.page.locator("#order").bounding_box()["y"] < ana.page.locator("#kit").bounding_box()["y"]
+    ana.page.get_by_role("button", name="Roll dice").click()
+    ana.page.get_by_role("button", name="Roll these").click()
+    expect(ana.page.locator("#result .die").first).to_be_in_viewport()
+    axe(ana.page)
+    ana.page.get_by_role("button", name="Roll dice").click()
+    expect(ana.page.locator("#result")).to_be_hidden()
+    ana.page.get_by_label("For the Guide alone").check()
+    ana.page.get_by_role("button", name="Roll these").click()
+    ana.shows("toasts", "Only the Guide sees that roll")
+    Screen(phone(server, cast.users[0]), cast.url("dashboard")).end_turn("Brute")
+    ana.shows("toasts", "Your turn")
+    ana.act("forgo")
+    expect(ana.page.locator("#more-actions")).not_to_have_attribute("open", "")
+
+
+def test_a_lone_holder_swaps_one_effect_for_another_and_can_read_help_meanwhile(server, phone, axe):
+    with server.database():
+        cast = Cast()
+        cast.do(SetHold(cast.ana, cast.foe, "hold", 1), EndTurn(), EndTurn(), EndTurn())
+        cast.do(Act(cast.ana, "escalate"), Answer(cast.ana, faces=(6, 6)), Answer(cast.foe, faces=(1, 1)))
+    ana = Screen(phone(server, cast.users[1]), cast.url("sheet", cast.ana))
+    ana.page.click("#help")
+    ana.page.locator("#composer").get_by_role("link", name="Effort").click(trial=True)
+    ana.page.locator("#composer").get_by_role("link", name="Sprint").click(trial=True)
+    axe(ana.page)
+    ana.page.keyboard.press("Escape")
+    ana.answer("Impact", "Confirm", "prone")
+    ana.shows("order", "Prone")
+    ana.shows("order", "Held (1)")
+
+
 def test_twelve_fighters_fit_a_laptop_beside_a_players_sheet(server, laptop, axe):
     with server.database():
         cast = Cast(typed=False)
         staging.add_foes(cast.guide, cast.fight, cast.entry, 9)
+        cast.do(Afflict(tuple(cast.table.fighters), "slowed"))  # Tags make the rows taller.
         cast.campaign.refresh_from_db()
     guide = Screen(laptop(server, cast.users[0]), cast.url("dashboard"))
     expect(guide.page.locator(".fighter")).to_have_count(12)

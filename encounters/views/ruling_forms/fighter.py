@@ -1,26 +1,19 @@
-"""The forms behind the Guide's rulings (T11). Each turns what was typed into commands."""
+"""Rulings on what a fighter has, in or out of a fight."""
 
-from collections.abc import Iterable
-from typing import Any, ClassVar, Final, get_args
+from typing import Any, get_args
 
 from django import forms
-from django.http import QueryDict
 
+from encounters.views.ruling_forms.base import Ruling, ticks, titled
 from rules.commands.base import Command
-from rules.commands.encounter import Reorder
 from rules.commands.rulings import (
-    GRANTS,
     MODIFIED_ROLLS,
     Adjust,
     Afflict,
     Change,
-    Conceal,
-    Grant,
     Harm,
     Modify,
-    Put,
     Relieve,
-    SetHold,
     current_values,
 )
 from rules.commands.sheet import SetArmament
@@ -30,54 +23,6 @@ from rules.core.fighter import CONDITIONS, Carry, State
 from rules.core.limits import DIE_SIDES, MAX_AMMO
 from rules.core.table import Table
 from rules.engine import game_of
-
-Choices = Iterable[tuple[Any, str]]
-
-
-def chips(label: str, choices: Choices, **options: Any) -> forms.ChoiceField:
-    return forms.ChoiceField(label=label, choices=list(choices), widget=forms.RadioSelect, **options)
-
-
-def ticks(label: str, choices: Choices, **options: Any) -> forms.MultipleChoiceField:
-    return forms.MultipleChoiceField(
-        label=label, choices=list(choices), widget=forms.CheckboxSelectMultiple, **options
-    )
-
-
-def _named(words: Iterable[str]) -> Choices:
-    return [(word, title(word)) for word in words]
-
-
-class Ruling(forms.Form):
-    label: ClassVar[str]
-    verb: ClassVar[str] = "Apply"
-    compact: ClassVar[bool] = False  # Its fields are small, and sit side by side.
-
-    def __init__(self, data: QueryDict | None, table: Table, names: dict[str, str], fighter: str) -> None:
-        super().__init__(data, auto_id="rule-%s")
-        self.table, self.names, self.fighter = table, names, table.fighters[fighter]
-        self.modules = game_of(table).rule_set.names
-        self.fields.update(self.ask())
-
-    @classmethod
-    def suits(cls, table: Table, fighter: str) -> bool:
-        return True
-
-    def ask(self) -> dict[str, forms.Field]:
-        raise NotImplementedError
-
-    def commands(self, said: dict[str, Any]) -> list[Command]:
-        raise NotImplementedError
-
-    def whom(self, side: str = "") -> forms.Field:
-        listed = [(k, name) for k, name in self.names.items() if side in ("", self.table.fighters[k].side)]
-        return ticks("Who", listed, initial=[self.fighter.id])
-
-
-class InFight(Ruling):
-    @classmethod
-    def suits(cls, table: Table, fighter: str) -> bool:
-        return table.phase != "outside"
 
 
 class HarmForm(Ruling):
@@ -102,7 +47,7 @@ class ConditionForm(Ruling):
 
     def ask(self) -> dict[str, forms.Field]:
         fields: dict[str, forms.Field] = {
-            "add": ticks("Add", _named(CONDITIONS), required=False),
+            "add": ticks("Add", titled(CONDITIONS), required=False),
             "tag": forms.CharField(label="Or a tag of your own", max_length=40, required=False),
         }
         if self.table.phase != "outside":
@@ -148,7 +93,7 @@ class AdjustForm(Ruling):
             key = name.replace(" ", ":")
             fields[key] = forms.IntegerField(label=label, initial=value, min_value=0, max_value=999)
             fields[f"was-{key}"] = forms.IntegerField(initial=value, widget=forms.HiddenInput)
-        fields["state"] = forms.ChoiceField(choices=list(_named(get_args(State))), initial=self.fighter.state)
+        fields["state"] = forms.ChoiceField(choices=list(titled(get_args(State))), initial=self.fighter.state)
         fields["was-state"] = forms.CharField(initial=self.fighter.state, widget=forms.HiddenInput)
         return fields
 
@@ -190,28 +135,6 @@ class ModifierForm(Ruling):
         ]
 
 
-class GrantForm(InFight):
-    label = "Allow or bar"
-
-    def _offered(self) -> list[str]:
-        needs = {"free-action": "table", "contact": "braces"}
-        return [grant for grant in GRANTS if needs.get(grant, "control") in self.modules]
-
-    def ask(self) -> dict[str, forms.Field]:
-        choices = [(grant, GRANTS[grant]) for grant in self._offered()]
-        return {
-            "grants": ticks(
-                "Rulings in force", choices, initial=list(self.fighter.passing.grants), required=False
-            )
-        }
-
-    def commands(self, said: dict[str, Any]) -> list[Command]:
-        wanted, had = said["grants"], self.fighter.passing.grants
-        return [
-            Grant(self.fighter.id, g, g in wanted) for g in self._offered() if (g in wanted) != (g in had)
-        ]
-
-
 class ArmamentsForm(Ruling):
     label, compact = "Armaments", True
 
@@ -227,7 +150,7 @@ class ArmamentsForm(Ruling):
             name = carried.armament.name
             if not carried.armament.natural:
                 fields[f"carry:{key}"] = forms.ChoiceField(
-                    label=name, choices=list(_named(get_args(Carry))), initial=carried.carry
+                    label=name, choices=list(titled(get_args(Carry))), initial=carried.carry
                 )
             if carried.armament.ranged:
                 fields[f"ammo:{key}"] = forms.IntegerField(
@@ -248,83 +171,3 @@ class ArmamentsForm(Ruling):
             SetArmament(self.fighter.id, name.partition(":")[2], **{name.partition(":")[0]: said[name]})
             for name in changed
         ]
-
-
-class PlaceForm(InFight):
-    label, compact = "Place and order", True
-
-    def ask(self) -> dict[str, forms.Field]:
-        order, fields = self.table.order, {}
-        if self.table.scene.mode == "story":
-            fields["x"] = forms.FloatField(
-                label="Metres along the line", initial=f"{self.fighter.passing.x:g}", show_hidden_initial=True
-            )
-        slots = [("", "Where they are"), ("first", "First")]
-        slots += [(key, f"After {self.names[key]}") for key in order if key != self.fighter.id]
-        return {**fields, "after": forms.ChoiceField(label="In the order", choices=slots, required=False)}
-
-    def commands(self, said: dict[str, Any]) -> list[Command]:
-        commands: list[Command] = [Put(self.fighter.id, said["x"])] if "x" in self.changed_data else []
-        if said["after"]:
-            order = [key for key in self.table.order if key != self.fighter.id]
-            order.insert(0 if said["after"] == "first" else order.index(said["after"]) + 1, self.fighter.id)
-            commands.append(Reorder(tuple(order)))
-        return commands
-
-
-class HoldForm(InFight):
-    label = "Hold"
-
-    def ask(self) -> dict[str, forms.Field]:
-        ties = [("hold 1", "Holds")]
-        if "control" in self.modules:
-            ties += [("hold 2", "Holds, Controlled"), ("hold 3", "Holds, Pinned")]
-        ties += [("engaged 1", "Is only Engaged with"), ("free 1", "Is clear of")]
-        others = [(key, name) for key, name in self.names.items() if key != self.fighter.id]
-        return {
-            "tie": chips(self.names[self.fighter.id], ties, initial="hold 1"),
-            "other": chips("Whom", others),
-        }
-
-    def commands(self, said: dict[str, Any]) -> list[Command]:
-        tie, level = said["tie"].split()
-        return [SetHold(self.fighter.id, said["other"], tie, int(level))]
-
-
-class SecrecyForm(InFight):
-    label = "Secrecy"
-
-    @classmethod
-    def suits(cls, table: Table, fighter: str) -> bool:
-        return super().suits(table, fighter) and table.fighters[fighter].side == "foes"
-
-    def ask(self) -> dict[str, forms.Field]:
-        levels = [
-            ("hidden", "Nothing"),
-            ("disguised", "A disguise"),
-            ("rough", "A rough condition"),
-            ("full", "Everything"),
-        ]
-        return {
-            "secrecy": chips("Players see", levels, initial=self.fighter.secrecy),
-            "alias": forms.CharField(
-                label="Disguised as", max_length=56, required=False, initial=self.fighter.alias
-            ),
-            "whom": self.whom("foes"),
-        }
-
-    def commands(self, said: dict[str, Any]) -> list[Command]:
-        return [Conceal(tuple(said["whom"]), said["secrecy"], said["alias"])]
-
-
-RULINGS: Final[dict[str, type[Ruling]]] = {
-    "harm": HarmForm,
-    "condition": ConditionForm,
-    "adjust": AdjustForm,
-    "modifier": ModifierForm,
-    "grant": GrantForm,
-    "armaments": ArmamentsForm,
-    "place": PlaceForm,
-    "hold": HoldForm,
-    "secrecy": SecrecyForm,
-}

@@ -1,0 +1,54 @@
+"""What every ruling's form has."""
+
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+from django import forms
+from django.http import QueryDict
+
+from rules.commands.base import Command
+from rules.core.events import title
+from rules.core.table import Table
+from rules.engine import game_of
+
+Choices = Iterable[tuple[Any, str]]
+
+
+def chips(label: str, choices: Choices, **options: Any) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, choices=list(choices), widget=forms.RadioSelect, **options)
+
+
+def ticks(label: str, choices: Choices, **options: Any) -> forms.MultipleChoiceField:
+    return forms.MultipleChoiceField(
+        label=label, choices=list(choices), widget=forms.CheckboxSelectMultiple, **options
+    )
+
+
+def titled(words: Iterable[str]) -> Choices:
+    return [(word, title(word)) for word in words]
+
+
+class Ruling(forms.Form):
+    label: ClassVar[str]
+    verb: ClassVar[str] = "Apply"
+    compact: ClassVar[bool] = False  # Its fields are small, and sit side by side.
+
+    def __init__(self, data: QueryDict | None, table: Table, names: dict[str, str], fighter: str) -> None:
+        super().__init__(data, auto_id="rule-%s")
+        self.table, self.names, self.fighter = table, names, table.fighters[fighter]
+        self.modules = game_of(table).rule_set.names
+        self.fields.update(self.ask())
+
+    @classmethod
+    def suits(cls, table: Table, fighter: str) -> bool:
+        return True
+
+    def ask(self) -> dict[str, forms.Field]:
+        raise NotImplementedError
+
+    def commands(self, said: dict[str, Any]) -> list[Command]:
+        raise NotImplementedError
+
+    def whom(self, side: str = "") -> forms.Field:
+        listed = [(k, name) for k, name in self.names.items() if side in ("", self.table.fighters[k].side)]
+        return ticks("Who", listed, initial=[self.fighter.id])
