@@ -52,3 +52,23 @@ def test_a_refused_number_is_brought_into_view_on_a_phone(server, owner, phone, 
     page.goto("/admin/sheets/bestiaryentry/")
     page.get_by_role("link", name="Raider").click()
     axe(page)
+
+
+@pytest.mark.slow
+def test_the_owner_lets_an_account_keep_the_armaments(server, owner, laptop, axe):
+    with server.database():
+        keeper = UserFactory(password="right")
+    page = laptop(server, allow="inline style|style-src-elem")
+    page.goto("/admin/login/")
+    axe(page)
+    page = laptop(server, owner, allow="inline style|style-src-elem")
+    for path in ("", "add/", f"{keeper.pk}/password/", f"{keeper.pk}/change/"):
+        page.goto(f"/admin/auth/user/{path}")
+        axe(page)
+    page.get_by_label("Staff status").check()
+    page.get_by_label("Can change armament").check()
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.get_by_text("was changed successfully")).to_be_visible()
+    page = laptop(server, keeper)
+    page.goto("/admin/")
+    expect(page.locator("#content-main th[scope=row]")).to_have_text(["Armaments"])
