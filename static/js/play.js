@@ -141,6 +141,10 @@
     clearTimeout(fading);
     fading = setTimeout(() => (result.hidden = true), 7000);
   }
+  function showTurn() {
+    if ($("#result").hidden) return window.standfast.toast("Your turn.");
+    $("#result").append(Object.assign(document.createElement("b"), { textContent: "Your turn." }));
+  }
   on("pointerdown", () => $("#result")?.setAttribute("hidden", ""));
 
   function follow(event) {
@@ -159,7 +163,7 @@
     if (event && call && call !== seen.call && (alert.dataset.ticket || alert.dataset.turn !== seen.turn)) {
       said.push(alert.querySelector("h2").textContent);
       if (navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(120);
-      if (!alert.dataset.ticket && alert.getBoundingClientRect().bottom < 0) window.standfast.toast("Your turn.");
+      if (!alert.dataset.ticket && alert.getBoundingClientRect().bottom < 0) showTurn();
       ring();
       composer?.classList.remove("front");
     }
