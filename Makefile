@@ -5,7 +5,7 @@ PRIVATE_UV := $(CURDIR)/.tools/bin/uv
 UV := $(shell uv --version >/dev/null 2>&1 && command -v uv || echo "$(PRIVATE_UV)")
 RUN := "$(UV)" run --frozen
 
-.PHONY: run test lint test-faults test-postgres check-wheel bench screenshots uv chromium
+.PHONY: run test lint test-slow test-postgres check-wheel bench screenshots uv chromium
 
 run: uv
 	@$(RUN) --no-dev standfast $(if $(filter-out 0,$(LAN)),--lan) $(ARGS)
@@ -20,7 +20,7 @@ lint: uv
 	$(RUN) lint-imports
 	$(RUN) mypy
 
-test-faults: chromium
+test-slow: chromium
 	$(RUN) pytest -n 2 -m slow $(ARGS)
 
 test-postgres: uv

@@ -1,5 +1,6 @@
 import os
 import secrets
+import signal
 from urllib.parse import urlsplit
 
 import psycopg
@@ -8,6 +9,11 @@ import pytest
 from tests.server import Server
 
 POSTGRES_URL = os.environ.get("TEST_DATABASE_URL")
+
+
+def pytest_configure():
+    # So that a run that is cut short still stops its servers.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
 
 
 @pytest.hookimpl(trylast=True)

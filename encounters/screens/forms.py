@@ -11,6 +11,8 @@ from msgspec.structs import replace
 from encounters.screens.order import away, span
 from encounters.seen import SeenTable
 from rules.core.forms import Field, Form, Need, Option, Words
+from rules.core.game import Game
+from rules.core.movement import threats
 from rules.core.refusal import Refusal
 from rules.core.scene import FARTHEST
 from rules.core.table import Table
@@ -42,6 +44,7 @@ class Group(Struct, frozen=True):
     required: bool
     reach: str  # A route's allowance, in words.
     metres: float
+    threats: str  # Whom a route may provoke.
 
 
 class Laid(Struct, frozen=True):
@@ -84,6 +87,10 @@ def _with_retreat(field: Field, table: Table, seen: SeenTable, actor: str) -> Fi
         return field
     retreat = Option(word, "Back away", needs=field.needs, note=f"{field.metres:g} m")
     return replace(field, options=(*field.options, retreat))
+
+
+def _threats(game: Game, seen: SeenTable, actor: str) -> str:
+    return " or ".join(seen.sight.name(foe) for foe in threats(game, game[actor]) if seen.sight.sees(foe))
 
 
 def lay_out(form: Form, table: Table, seen: SeenTable, actor: str, *, asked: bool = False) -> Laid:
@@ -149,6 +156,7 @@ def lay_out(form: Form, table: Table, seen: SeenTable, actor: str, *, asked: boo
                     required=bool(field.empty),
                     reach=span(field.metres) if field.kind == "route" else "",
                     metres=field.metres,
+                    threats=_threats(game, seen, actor) if field.kind == "route" else "",
                 )
             )
     return Laid(tuple(groups), tuple(buttons), form.budget, form.unit, form.limit)

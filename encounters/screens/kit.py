@@ -74,11 +74,11 @@ def _numbers(game: Game, fighter: Fighter) -> Iterator[tuple[str, str]]:
     if "exchanges" in names or "control" in names:
         shown += SKILLS if "exchanges" in names else SKILLS[2:]
     yield from ((title(name), str(build.score(name))) for name in shown)
-    yield (
-        ("Protection", str(protection(game, fighter)))
-        if "exchanges" in names
-        else ("Armor", str(build.armor))
-    )
+    if "exchanges" in names:
+        guarded = protection(game, fighter) - build.protection
+        yield "Protection", f"{build.protection} + {guarded} from Guard" if guarded else str(build.protection)
+    else:
+        yield "Armor", str(build.armor)
     yield "Movement", f"{build.base_movement} m"
     yield "Size", build.size.title()
     if fighter.side == "heroes":

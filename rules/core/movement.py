@@ -37,17 +37,17 @@ def bars_move(game: Game, fighter: Fighter) -> str:
     return ""
 
 
-def provoked(game: Game, mover: Fighter, to: Place) -> list[str]:
-    """The Engaged foes whom a step to this place leaves behind, in turn order."""
+def threats(game: Game, mover: Fighter) -> list[str]:
+    """The Engaged foes who would get an opportunity attack if left behind, in turn order."""
     table = game.table
-    left = [
-        foe
-        for foe in table.engaged(mover.id)
-        if game[foe].side != mover.side
-        and foe not in table.holding(mover.id)
-        and game.ground.distance(game[foe].place, to) > CLOSE
-    ]
-    return [foe for foe in table.order if foe in left]
+    if mover.marked("disengaged") or not any(module.provokes for module in game.modules):
+        return []
+    near = set(table.engaged(mover.id)).difference(table.holding(mover.id))
+    return [foe for foe in table.order if foe in near and game[foe].side != mover.side]
+
+
+def provoked(game: Game, mover: Fighter, to: Place) -> list[str]:
+    return [foe for foe in threats(game, mover) if game.ground.distance(game[foe].place, to) > CLOSE]
 
 
 def route_field(game: Game, fighter: Fighter, allowance: float, needs: tuple[Need, ...] = ()) -> Field:
@@ -85,7 +85,7 @@ class Walk(Step, frozen=True, tag="walk"):
         legs = game.ground.walkable(game.table, mover, self.legs)
         for index, leg in enumerate(legs):
             foes = [] if self.answered and not index else provoked(game, mover, leg.to)
-            exposed = game.modules if foes and not mover.marked("disengaged") else ()
+            exposed = game.modules if foes else ()
             if pauses := [step for module in exposed for step in module.steps_away(game, mover, foes)]:
                 self._report(game, mover)
                 game.then(*pauses, Walk(mover.id, mover.place, self.legs[index:], self.extra, answered=True))

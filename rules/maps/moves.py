@@ -38,8 +38,7 @@ def chance_to_move(game: Game, fighter: Fighter) -> Chance | None:
 def provoked_along(game: Game, mover: Fighter, legs: tuple[Leg, ...]) -> dict[str, int]:
     """Each foe who would get an opportunity attack (X14), and the leg that it would come before."""
     found: dict[str, int] = {}
-    if any(module.provokes for module in game.modules) and not mover.marked("disengaged"):
-        for index, leg in enumerate(legs):
-            for foe in provoked(game, mover, leg.to):
-                found.setdefault(foe, index)
+    for index, leg in enumerate(legs):
+        for foe in provoked(game, mover, leg.to):
+            found.setdefault(foe, index)
     return found

@@ -1,5 +1,6 @@
 """The map, by touch on a phone and by mouse and keyboard on a laptop."""
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -80,6 +81,7 @@ def test_footwork_is_interrupted_on_difficult_ground_and_a_foe_goes_over_a_raili
     expect(token(player, fight.far)).to_have_attribute("data-cell", "6,1")
 
 
+@pytest.mark.slow
 def test_the_guide_makes_a_map_mid_fight_and_every_screen_follows(server, phone, laptop, axe):
     with server.database():
         fight = Bridge(mapped=False)
@@ -127,6 +129,7 @@ def test_the_guide_makes_a_map_mid_fight_and_every_screen_follows(server, phone,
     expect(player.locator("#map .zones")).to_have_text("The <mill>")
 
 
+@pytest.mark.slow
 def test_a_phone_shows_the_map_as_the_turn_begins_and_walks_up_to_a_foe(server, phone, axe):
     with server.database():
         fight = Bridge()
@@ -152,6 +155,7 @@ def test_a_phone_shows_the_map_as_the_turn_begins_and_walks_up_to_a_foe(server, 
     expect(player.locator(f'#composer [value="target {fight.far}"]')).to_be_checked()
 
 
+@pytest.mark.slow
 def test_the_guide_fills_a_rectangle_and_a_chosen_picture_reaches_the_tv(server, laptop, tmp_path):
     with server.database():
         fight = Bridge()
@@ -174,6 +178,7 @@ def test_the_guide_fills_a_rectangle_and_a_chosen_picture_reaches_the_tv(server,
     assert fetched.value.headers["content-type"] == "image/webp"
 
 
+@pytest.mark.slow
 def test_on_a_large_map_the_tv_closes_in_on_the_fighters(server, laptop):
     with server.database():
         fight = Bridge()

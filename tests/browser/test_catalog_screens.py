@@ -1,8 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.factories import GuideFactory, UserFactory
 
 
+@pytest.mark.slow
 def test_a_guide_copies_an_armament_and_makes_a_technique_on_a_phone(server, phone, axe):
     with server.database():
         guide = GuideFactory()
@@ -29,6 +31,7 @@ def test_a_guide_copies_an_armament_and_makes_a_technique_on_a_phone(server, pho
     expect(page.get_by_text("Restores 2 Spirit to you")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_an_admin_imports_a_file_and_edits_in_the_list(server, laptop):
     with server.database():
         owner = UserFactory(is_staff=True, is_superuser=True)

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from encounters import staging, write
@@ -13,6 +14,7 @@ def demo(server):
         return GuideFactory(campaign=encounter.campaign), encounter
 
 
+@pytest.mark.slow
 def test_the_forecast_runs_in_another_process_and_can_be_cancelled(server, laptop, axe):
     guide, encounter = demo(server)
     page = laptop(server, guide.user)

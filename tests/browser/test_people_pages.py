@@ -1,5 +1,6 @@
 """The pages around play, and what app.js adds to every page."""
 
+import pytest
 from playwright.sync_api import expect
 
 from sheets.models import Member
@@ -39,6 +40,7 @@ def test_from_the_first_start_to_a_player_on_a_new_phone(server, laptop, phone, 
     axe(lost)
 
 
+@pytest.mark.slow
 def test_confirming_copying_and_failures(server, phone, axe):
     with server.database():
         guide = GuideFactory(campaign__name="W" * 40)

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from django.conf import settings
 from playwright.sync_api import expect
 
@@ -57,6 +58,7 @@ def test_from_the_invite_to_a_hero_who_then_advances(server, phone, axe):
         assert hero.inventory == "Rope"
 
 
+@pytest.mark.slow
 def test_the_guide_prepares_an_ambush_and_the_party_page_follows(server, laptop, phone, axe):
     with server.database():
         guide = GuideFactory()
@@ -89,6 +91,7 @@ def test_the_guide_prepares_an_ambush_and_the_party_page_follows(server, laptop,
         assert fight.encounter.notes == "They wait in the reeds."
 
 
+@pytest.mark.slow
 def test_preparation_follows_a_co_guide_and_wipes_no_typing(server, laptop):
     with server.database():
         guide = GuideFactory()

@@ -1,3 +1,4 @@
+import pytest
 from django.contrib.auth.models import Permission
 from playwright.sync_api import expect
 
@@ -5,6 +6,7 @@ from sheets.models import Campaign, Member
 from tests.factories import UserFactory
 
 
+@pytest.mark.slow
 def test_a_guide_changes_a_house_rule_reads_it_and_moves_the_campaign(server, phone, axe, tmp_path):
     with server.database():
         user = UserFactory(password="a long password")

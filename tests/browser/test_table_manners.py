@@ -1,5 +1,6 @@
 """Taps, keys, focus and room on the live screens."""
 
+import pytest
 from playwright.sync_api import expect
 
 from encounters import staging
@@ -77,6 +78,7 @@ def test_an_attack_is_two_taps_and_remembers_its_choices(server, phone):
     expect(ana.page.locator("#log").get_by_text("attacks Brute 2 (Club)")).to_have_count(2)
 
 
+@pytest.mark.slow
 def test_a_phone_shows_a_roll_and_a_turn_wherever_it_is_scrolled(server, phone, axe):
     with server.database():
         cast = Cast("braces", order=(2, 0, 1), typed=False)
@@ -97,6 +99,7 @@ def test_a_phone_shows_a_roll_and_a_turn_wherever_it_is_scrolled(server, phone, 
     expect(ana.page.locator("#more-actions")).not_to_have_attribute("open", "")
 
 
+@pytest.mark.slow
 def test_a_lone_holder_swaps_one_effect_for_another_and_can_read_help_meanwhile(server, phone, axe):
     with server.database():
         cast = Cast()

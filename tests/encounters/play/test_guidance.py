@@ -148,3 +148,13 @@ def test_help_covers_every_action_with_the_campaign_s_own_words_and_numbers(name
     words = {term.name: term.meaning for term in primer.words(rules)}
     assert "adds 7" in words["Effort"]
     assert ("Boost" in words, "Stamina" in words) == (name != "braces", name != "exchanges")
+
+
+@pytest.mark.parametrize(("rule_set", "warned"), [("exchanges", True), ("braces", False)])
+def test_a_move_says_whom_it_would_provoke(client, rule_set, warned):
+    cast = Cast(rule_set)
+    client.force_login(cast.users[1], "django.contrib.auth.backends.ModelBackend")
+    move = cast.url("act", cast.ana, "move")
+    assert "provokes" not in client.get(move).text
+    cast.do(SetHold(cast.ana, cast.foe, "engaged"))
+    assert ("Stepping away from Brute provokes" in client.get(move).text) == warned
