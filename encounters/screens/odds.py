@@ -134,7 +134,8 @@ def _preset(form: Form, laid: Laid | None) -> tuple[str, ...]:
     said = {button.word for button in laid.buttons} if laid else set()
     options = {option.word: option for field in form.fields for option in field.options}
     words = []
-    for chip in (chip for group in (laid.groups if laid else ()) for chip in group.chips):
+    groups = [group for group in (laid.groups if laid else ()) if group.kind != "route"]  # It rolls nothing.
+    for chip in (chip for group in groups for chip in group.chips):
         if chip.checked and not options[chip.word].unmet(said):
             said.add(chip.word)
             words.append(chip.word)
