@@ -1,6 +1,5 @@
 """The server's front door: static files, then the rate limit, then Django or the live sockets."""
 
-import gc
 import os
 from importlib import import_module
 
@@ -10,6 +9,7 @@ from servestatic import ServeStaticASGI
 
 from config.handler import Receive, Scope, Send, ThreadedHandler
 from config.ratelimit import RateLimit
+from config.tuning import tune_memory
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup()
@@ -41,8 +41,6 @@ application = ServeStaticASGI(
     immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",
 )
 
-# Load the views now rather than on the first tap, and spare the collector from walking them ever after.
+# Load the views now rather than on the first tap.
 import_module(settings.ROOT_URLCONF)
-gc.freeze()
-# A request makes thousands of short-lived objects and few cycles, and a full pass pauses every table.
-gc.set_threshold(10_000, 10, 50)
+tune_memory()

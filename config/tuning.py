@@ -1,0 +1,18 @@
+"""Memory settings for a process that serves many tables for a long time."""
+
+import ctypes
+import gc
+import platform
+from typing import Final
+
+_M_ARENA_MAX: Final = -8
+
+
+def tune_memory() -> None:
+    """Call it once everything is imported, and before any thread starts."""
+    gc.freeze()
+    # A request makes thousands of short-lived objects and few cycles, and a full pass pauses every table.
+    gc.set_threshold(10_000, 10, 50)
+    if platform.libc_ver()[0] == "glibc":
+        # It would give each thread a heap of its own, which under the GIL only wastes memory.
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
