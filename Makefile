@@ -4,6 +4,10 @@ PYTHON ?= python3
 PRIVATE_UV := $(CURDIR)/.tools/bin/uv
 UV := $(shell uv --version >/dev/null 2>&1 && command -v uv || echo "$(PRIVATE_UV)")
 RUN := "$(UV)" run --frozen
+# Small batches, so that one worker is not left alone with the browser tests.
+PYTEST := pytest -n 2 --maxschedchunk 4
+# Some images set this, and then every process that a test starts compiles Django anew.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test lint test-slow test-postgres check-wheel bench screenshots uv chromium
 
@@ -11,7 +15,7 @@ run: uv
 	@$(RUN) --no-dev standfast $(if $(filter-out 0,$(LAN)),--lan) $(ARGS)
 
 test: lint chromium
-	$(RUN) pytest -n 2 $(ARGS)
+	$(RUN) $(PYTEST) $(ARGS)
 
 lint: uv
 	$(RUN) ruff check
@@ -21,10 +25,10 @@ lint: uv
 	$(RUN) mypy
 
 test-slow: chromium
-	$(RUN) pytest -n 2 -m slow $(ARGS)
+	$(RUN) $(PYTEST) -m slow $(ARGS)
 
 test-postgres: uv
-	$(RUN) python -m scripts.postgres pytest -n 2 -m "postgres or not slow" \
+	$(RUN) python -m scripts.postgres $(PYTEST) -m "postgres or not slow" \
 	  --ignore tests/browser --ignore tests/rules $(ARGS)
 
 check-wheel: uv

@@ -10,8 +10,9 @@ from encounters.screens.draw import draw, region
 from encounters.screens.kit import kit_in_brief
 from encounters.screens.order import order_markup
 from encounters.screens.prose import log_markup
+from encounters.screens.question import question_markup
 from encounters.screens.table_view import current
-from encounters.screens.turn import actions_markup, question_markup, turn_left, turn_spent
+from encounters.screens.turn import actions_markup, turn_left, turn_spent
 from encounters.seen import SeenTable, Viewer, see
 from rules.control.impact import FORBIDS
 from rules.engine import asked_of

@@ -10,7 +10,8 @@ from encounters.screens.kit import kit_markup
 from encounters.screens.order import order_markup
 from encounters.screens.primer import STATES
 from encounters.screens.prose import latest_markup, log_markup
-from encounters.screens.turn import actions_markup, question_markup, turn_left, turn_spent
+from encounters.screens.question import question_markup
+from encounters.screens.turn import actions_markup, turn_left, turn_spent
 from encounters.seen import SeenTable, Viewer, see
 from encounters.seen.table import seen_fighter
 from rules.control.impact import FORBIDS

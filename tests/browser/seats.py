@@ -15,7 +15,7 @@ class Screen:
 
     def _pick(self, form, chips):
         for chip in chips:
-            form.locator(".chip").filter(has=self.page.locator(f'[value="{chip}"]')).click()
+            form.locator(f'.chip [value="{chip}"]').check()
 
     def act(self, action, *chips):
         button = self.page.locator(f"#do-{action}")
