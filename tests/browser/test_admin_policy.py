@@ -11,6 +11,7 @@ def owner(server):
         return UserFactory(password="right", is_staff=True, is_superuser=True)
 
 
+@pytest.mark.slow
 def test_the_admin_runs_under_the_content_security_policy(server, owner, laptop):
     with server.database():
         armament = Armament.objects.first()

@@ -29,6 +29,7 @@ def test_the_forecast_runs_in_another_process_and_can_be_cancelled(server, lapto
     expect(page.locator("#forecast")).to_contain_text("have changed since")
 
 
+@pytest.mark.slow
 def test_odds_follow_the_choices_and_the_autopilot_waits_for_the_hero(server, laptop, axe):
     guide, encounter = demo(server)
     with server.database():

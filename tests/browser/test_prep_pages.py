@@ -13,6 +13,7 @@ from sheets.starter.builds import BUILDS
 from tests.factories import GuideFactory, MemberFactory
 
 
+@pytest.mark.slow
 def test_from_the_invite_to_a_hero_who_then_advances(server, phone, axe):
     with server.database():
         campaign = GuideFactory().campaign
