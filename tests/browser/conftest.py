@@ -39,6 +39,7 @@ def open_page(browser, make_server):
     contexts, errors = [], []
 
     def open_(server=None, user=None, *, allow=None, **device):
+        device.setdefault("reduced_motion", "reduce")  # A click waits for an animation to end.
         context = browser.new_context(base_url=server.url if server else None, **device)
         contexts.append(context)
         context.set_default_timeout(20_000)

@@ -105,6 +105,7 @@ def test_lost_access_reloads_the_page_but_never_in_a_loop(stage):
     assert stage.loads == 2
 
 
+@pytest.mark.slow
 def test_a_real_sheet_says_it_is_offline_then_catches_up(server, phone):
     with server.database():
         party = Party()

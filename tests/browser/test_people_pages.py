@@ -8,6 +8,7 @@ from sheets.setup import setup_path
 from tests.factories import GuideFactory, HeroFactory, MemberFactory
 
 
+@pytest.mark.slow
 def test_from_the_first_start_to_a_player_on_a_new_phone(server, laptop, phone, axe):
     with server.database():
         path = setup_path()

@@ -10,6 +10,7 @@ from tests.browser.seats import Screen, sit_down
 from tests.encounters.play.cast import Cast
 
 
+@pytest.mark.slow
 def test_a_push_leaves_typing_and_focus_alone(server, laptop, phone):
     _, guide, ana, _ = sit_down(server, laptop, phone, "braces")
     guide.page.keyboard.press("c")
@@ -29,6 +30,7 @@ def test_a_push_leaves_typing_and_focus_alone(server, laptop, phone):
     expect(form.locator("[name=face]")).to_have_value("7")
 
 
+@pytest.mark.slow
 def test_a_double_click_ends_one_turn(server, laptop):
     with server.database():
         cast = Cast("braces")
@@ -61,6 +63,7 @@ def test_a_fight_by_keyboard_is_announced(server, laptop):
     guide.shows("bar", "Between fights")
 
 
+@pytest.mark.slow
 def test_an_attack_is_two_taps_and_remembers_its_choices(server, phone):
     with server.database():
         cast = Cast("exchanges", ana={"wields": "dagger club"}, foe={"protection": 20}, typed=False)
@@ -116,6 +119,7 @@ def test_a_lone_holder_swaps_one_effect_for_another_and_can_read_help_meanwhile(
     ana.shows("order", "Held (1)")
 
 
+@pytest.mark.slow
 def test_twelve_fighters_fit_a_laptop_beside_a_players_sheet(server, laptop, axe):
     with server.database():
         cast = Cast(typed=False)

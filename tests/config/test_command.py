@@ -38,6 +38,7 @@ def test_replay_needs_neither_django_nor_a_folder(install):
     assert not install.data.exists()
 
 
+@pytest.mark.slow
 def test_a_command_prepares_the_folder_that_the_flag_names(install, tmp_path):
     del install.env["STANDFAST_SECRET_KEY"]
     result = install.command("dumpdata", "sheets.campaign", "--data", tmp_path / "new")

@@ -25,6 +25,7 @@ def add_owner(server):
         return UserFactory(username="ana", password="right", is_staff=True, is_superuser=True)
 
 
+@pytest.mark.slow
 def test_the_link_is_printed_until_there_is_an_owner(server):
     link = re.search(r"It works once\.\n\s+(\S+)", server.output)[1]
     assert server.client().get(link).status_code == 200
@@ -41,6 +42,7 @@ def test_the_link_is_printed_until_there_is_an_owner(server):
         assert Campaign.objects.count() == len(demo.DEMOS)
 
 
+@pytest.mark.slow
 def test_plain_and_public_visitors_are_served_at_once(make_server):
     server = make_server("--public-url", PUBLIC).start()
     add_owner(server)

@@ -72,6 +72,7 @@ def pictures(server):
     return [path for path in (server.data / "media").rglob("*") if path.is_file()]
 
 
+@pytest.mark.slow
 def test_a_disk_that_fills_part_way_through_a_write_loses_nothing(server):
     table, client = Table(server), server.client()
     client.headers["Cookie"] = table.cookies[table.party.guide]

@@ -102,6 +102,7 @@ def test_another_campaigns_ids_are_like_ids_that_do_not_exist(world, caller):
                         assert who.send(*request).status_code == reply.status_code, (who.role, request)
 
 
+@pytest.mark.slow
 def test_a_hidden_foe_is_in_no_byte_that_a_player_can_ask_for(world, caller):
     group = world.ours
     secrets = Character.objects.filter(campaign=group.campaign, name__contains=SECRET)
