@@ -75,8 +75,9 @@ def _numbers(game: Game, fighter: Fighter) -> Iterator[tuple[str, str]]:
         shown += SKILLS if "exchanges" in names else SKILLS[2:]
     yield from ((title(name), str(build.score(name))) for name in shown)
     if "exchanges" in names:
-        guarded = protection(game, fighter) - build.protection
-        yield "Protection", f"{build.protection} + {guarded} from Guard" if guarded else str(build.protection)
+        yield "Protection", str(build.protection)
+        if (guarded := protection(game, fighter)) != build.protection:
+            yield "With Guard", str(guarded)
     else:
         yield "Armor", str(build.armor)
     yield "Movement", f"{build.base_movement} m"
