@@ -7,7 +7,7 @@ from rules.braces.contact import STANDING_FAST, Contact, Rebuff, StandFast, Take
 from rules.braces.general import Compel, Forgo, Maneuver
 from rules.braces.grapple import Grapple, friendly_fire, hampered, too_large
 from rules.braces.shove import Shove
-from rules.braces.survive import Cling, Recover, begin_dying, roll_owed
+from rules.braces.survive import OwedRoll, Recover, begin_dying, roll_owed
 from rules.core.actions import Action
 from rules.core.catalog import Armament
 from rules.core.events import secret
@@ -23,7 +23,7 @@ _DEFAULT = (("ask", "Ask me"), ("always", "The default"))
 class Braces(Module):
     name = "braces"
     pools = ("guard", "stamina", "spirit", "awareness")
-    actions = (TakeHold(), Grapple(), Shove(), StandFast(), Forgo(), Compel(), Maneuver(), Cling())
+    actions = (TakeHold(), Grapple(), Shove(), StandFast(), Forgo(), Compel(), Maneuver(), OwedRoll())
 
     def orders(self, game: Game, fighter: Fighter) -> Iterator[Order]:
         yield Order("resist", "Pay to resist a Struggle", "B2")
@@ -57,29 +57,29 @@ class Braces(Module):
     def strays(self, game: Game, attack: Attack, total: int) -> str:
         return friendly_fire(game, attack, total)
 
-    def stopped(self, game: Game, attack: Attack, blocked: bool, blocker: str) -> None:
+    def on_attack_stopped(self, game: Game, attack: Attack, blocked: bool, blocker: str) -> None:
         if blocked:
             after_block(game, attack, blocker)
         if not attack.armament.ranged and game[attack.target].has(STANDING_FAST):
             game.then(Rebuff(attack.target, attack.attacker))
 
-    def contact_made(self, game: Game, attack: Attack, penalty: int) -> None:
+    def on_contact_made(self, game: Game, attack: Attack, penalty: int) -> None:
         game.then(Contact(attack.attacker, attack.target, penalty, attack.forced))
 
-    def harmed(self, game: Game, fighter: Fighter, lethal: bool) -> None:
+    def on_harm(self, game: Game, fighter: Fighter, lethal: bool) -> None:
         if lethal:
             end_holds(game, "B6", holder=fighter.id)
-        # With no Life left, `falls` comes next and calls for the roll.
+        # With no Life left, `on_fall` comes next and calls for the roll.
         if fighter.state in ("dying", "stable") and game.combat.life(fighter)[0]:
             begin_dying(game, fighter)
 
-    def falls(self, game: Game, fighter: Fighter) -> bool:
+    def on_fall(self, game: Game, fighter: Fighter) -> bool:
         rolls = fighter.build.survives or fighter.state in ("dying", "stable")
         if rolls:
             begin_dying(game, fighter)
         return rolls
 
-    def turn_begins(self, game: Game, fighter: Fighter) -> None:
+    def on_turn_start(self, game: Game, fighter: Fighter) -> None:
         if fighter.spent.guard < 0:
             fighter.spent.guard = 0
             game.say(
@@ -94,7 +94,7 @@ class Braces(Module):
     def owes_roll(self, fighter: Fighter) -> bool:
         return fighter.state in ("dying", "detached")
 
-    def rests(self, game: Game, fighter: Fighter) -> bool:
+    def on_rest(self, game: Game, fighter: Fighter) -> bool:
         if fighter.state == "stable":
             game.then(Recover(fighter.id))
         return fighter.state == "stable"

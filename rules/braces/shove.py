@@ -70,7 +70,7 @@ class ShoveRoll(Opposed, frozen=True, tag="shove"):
         if self.danger is not None:
             end_hold_between(game, "B7", fighter, target)
             self._topple(game, fighter, target)
-        elif in_hold and not any(module.shoved_in_hold(game, fighter, target) for module in game.modules):
+        elif in_hold and not any(module.on_shove_in_hold(game, fighter, target) for module in game.modules):
             end_hold_between(game, "B7", fighter, target)
 
     def _topple(self, game: Game, fighter: Fighter, target: Fighter) -> None:

@@ -72,11 +72,11 @@ class Survive(DieRoll, frozen=True, tag="survive"):
         if _tone(total) == "success":
             _settle(game, fighter, total)
         else:
-            game.then(Plea(fighter.id, total))
+            game.then(SeekBolster(fighter.id, total))
 
 
-class Plea(Step, frozen=True, tag="plea"):
-    """It waits beneath each Bolster, so the roll is settled even if the ally leaves the table."""
+class SeekBolster(Step, frozen=True, tag="plea"):
+    """Offers each ally a Bolster in turn. It waits beneath them, so the roll is settled if one leaves."""
 
     fighter: str
     total: int
@@ -93,7 +93,8 @@ class Plea(Step, frozen=True, tag="plea"):
         for ally in game.table.order or game.table.fighters:
             if ally not in self.asked and _can_bolster(game, game[ally], dying):
                 game.then(
-                    Bolster(ally, dying.id, self.total), Plea(dying.id, self.total, (*self.asked, ally))
+                    Bolster(ally, dying.id, self.total),
+                    SeekBolster(dying.id, self.total, (*self.asked, ally)),
                 )
                 return
         _settle(game, dying, self.total)
@@ -143,7 +144,9 @@ class BolsterRoll(DieRoll, frozen=True, tag="bolster-roll"):
         said = [game[self.fighter], " Bolsters ", dying, ". Compel: ", *shown]
         game.say("B10", *said, f". The {best} stands: ", OUTCOMES[_tone(best)])
         stack = game.table.stack
-        stack[:] = [step for step in stack if not (isinstance(step, Plea) and step.fighter == dying.id)]
+        stack[:] = [
+            step for step in stack if not (isinstance(step, SeekBolster) and step.fighter == dying.id)
+        ]
         _settle(game, dying, best)
 
 
@@ -194,7 +197,7 @@ class HoldOn(Choice, frozen=True, tag="hold-on"):
             set_state(game, fighter, worse, rule)
 
 
-class Cling(Action):
+class OwedRoll(Action):
     """Outside a fight no turn comes round, so the roll that is owed is an action."""
 
     word, label, rule, group = "survive", "Roll to Survive or Return", "B9", "defend"

@@ -16,10 +16,10 @@ class GuardInExchanges(Module):
     def protection(self, game: Game, fighter: Fighter) -> int:
         return fighter.current("guard") // game.house.guard_per_protection
 
-    def landed(self, game: Game, attack: Attack) -> None:
+    def on_exchange_won(self, game: Game, attack: Attack) -> None:
         batter(game, attack, "C3")
 
-    def fended(self, game: Game, attack: Attack, blocked: bool) -> None:
+    def on_exchange_defended(self, game: Game, attack: Attack, blocked: bool) -> None:
         if blocked:
             game.then(Block(attack.target, attack))
         else:

@@ -19,7 +19,7 @@ class OneHold(Module):
         table = game.table
         return bool(table.holding(holder.id)) and not table.holders(holder.id) and not hampered(game, holder)
 
-    def shoved_in_hold(self, game: Game, shover: Fighter, target: Fighter) -> bool:
+    def on_shove_in_hold(self, game: Game, shover: Fighter, target: Fighter) -> bool:
         game.then(AfterShove(shover.id, target.id))
         return True
 

@@ -1,7 +1,7 @@
 """Acting, answering and ending a turn."""
 
 from rules.commands.base import Command
-from rules.commands.rolls import Casting
+from rules.commands.rolls import FreeRollStep
 from rules.core.actions import take
 from rules.core.game import Game
 from rules.core.refusal import Refusal
@@ -112,7 +112,7 @@ class Cancel(Command, frozen=True, tag="cancel"):
             raise Refusal("This roll is owed, so it cannot be cancelled. Answer it for them.")
         top = stack.pop()
         # A free roll is no part of the action beneath it, and between fights each fighter's is their own.
-        if not isinstance(top, Casting):
+        if not isinstance(top, FreeRollStep):
             fighting = game.table.fighting
             stack[:] = [s for s in stack if s.essential or not (fighting or top.fighter in s.involves())]
         game.say("T11", "The Guide cancels the action under way.", kind="ruling")

@@ -52,7 +52,7 @@ class FreeRoll(Command, frozen=True, tag="roll"):
     def run(self, game: Game) -> None:
         within("Advantage", self.advantage, -1, 1)
         fighter = game[self.fighter] if self.fighter else None
-        if any(isinstance(step, Casting) and step.fighter == self.fighter for step in game.table.stack):
+        if any(isinstance(step, FreeRollStep) and step.fighter == self.fighter for step in game.table.stack):
             raise Refusal("Finish your last roll first.")
         name = self.dice.strip().lower()
         if fighter and name in ACTION_DICE:
@@ -60,12 +60,16 @@ class FreeRoll(Command, frozen=True, tag="roll"):
             if not aside:
                 custom.before_roll(game, fighter, name)
             sides = (fighter.build.die(name),)
-            game.then(Casting(fighter.id, sides, 0, self.advantage, self.private, name, counts=not aside))
+            game.then(
+                FreeRollStep(fighter.id, sides, 0, self.advantage, self.private, name, counts=not aside)
+            )
         else:
-            game.then(Casting(self.fighter, *parse(self.dice), self.advantage, self.private))
+            game.then(FreeRollStep(self.fighter, *parse(self.dice), self.advantage, self.private))
 
 
-class Casting(Roll, frozen=True, tag="free-roll"):
+class FreeRollStep(Roll, frozen=True, tag="free-roll"):
+    """A `FreeRoll` that waits for its dice."""
+
     sides: tuple[int, ...]
     bonus: int = 0
     advantage: int = 0
@@ -98,3 +102,6 @@ class Casting(Roll, frozen=True, tag="free-roll"):
         text = f" rolls {title(self.action_die)} " if self.action_die else " rolls "
         aside = " (for the Guide alone)" if self.private else ""
         game.say("K8", who, text, *shown, aside, owner=GUIDE if self.private else "")
+
+
+Casting = FreeRollStep

@@ -45,11 +45,11 @@ class Control(Module):
         if (armament.length == "medium" or _unwieldy(armament)) and cramped(game, game[attack.attacker]):
             yield Sway("awkward in a hold", strike=-2, edge=-1)
 
-    def hold_began(self, game: Game, holder: Fighter, held: Fighter) -> None:
+    def on_hold_begun(self, game: Game, holder: Fighter, held: Fighter) -> None:
         if not held.passing.restrained:
             set_level(game, held, 1, "G3")
 
-    def turn_ends(self, game: Game, fighter: Fighter) -> None:
+    def on_turn_end(self, game: Game, fighter: Fighter) -> None:
         table = game.table
         for hold in table.holds:
             held = game[hold.held]

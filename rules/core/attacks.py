@@ -177,7 +177,7 @@ def blockers(fighter: Fighter, attack: Attack) -> list[Carried]:
 
 def dodge(game: Game, attack: Attack) -> None:
     for module in game.modules:
-        module.stopped(game, attack, False, "")
+        module.on_attack_stopped(game, attack, False, "")
 
 
 class Block(Choice, frozen=True, tag="block"):
@@ -213,4 +213,4 @@ class Block(Choice, frozen=True, tag="block"):
         )
         batter(game, self.attack, "K3")
         for module in game.modules:
-            module.stopped(game, self.attack, True, key)
+            module.on_attack_stopped(game, self.attack, True, key)

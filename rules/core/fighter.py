@@ -138,7 +138,7 @@ class Modifier(Struct, frozen=True):
 
 
 class Passing(Struct, kw_only=True):
-    """What a fighter has only while at this table. It is stored with the encounter, not the character."""
+    """A fighter's state within one encounter. It is stored with the encounter, not the character."""
 
     x: float = 0
     y: float = 0

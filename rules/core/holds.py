@@ -29,7 +29,7 @@ def begin_hold(game: Game, holder: Fighter, held: Fighter, rule: str) -> None:
     engage(game, holder, held)
     game.say(rule, holder, " holds ", held, ".")
     for module in game.modules:
-        module.hold_began(game, holder, held)
+        module.on_hold_begun(game, holder, held)
 
 
 def end_holds(game: Game, rule: str, *, holder: str = "", held: str = "") -> None:

@@ -1,4 +1,4 @@
-"""The moments at which modules meet. A rule set is one `Combat` and a list of other modules."""
+"""The hooks through which modules meet. A rule set is one `Combat` and a list of other modules."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class Attack(Struct, frozen=True):
-    """It holds a copy of the armament, so it keeps its numbers if the catalog changes."""
+    """A declared attack. It holds a copy of the armament, so it keeps its numbers if the catalog changes."""
 
     attacker: str
     target: str
@@ -48,7 +48,7 @@ class Price(NamedTuple):
 
 
 class Module:
-    """Each `bars_` method returns the reason why not, or nothing."""
+    """One part of a rule set. A `bars_` method gives the reason why not, if any; an `on_` one is an event."""
 
     name: ClassVar[str]
     actions: ClassVar[tuple[Action, ...]] = ()
@@ -84,46 +84,46 @@ class Module:
     def protection(self, game: Game, fighter: Fighter) -> int:
         return 0
 
-    def landed(self, game: Game, attack: Attack) -> None:
+    def on_exchange_won(self, game: Game, attack: Attack) -> None:
         """An Exchange was won, and is about to harm."""
 
-    def fended(self, game: Game, attack: Attack, blocked: bool) -> None:
+    def on_exchange_defended(self, game: Game, attack: Attack, blocked: bool) -> None:
         """An Exchange was stopped, by a block or a dodge."""
 
-    def stopped(self, game: Game, attack: Attack, blocked: bool, blocker: str) -> None:
+    def on_attack_stopped(self, game: Game, attack: Attack, blocked: bool, blocker: str) -> None:
         """An attack was dodged, or blocked with the carried armament `blocker` or bare hands."""
 
-    def contact_made(self, game: Game, attack: Attack, penalty: int) -> None:
+    def on_contact_made(self, game: Game, attack: Attack, penalty: int) -> None:
         """A Take hold got through."""
 
-    def shoved_in_hold(self, game: Game, shover: Fighter, target: Fighter) -> bool:
+    def on_shove_in_hold(self, game: Game, shover: Fighter, target: Fighter) -> bool:
         """A Shove succeeded inside a hold. Return True to take over the ending of that hold."""
         return False
 
-    def harmed(self, game: Game, fighter: Fighter, lethal: bool) -> None:
+    def on_harm(self, game: Game, fighter: Fighter, lethal: bool) -> None:
         """Life or dice were just taken."""
 
-    def falls(self, game: Game, fighter: Fighter) -> bool:
+    def on_fall(self, game: Game, fighter: Fighter) -> bool:
         """Life has run out. Return True to decide what follows, in place of going down."""
         return False
 
-    def hold_began(self, game: Game, holder: Fighter, held: Fighter) -> None:
+    def on_hold_begun(self, game: Game, holder: Fighter, held: Fighter) -> None:
         """A new hold is on the table."""
 
-    def steps_away(self, game: Game, mover: Fighter, foes: list[str]) -> Iterable[Step]:
+    def on_step_away(self, game: Game, mover: Fighter, foes: list[str]) -> Iterable[Step]:
         """What a move must pause for, as it steps out of Close from these Engaged foes."""
         return ()
 
-    def turn_begins(self, game: Game, fighter: Fighter) -> None:
-        """It is called for the inactive too."""
+    def on_turn_start(self, game: Game, fighter: Fighter) -> None:
+        """It is called for inactive fighters too."""
 
-    def turn_ends(self, game: Game, fighter: Fighter) -> None:
-        """It is called for the inactive too."""
+    def on_turn_end(self, game: Game, fighter: Fighter) -> None:
+        """It is called for inactive fighters too."""
 
     def owes_roll(self, fighter: Fighter) -> bool:
         return False
 
-    def rests(self, game: Game, fighter: Fighter) -> bool:
+    def on_rest(self, game: Game, fighter: Fighter) -> bool:
         """Return True to decide what this fighter gets from a Rest."""
         return False
 

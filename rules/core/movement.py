@@ -86,7 +86,7 @@ class Walk(Step, frozen=True, tag="walk"):
         for index, leg in enumerate(legs):
             foes = [] if self.answered and not index else provoked(game, mover, leg.to)
             exposed = game.modules if foes else ()
-            if pauses := [step for module in exposed for step in module.steps_away(game, mover, foes)]:
+            if pauses := [step for module in exposed for step in module.on_step_away(game, mover, foes)]:
                 self._report(game, mover)
                 game.then(*pauses, Walk(mover.id, mover.place, self.legs[index:], self.extra, answered=True))
                 return

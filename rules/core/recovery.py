@@ -20,7 +20,7 @@ def catch_breath(game: Game, fighter: Fighter) -> None:
 
 
 def rest(game: Game, fighter: Fighter) -> None:
-    if fighter.state != "dead" and not any(module.rests(game, fighter) for module in game.modules):
+    if fighter.state != "dead" and not any(module.on_rest(game, fighter) for module in game.modules):
         finish_rest(game, fighter, heals=True)
 
 

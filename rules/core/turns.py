@@ -33,7 +33,7 @@ def end_turn(game: Game) -> None:
     table = game.table
     if table.turn:
         for module in game.modules:
-            module.turn_ends(game, game[table.turn])
+            module.on_turn_end(game, game[table.turn])
         expire(game, "end", table.turn)
     game.then(NextTurn(table.turn))
 
@@ -62,7 +62,7 @@ class NextTurn(Step, frozen=True, tag="next-turn"):
             game.say("T2", fighter, "’s turn", kind="turn")
         expire(game, "start", fighter.id)
         for module in game.modules:
-            module.turn_begins(game, fighter)
+            module.on_turn_start(game, fighter)
 
 
 def settle(game: Game) -> None:

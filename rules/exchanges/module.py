@@ -77,11 +77,11 @@ class Exchanges(Combat):
     def attack(self, game: Game, attack: Attack, words: Words) -> None:
         begin(game, attack, words)
 
-    def steps_away(self, game: Game, mover: Fighter, foes: list[str]) -> list[Opportunity]:
+    def on_step_away(self, game: Game, mover: Fighter, foes: list[str]) -> list[Opportunity]:
         chances = (Opportunity(foe, mover.id) for foe in foes)
         return [chance for chance in chances if chance.form(game).fields]
 
-    def turn_begins(self, game: Game, fighter: Fighter) -> None:
+    def on_turn_start(self, game: Game, fighter: Fighter) -> None:
         if fighter.has("impaired-refresh"):
             game.then(Refresh(fighter.id))
         elif fighter.active:

@@ -76,10 +76,10 @@ class Compare(Step, frozen=True, tag="compare"):
             _harm(game, *blow)
         elif result in (CONTACT, SLIGHT_CONTACT):
             for module in game.modules:
-                module.contact_made(game, attack, 0 if result == CONTACT else 2)
+                module.on_contact_made(game, attack, 0 if result == CONTACT else 2)
         elif result != TIE and not attack.take_hold:
             for module in game.modules:
-                module.fended(game, attack, attacking > 0 and defender.stance == "full-guard")
+                module.on_exchange_defended(game, attack, attacking > 0 and defender.stance == "full-guard")
 
 
 def verdict(game: Game, exchange: Exchange, attacking: int, defending: int) -> tuple[Outcome, Blow | None]:
@@ -124,7 +124,7 @@ def _harm(game: Game, winner: Side, attack: Attack, margin: int) -> None:
     working = Secret(f"{sum_}: {count(wounds, 'Wound')}.", (attacker.id, target.id), f"Hit Margin {margin}.")
     game.say("X7", working, "" if wounds else " It does not wound.")
     for module in game.modules:
-        module.landed(game, attack)
+        module.on_exchange_won(game, attack)
     if wounds:
         game.then(Batch(target.id, wounds))
     if techniques:

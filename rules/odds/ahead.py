@@ -12,7 +12,7 @@ from rules.braces.breaking import PickWay, Wrench
 from rules.braces.shove import SetPenalty
 from rules.braces.survive import Survive
 from rules.commands.play import Act, Answer
-from rules.commands.rolls import Casting
+from rules.commands.rolls import FreeRollStep
 from rules.control.contest import ContestRoll
 from rules.core.attacks import Block
 from rules.core.custom import Declare
@@ -100,7 +100,7 @@ def _own_spread(game: Game, fighter: str, command: Next) -> Spread | None:
             return spread_of(game, ContestRoll(fighter, step.contest))
         if isinstance(step, Summed):
             return spread_of(game, step) if step.fighter == fighter else None
-        if isinstance(step, Casting) and prod(step.sides) <= _FEW_THROWS:
+        if isinstance(step, FreeRollStep) and prod(step.sides) <= _FEW_THROWS:
             return summed(step.sides, tuple(step.modifiers(game))) if step.fighter == fighter else None
         if not isinstance(step, _ON_THE_WAY):
             return None

@@ -90,7 +90,7 @@ class Strike(DieRoll, frozen=True, tag="strike"):
         game.say(rule, *said, secret(target, _reason(target, total, outcome)), outcome)
         if attack.take_hold:
             for module in game.modules if outcome != MISS else ():
-                module.contact_made(game, attack, 0 if outcome == HIT else 2)
+                module.on_contact_made(game, attack, 0 if outcome == HIT else 2)
         elif outcome == MISS:
             dodge(game, attack)
         elif outcome == BLOCK:
