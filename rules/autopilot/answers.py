@@ -6,17 +6,16 @@ from typing import Any, Final
 from rules.autopilot import routes
 from rules.autopilot.sense import (
     adding,
+    best_arms,
     boosting,
     enemies_of,
     helpful_customs,
     open_words,
     temperament_of,
-    worth,
 )
 from rules.braces.contact import Contact
 from rules.control.impact import Spend
 from rules.core.actions import actions_left
-from rules.core.attacks import arms_of
 from rules.core.fighter import Fighter
 from rules.core.forms import Form
 from rules.core.game import Game
@@ -45,23 +44,18 @@ def _committed(fighter: Fighter, form: Form, words: list[str], dice: int) -> lis
     return adding(form, words, [*open_words(form, "technique"), *helpful_customs(fighter, form)])
 
 
-def _best_arm(game: Game, fighter: Fighter, form: Form, ranged: bool) -> list[str]:
-    arms = arms_of(fighter, ranged)
-    return sorted(open_words(form, "with"), key=lambda word: -worth(game, fighter, arms[word]))[:1]
-
-
 def _respond(game: Game, fighter: Fighter, step: Respond, form: Form) -> list[str]:
     """Meet the attacker's dice with as many, and Clash when there are clearly more to throw."""
     attacking, ranged = 1 + step.exchange.attacker.boost, step.exchange.attack.armament.ranged
     most = min(fighter.ready, 1 + (fighter.build.ranged if ranged else fighter.build.melee))
     if most > attacking and not ranged and "clash" in open_words(form, "response"):
-        return _committed(fighter, form, ["clash", *_best_arm(game, fighter, form, ranged)], most)
+        return _committed(fighter, form, ["clash", *best_arms(game, fighter, form, ranged)[:1]], most)
     defence = _first(form, "full-guard", "evade")
     return defence and _committed(fighter, form, defence, attacking)
 
 
 def _opportunity(game: Game, fighter: Fighter, step: Choice, form: Form) -> list[str]:
-    words = ["opportunity", *_best_arm(game, fighter, form, ranged=False)]
+    words = ["opportunity", *best_arms(game, fighter, form, ranged=False)[:1]]
     return _committed(fighter, form, words, 2) if form.accepts(words) else []
 
 

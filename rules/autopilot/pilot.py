@@ -7,7 +7,7 @@ from rules.autopilot.answers import answer
 from rules.autopilot.turn import next_action
 from rules.commands.play import Act, Answer, EndTurn
 from rules.core.actions import offer
-from rules.core.forms import Form
+from rules.core.forms import Field, Form, Option
 from rules.core.game import Game
 from rules.core.steps import Choice
 from rules.core.table import Table
@@ -58,16 +58,12 @@ def _in_words(game: Game, command: Move) -> str:
 
 
 def _labels(game: Game, form: Form, words: tuple[str, ...]) -> list[str]:
-    options = {option.word: option for field in form.fields for option in field.options}
-    labels = []
-    for word in words:
-        head, _, rest = word.partition(" ")
-        if head in ("target", "toward"):
-            labels.append(("towards " if head == "toward" else "") + game[rest].name)
-        elif head == "to":
-            labels.append("back out of Close")
-        elif head in ("boost", "effort"):
-            labels.append(f"{head.title()} {rest}")
-        else:
-            labels.append(options[word].label)
-    return labels
+    offered = {option.word: (field, option) for field in form.fields for option in field.options}
+    # The only word of the autopilot's that no option lists is a place to retreat to.
+    return [_label(game, *offered[word]) if word in offered else "back out of Close" for word in words]
+
+
+def _label(game: Game, field: Field, option: Option) -> str:
+    if option.fighter:
+        return ("towards " if field.kind == "route" else "") + game[option.fighter].name
+    return f"{field.label} {option.number}" if field.name in ("boost", "effort") else option.label

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from rules.core.attacks import reach_of
+from rules.core.attacks import arms_of, reach_of
 from rules.core.catalog import Armament
 from rules.core.fighter import TEMPERAMENTS, Fighter
-from rules.core.forms import Form
+from rules.core.forms import Form, Option
 from rules.core.game import Game
 from rules.core.scene import CLOSE
 from rules.exchanges.wounds import strike_rating
@@ -74,15 +74,28 @@ def boosting(form: Form, words: list[str], boost: int) -> list[str]:
     return words
 
 
+def open_options(form: Form, name: str) -> list[Option]:
+    return [o for field in form.fields if field.name == name for o in field.options if not o.barred]
+
+
 def open_words(form: Form, name: str) -> list[str]:
     return [o.word for field in form.fields if field.name == name for o in field.options if not o.barred]
+
+
+def best_arms(game: Game, fighter: Fighter, form: Form, ranged: bool) -> list[str]:
+    """The words of the armaments on offer, the best first."""
+    options = open_options(form, "with")
+    if len(options) > 1:
+        arms = arms_of(fighter, ranged)
+        options.sort(key=lambda option: -worth(game, fighter, arms[option.value]))
+    return [option.word for option in options]
 
 
 def helpful_customs(fighter: Fighter, form: Form) -> list[str]:
     """The custom techniques on offer that improve the roll, and are not paid for in Life."""
     helpful = []
-    for word in open_words(form, "use"):
-        technique = fighter.techniques[word.removeprefix("use ")].technique
+    for option in open_options(form, "use"):
+        technique = fighter.techniques[option.value].technique
         if technique.bonus + technique.edge + technique.advantage_die > 0 and technique.cost_pool != "life":
-            helpful.append(word)
+            helpful.append(option.word)
     return helpful

@@ -9,6 +9,7 @@ from typing import Final
 from rules.autopilot import routes
 from rules.autopilot.sense import (
     adding,
+    best_arms,
     boosting,
     enemies_of,
     helpful_customs,
@@ -20,7 +21,7 @@ from rules.autopilot.sense import (
     worth,
 )
 from rules.commands.play import Act, EndTurn
-from rules.core import custom
+from rules.core import custom, marks
 from rules.core.actions import actions_left, offer
 from rules.core.attacks import arms_of, reach_of
 from rules.core.fighter import Fighter
@@ -70,9 +71,7 @@ class Turn:
         form = self.form(word) if targets and self.can_act else None
         if form is None:
             return None
-        arms = arms_of(self.me, word == "ranged")
-        best = open_words(form, "with")
-        best.sort(key=lambda arm: -worth(self.game, self.me, arms[arm]) if arm in arms else 0)
+        best = best_arms(self.game, self.me, form, word == "ranged")
         for target in targets:
             for arm in best:
                 if form.accepts(words := [f"target {target.id}", arm]):
@@ -153,9 +152,9 @@ def work_hold(turn: Turn) -> Act | None:
     held = turn.game[holding[0]]
     if held.side == turn.me.side:
         return turn.act("release", f"target {held.id}")
-    rising = held.passing.restrained < 3 and not turn.me.marked("escalated")
+    rising = held.passing.restrained < 3 and not turn.me.marked(marks.ESCALATED)
     act = None
-    if rising or not turn.me.marked("hurt"):
+    if rising or not turn.me.marked(marks.HURT):
         act = turn.act("escalate" if rising else "pressure", f"target {held.id}")
     return act or turn.attack("melee", [held])
 
@@ -213,9 +212,9 @@ def shoot(turn: Turn) -> Act | None:
         return None
     if with_dice(game) and all(carried.load_left for carried in launchers):
         return turn.act("load", f"with {launchers[0].key}") if turn.spare > 0 else None
-    marks = turn.within(reach(me))
-    marks.sort(key=lambda enemy: bool(game.table.partners(enemy.id)))
-    return turn.attack("ranged", marks)
+    targets = turn.within(reach(me))
+    targets.sort(key=lambda enemy: bool(game.table.partners(enemy.id)))
+    return turn.attack("ranged", targets)
 
 
 def strike_unless_loading(turn: Turn) -> Act | None:
@@ -229,9 +228,9 @@ def close_in(turn: Turn) -> Act | None:
     game, me = turn.game, turn.me
     if turn.gap <= CLOSE or bars_move(game, me) or _has_a_mark(turn, me.place):
         return None
-    dice, sprinted = with_dice(game), me.marked("sprinted")
-    keeps_away = me.marked("footwork") or turn.temperament == "archer"
-    if dice and keeps_away and me.marked("actions") and not sprinted:
+    dice, sprinted = with_dice(game), me.marked(marks.SPRINTED)
+    keeps_away = me.marked(marks.used("footwork")) or turn.temperament == "archer"
+    if dice and keeps_away and me.marked(marks.ACTIONS) and not sprinted:
         return None
     left = move_left(game, me)
     word, end = routes.toward(game, me, turn.enemies, left)
@@ -254,7 +253,7 @@ def _has_a_mark(turn: Turn, place: Place) -> bool:
 def fall_back(turn: Turn) -> Act | None:
     """Step out of Close once the shooting is done, if that is free and provokes nothing."""
     game, me = turn.game, turn.me
-    if turn.gap > CLOSE or not with_dice(game) or reach(me) <= REACH or me.marked("walked"):
+    if turn.gap > CLOSE or not with_dice(game) or reach(me) <= REACH or me.marked(marks.WALKED):
         return None
     if bars_move(game, me) or not routes.safe_to_leave(game, me):
         return None

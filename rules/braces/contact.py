@@ -35,7 +35,7 @@ class TakeHold(AttackAction):
         return super().bar(game, fighter) if fighter.free_hands > 0 else "It needs a free hand."
 
     def perform(self, game: Game, fighter: Fighter, words: Words) -> None:
-        attack = attack_with(fighter, words.value("target"), Words(), game.forced)
+        attack = attack_with(fighter, words.target, Words(), game.forced)
         begin_attack(game, replace(attack, take_hold=True), words)
 
 

@@ -19,7 +19,10 @@ class Forgo(Action):
     def fields(self, game: Game, fighter: Fighter) -> list[Field]:
         options = tuple(
             Option(
-                f"regain {pool}", f"1 {pool.title()}", note="" if getattr(fighter.spent, pool) > 0 else "Full"
+                f"regain {pool}",
+                f"1 {pool.title()}",
+                note="" if getattr(fighter.spent, pool) > 0 else "Full",
+                value=pool,
             )
             for pool in ("guard", "awareness")
         )
@@ -40,7 +43,7 @@ class General(Action):
         return [Field("target", "Against", (Option("unopposed", "Unopposed"), *aims))]
 
     def perform(self, game: Game, fighter: Fighter, words: Words) -> None:
-        game.then(GeneralRoll(fighter.id, self.word, words.value("target")))
+        game.then(GeneralRoll(fighter.id, self.word, words.target))
 
 
 class Compel(General):

@@ -121,4 +121,4 @@ class Grapple(Action):
         return [targets(holders, lambda holder: bars_hold(game, fighter, holder), empty)]
 
     def perform(self, game: Game, fighter: Fighter, words: Words) -> None:
-        game.then(GrappleRoll(fighter.id, words.value("target"), by_hold=True))
+        game.then(GrappleRoll(fighter.id, words.target, by_hold=True))

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.braces.grapple import Opposed
-from rules.core import custom
+from rules.core import custom, grants
 from rules.core.actions import Action, targets, use_grant
 from rules.core.dice import OUTCOMES, against
 from rules.core.events import Said
@@ -105,7 +105,7 @@ class SetPenalty(Choice, frozen=True, tag="shove-penalty"):
         shown = danger.penalty if danger else 0
         # What the map says comes first, so that confirming it is one tap.
         penalties = dict.fromkeys((shown, 0, *PENALTIES))
-        options = [Option(f"penalty {n}", f"−{n}" if n else "No penalty") for n in penalties]
+        options = [Option(f"penalty {n}", f"−{n}" if n else "No penalty", number=n) for n in penalties]
         options.append(Option(PASS, "No danger there"))
         return Form((Field("penalty", "Penalty", tuple(options), default=f"penalty {shown}"),))
 
@@ -129,9 +129,12 @@ class SetHarm(Choice, frozen=True, tag="terrain-harm"):
 
     def form(self, game: Game) -> Form:
         left = game.combat.life(game[self.fighter])[0]
-        options = [Option("harm 0", "None"), *(Option(f"harm {n}", str(n)) for n in range(1, min(left, 11)))]
+        options = [
+            Option("harm 0", "None"),
+            *(Option(f"harm {n}", str(n), number=n) for n in range(1, min(left, 11))),
+        ]
         if left:
-            options.append(Option(f"harm {left}", f"All {left}"))
+            options.append(Option(f"harm {left}", f"All {left}", number=left))
         return Form((Field("harm", "Harm", tuple(options)),))
 
     def chosen(self, game: Game, words: Words) -> None:
@@ -149,14 +152,14 @@ class Shove(Action):
 
     def fields(self, game: Game, fighter: Fighter) -> list[Field]:
         reached = [game[other] for other in game.table.partners(fighter.id)]
-        if game.forced or "contact" in fighter.passing.grants:
+        if game.forced or grants.CONTACT in fighter.passing.grants:
             reached = [other for other in game.others(fighter) if game.forced or game.close(fighter, other)]
         empty = "It needs contact: Take hold first, or be in a grapple."
         return [targets(reached, lambda _: "", empty), danger_field()]
 
     def perform(self, game: Game, fighter: Fighter, words: Words) -> None:
-        target = words.value("target")
+        target = words.target
         by_hold = target in game.table.partners(fighter.id)
         if not by_hold:
-            use_grant(fighter, "contact")
+            use_grant(fighter, grants.CONTACT)
         begin_shove(game, ShoveRoll(fighter.id, target, forced=game.forced, by_hold=by_hold), words)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from rules.core import custom
+from rules.core import custom, marks
 from rules.core.actions import Action
 from rules.core.dice import OUTCOMES, DieRoll, threshold
 from rules.core.events import Said, Tone, count, secret
@@ -51,7 +51,7 @@ def _settle(game: Game, fighter: Fighter, total: int) -> None:
 
 
 def _can_bolster(game: Game, ally: Fighter, dying: Fighter) -> bool:
-    spare = ally.passing.next_turn.get("actions", 0) < game.combat.actions_in_turn(game)
+    spare = ally.passing.next_turn.get(marks.ACTIONS, 0) < game.combat.actions_in_turn(game)
     near = ally.side == dying.side and game.close(ally, dying)
     return ally.active and near and spare and ally.passing.restrained < 3
 
@@ -121,7 +121,7 @@ class Bolster(Choice, frozen=True, tag="bolster"):
         if "bolster" in words:
             ally = game[self.fighter]
             if game.table.fighting:
-                ally.passing.next_turn["actions"] = ally.passing.next_turn.get("actions", 0) + 1
+                ally.passing.next_turn[marks.ACTIONS] = ally.passing.next_turn.get(marks.ACTIONS, 0) + 1
             custom.before_roll(game, ally, "compel", self.target)
             game.then(BolsterRoll(ally.id, self.target, self.total))
 
@@ -226,7 +226,7 @@ class Recover(Choice, frozen=True, tag="recover"):
         points = min(fighter.maximum("stamina"), max(1, -((left - most) // rate)))
         options = [Option("recover 0", "None", note="Stay stable")]
         options += [
-            Option(f"recover {n}", str(n), note=f"Heals {min(most - left, n * rate)}")
+            Option(f"recover {n}", str(n), note=f"Heals {min(most - left, n * rate)}", number=n)
             for n in range(1, points + 1)
         ]
         return Form((Field("recover", "Maximum Stamina", tuple(options)),))

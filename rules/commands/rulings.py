@@ -1,10 +1,11 @@
 """The Guide rules (T11)."""
 
-from typing import Final, Literal
+from typing import Final, Literal, NamedTuple
 
 from msgspec import Struct
 
 from rules.commands.base import Command, named, several, within
+from rules.core import grants
 from rules.core.catalog import POOLS, ROLLS
 from rules.core.conditions import afflict, condition_name, condition_word, for_rounds, relieve
 from rules.core.events import GUIDE, secret, signed, title
@@ -19,16 +20,16 @@ from rules.core.steps import Step
 
 # The first two are used up; the rest last until the Guide lifts them or the encounter ends.
 GRANTS: Final = {
-    "free-action": "A free action",
-    "contact": "Contact for a Shove",
-    "no-access": "Cannot be reached to Restrain",
-    "allow-armaments": "Long and ranged armaments count as medium in a hold",
-    "no-athletics": "Cannot resist with Athletics",
-    "no-endurance": "Cannot resist with Endurance",
-    "no-evasion": "Cannot resist with Evasion",
-    "no-attack": "The hold rules out attacks",
-    "no-shove": "The hold rules out Shoves",
-    "no-technique": "The hold rules out techniques",
+    grants.FREE_ACTION: "A free action",
+    grants.CONTACT: "Contact for a Shove",
+    grants.NO_ACCESS: "Cannot be reached to Restrain",
+    grants.ALLOW_ARMAMENTS: "Long and ranged armaments count as medium in a hold",
+    grants.NO_RESISTING["athletics"]: "Cannot resist with Athletics",
+    grants.NO_RESISTING["endurance"]: "Cannot resist with Endurance",
+    grants.NO_RESISTING["evasion"]: "Cannot resist with Evasion",
+    grants.RULED_OUT["attack"]: "The hold rules out attacks",
+    grants.RULED_OUT["shove"]: "The hold rules out Shoves",
+    grants.RULED_OUT["technique"]: "The hold rules out techniques",
 }
 MODIFIED_ROLLS: Final = ("", *ROLLS, "shove")
 
@@ -64,13 +65,35 @@ class Change(Struct, frozen=True):
     was: int | None = None
 
 
+class Adjustable(NamedTuple):
+    """A number that `Adjust` can set: part of a pool, or the Uses of a technique."""
+
+    label: str
+    value: int
+    pool: str = ""
+    part: Literal["current", "max", "used", "wounded"] = "current"
+    technique: str = ""
+
+
+def adjustables(fighter: Fighter) -> dict[str, Adjustable]:
+    """Everything that `Adjust` can set, as it stands, by the name that a `Change` gives."""
+    found = {
+        pool: Adjustable(title(pool), fighter.current(pool), pool)
+        for pool in POOLS
+        if pool not in ("ad", "md")
+    }
+    found["stamina_max"] = Adjustable("Maximum Stamina", fighter.maximum("stamina"), "stamina", "max")
+    for pool in ("ad", "md"):
+        for part in ("used", "wounded"):
+            name = f"{pool}_{part}"
+            found[name] = Adjustable(f"{title(part)} {title(pool)}", getattr(fighter.spent, name), pool, part)
+    for slug, known in fighter.techniques.items():
+        found[f"uses {slug}"] = Adjustable(f"{known.technique.name} Uses", known.uses, technique=slug)
+    return found
+
+
 def current_values(fighter: Fighter) -> dict[str, int]:
-    """Everything that `Adjust` can set, as it stands."""
-    values = {pool: fighter.current(pool) for pool in POOLS if pool not in ("ad", "md")}
-    values["stamina_max"] = fighter.maximum("stamina")
-    for name in ("ad_used", "ad_wounded", "md_used", "md_wounded"):
-        values[name] = getattr(fighter.spent, name)
-    return values | {f"uses {slug}": known.uses for slug, known in fighter.techniques.items()}
+    return {name: number.value for name, number in adjustables(fighter).items()}
 
 
 class Adjust(Command, frozen=True, tag="adjust"):
@@ -80,15 +103,15 @@ class Adjust(Command, frozen=True, tag="adjust"):
 
     def run(self, game: Game) -> None:
         fighter = game[self.fighter]
-        before, alive = current_values(fighter), game.combat.life(fighter)[0]
+        before, alive = adjustables(fighter), game.combat.life(fighter)[0]
         for change in sorted(self.changes, key=lambda change: change.name != "stamina_max"):
             if change.name not in before:
                 raise Refusal(f"There is no “{change.name[:40]}” to adjust.")
-            label = self._label(fighter, change.name)
-            if change.was not in (None, before[change.name]):
-                raise Refusal(f"{label} has changed to {before[change.name]} meanwhile. Look again.")
-            self._set(fighter, change, label)
-            text = f": {label} {before[change.name]} → {change.value}"
+            number = before[change.name]
+            if change.was not in (None, number.value):
+                raise Refusal(f"{number.label} has changed to {number.value} meanwhile. Look again.")
+            self._set(fighter, number, change)
+            text = f": {number.label} {number.value} → {change.value}"
             game.say("T11", "The Guide adjusts ", fighter, secret(fighter, text), ".", kind="ruling")
         fighter.fit()
         if self.state and self.state != fighter.state:
@@ -97,25 +120,19 @@ class Adjust(Command, frozen=True, tag="adjust"):
         else:
             fall_if_spent(game, fighter, alive)
 
-    def _label(self, fighter: Fighter, name: str) -> str:
-        if name.startswith("uses "):
-            return f"{fighter.techniques[name[5:]].technique.name} Uses"
-        pool, _, part = name.partition("_")
-        return f"{'Maximum' if part == 'max' else title(part)} {title(pool)}".strip()
-
-    def _set(self, fighter: Fighter, change: Change, label: str) -> None:
-        name, value = change.name, change.value
-        if name.startswith("uses "):
-            known = fighter.techniques[name[5:]]
+    def _set(self, fighter: Fighter, number: Adjustable, change: Change) -> None:
+        label, pool, value = number.label, number.pool, change.value
+        if number.technique:
+            known = fighter.techniques[number.technique]
             within(label, value, 0, known.rank)
             known.spent = known.rank - value
-        elif name.endswith(("_used", "_wounded")):
-            within(label, value, 0, fighter.maximum(name[:2]))
-            setattr(fighter.spent, name, value)
+        elif number.part in ("used", "wounded"):
+            within(label, value, 0, fighter.maximum(pool))
+            setattr(fighter.spent, change.name, value)
         else:
-            top = fighter.build.defence("stamina") if name == "stamina_max" else fighter.maximum(name)
-            within(label, value, 0, top + (fighter.build.strength if name == "guard" else 0))
-            setattr(fighter.spent, name, top - value)
+            top = fighter.build.defence(pool) if number.part == "max" else fighter.maximum(pool)
+            within(label, value, 0, top + (fighter.build.strength if pool == "guard" else 0))
+            setattr(fighter.spent, change.name, top - value)
 
 
 class Afflict(Command, frozen=True, tag="afflict"):
@@ -194,11 +211,11 @@ class Grant(Command, frozen=True, tag="grant"):
     def run(self, game: Game) -> None:
         if self.grant not in GRANTS:
             raise Refusal("Pick a ruling from the list.")
-        grants = game[self.fighter].passing.grants
+        granted = game[self.fighter].passing.grants
         if self.on:
-            grants[self.grant] = grants.get(self.grant, 0) + 1 if self.grant == "free-action" else 1
+            granted[self.grant] = granted.get(self.grant, 0) + 1 if self.grant == grants.FREE_ACTION else 1
         else:
-            grants.pop(self.grant, None)
+            granted.pop(self.grant, None)
         verb = "The Guide rules for " if self.on else "The Guide lifts a ruling on "
         game.say("T11", verb, game[self.fighter], f": {GRANTS[self.grant]}.", kind="ruling")
 

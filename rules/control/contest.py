@@ -5,7 +5,7 @@ from typing import ClassVar, Final
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.core import custom
+from rules.core import custom, grants
 from rules.core.actions import Action, bars_skill, still_able, use_skill
 from rules.core.dice import Summed
 from rules.core.events import Outcome, Said, title
@@ -29,7 +29,7 @@ class Contest(Struct, frozen=True):
 
 def resisting_skill(fighter: Fighter) -> str:
     """The best of those that the Guide has not ruled out."""
-    allowed = [skill for skill in RESISTING if f"no-{skill}" not in fighter.passing.grants]
+    allowed = [skill for skill in RESISTING if grants.NO_RESISTING[skill] not in fighter.passing.grants]
     return max(allowed or RESISTING, key=fighter.build.score)
 
 
@@ -45,7 +45,7 @@ def cramped(game: Game, fighter: Fighter) -> bool:
 
 def bars_unwieldy(game: Game, fighter: Fighter) -> str:
     """Why the fighter cannot use a long, reach or ranged armament."""
-    allowed = "allow-armaments" in fighter.passing.grants
+    allowed = grants.ALLOW_ARMAMENTS in fighter.passing.grants
     return "It is useless in a hold." if cramped(game, fighter) and not allowed else ""
 
 
@@ -90,14 +90,16 @@ class ContestAction(Action):
     def fields(self, game: Game, fighter: Fighter) -> list[Field]:
         skills = sorted(("unarmed", "athletics"), key=lambda skill: -fighter.build.score(skill))
         options = tuple(
-            Option(f"skill {s}", f"{title(s)} {fighter.build.score(s)}", bars_skill(game, fighter, s))
+            Option(
+                f"skill {s}", f"{title(s)} {fighter.build.score(s)}", bars_skill(game, fighter, s), value=s
+            )
             for s in skills
         )
         empty = "You have no proactive Athletics or Unarmed use left this turn."
         return [*self.choices(game, fighter), Field("skill", "Skill", options, empty=empty)]
 
     def contest(self, game: Game, fighter: Fighter, words: Words) -> Contest:
-        target = words.value("target")
+        target = words.target
         return Contest(self.word, fighter.id, target, target, words.value("skill"), forced=game.forced)
 
     def opponent(self, game: Game, fighter: Fighter, words: Words) -> str:

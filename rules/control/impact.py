@@ -5,6 +5,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from rules.control.contest import Contest, ContestAction
+from rules.core import marks
 from rules.core.actions import targets
 from rules.core.conditions import afflict
 from rules.core.events import Said, secret
@@ -71,7 +72,7 @@ class GrappleAction(ContestAction):
     def won(self, game: Game, contest: Contest, margin: int) -> None:
         holder = game[contest.actor]
         impact = -(-margin // game.house.impact_divisor)
-        holder.mark(f"worked {contest.subject}")
+        holder.mark(marks.worked(contest.subject))
         game.say("G5", holder, " wins ", secret(holder, f"{impact} "), "Impact.")
         game.then(Spend(holder.id, contest.subject, self.word, impact))
 
@@ -106,25 +107,28 @@ class Spend(Choice, frozen=True, tag="impact"):
         limit = "" if len(game.table.holders(self.target)) > 1 else " Alone, you buy one effect."
         return [f"Spend {self.impact} Impact on ", game[self.target], f", or lose it.{limit}"]
 
-    def _option(self, word: str, label: str, barred: str = "") -> Option:
-        cost = 1 if _OWN_ACTION[word.partition(" ")[0]] == self.action else 2
-        return Option(
-            word, label, barred or (f"It costs {cost} Impact." if cost > self.impact else ""), cost=cost
-        )
+    def _option(self, effect: str, label: str, barred: str = "", value: str = "") -> Option:
+        cost = 1 if _OWN_ACTION[effect] == self.action else 2
+        barred = barred or (f"It costs {cost} Impact." if cost > self.impact else "")
+        return Option(f"{effect} {value}" if value else effect, label, barred, cost=cost, value=value)
 
     def form(self, game: Game) -> Form:
         holder, held = game[self.fighter], game[self.target]
         level = held.passing.restrained
         no_escalate = (
-            "They are Pinned." if level == 3 else "It is once a turn." if holder.marked("escalated") else ""
+            "They are Pinned."
+            if level == 3
+            else "It is once a turn."
+            if holder.marked(marks.ESCALATED)
+            else ""
         )
         effects = (
             self._option("escalate", f"Escalate to {LEVELS[min(3, level + 1)]}", no_escalate),
             self._option("prone", "Force Prone", "They are Prone." if held.has("prone") else ""),
             dragging := self._option("drag", f"Drag {game.house.band} m"),
-            self._option("hurt", "Hurt for 1", "It is once a turn." if holder.marked("hurt") else ""),
+            self._option("hurt", "Hurt for 1", "It is once a turn." if holder.marked(marks.HURT) else ""),
         )
-        denials = tuple(self._option(f"deny {kind}", f"Deny {name}") for kind, name in _DENIED.items())
+        denials = tuple(self._option("deny", f"Deny {name}", value=kind) for kind, name in _DENIED.items())
         fields = [
             Field("effect", "Effects", effects, "any"),
             Field("deny", "On their next turn", denials, "maybe"),
@@ -137,16 +141,16 @@ class Spend(Choice, frozen=True, tag="impact"):
     def chosen(self, game: Game, words: Words) -> None:
         holder, held = game[self.fighter], game[self.target]
         if "escalate" in words:
-            holder.mark("escalated")
+            holder.mark(marks.ESCALATED)
             set_level(game, held, held.passing.restrained + 1, "G6")
         if "prone" in words:
             afflict(game, held, Condition("prone"), "G6")
         if "drag" in words:
             drag(game, holder, held, words, "G6")
         if kind := words.value("deny"):
-            held.passing.next_turn[f"deny {kind}"] = 1
+            held.passing.next_turn[marks.DENIED[kind]] = 1
             game.say("G6", held, f" is denied {_DENIED[kind]} on their next turn.")
         if "hurt" in words:
-            holder.mark("hurt")
+            holder.mark(marks.HURT)
             game.say("G6", holder, " hurts ", held, ".")
             game.combat.harm(game, held, 1)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.control.contest import bars_unwieldy, cramped
 from rules.control.impact import Escalate, Maintain, Pressure, Reposition, set_level
 from rules.control.restrain import BreakFree, Restrain
+from rules.core import marks
 from rules.core.actions import Action
 from rules.core.catalog import Armament
 from rules.core.fighter import Fighter
@@ -56,7 +57,7 @@ class Control(Module):
             idle = (
                 hold.holder == fighter.id
                 and hold.began != table.serial
-                and not fighter.marked(f"worked {held.id}")
+                and not fighter.marked(marks.worked(held.id))
             )
             if idle and held.passing.restrained > 1 and len(table.holders(held.id)) == 1:
                 set_level(game, held, held.passing.restrained - 1, "G8")

@@ -1,6 +1,7 @@
 """Getting a hold and getting out of one: Restrain (G2) and Break free (G9)."""
 
 from rules.control.contest import Contest, ContestAction, bars_unwieldy, resisting_skill
+from rules.core import grants, marks
 from rules.core.actions import targets
 from rules.core.custom import Outlay
 from rules.core.fighter import Fighter
@@ -16,7 +17,7 @@ def _bars_restrain(game: Game, fighter: Fighter, target: Fighter, forced: bool) 
         return "Out of range."
     if target.id in game.table.holding(fighter.id):
         return "You already hold them."
-    if "no-access" in target.passing.grants:
+    if grants.NO_ACCESS in target.passing.grants:
         return "The Guide rules that you cannot get at them."
     return bars_hold(game, fighter, target)
 
@@ -53,7 +54,7 @@ class BreakFree(ContestAction):
         return bool(self._held(game, fighter))
 
     def bar(self, game: Game, fighter: Fighter) -> str:
-        return "It is once a turn." if fighter.marked(self.word) and not game.forced else ""
+        return "It is once a turn." if fighter.marked(marks.used(self.word)) and not game.forced else ""
 
     def choices(self, game: Game, fighter: Fighter) -> list[Field]:
         def bars(held: Fighter) -> str:
@@ -65,7 +66,8 @@ class BreakFree(ContestAction):
         held = [one for one in self._held(game, fighter) if any(one is other for other in known)]
         bonus = game.house.effort_bonus
         efforts = [
-            Option(f"effort {n}", str(n), note=f"+{n * bonus}") for n in range(fighter.current("effort") + 1)
+            Option(f"effort {n}", str(n), note=f"+{n * bonus}", number=n)
+            for n in range(fighter.current("effort") + 1)
         ]
         return [
             targets(held, bars, "Neither you nor a Close ally is held.", "Free"),
@@ -76,14 +78,14 @@ class BreakFree(ContestAction):
         return [Outlay("effort", n, f"effort {n}") for n in range(fighter.current("effort") + 1)]
 
     def contest(self, game: Game, fighter: Fighter, words: Words) -> Contest:
-        held = words.value("target")
+        held = words.target
         holders = [game[holder] for holder in game.table.holders(held) if holder != fighter.id]
         resister = max(holders, key=lambda holder: holder.build.score(resisting_skill(holder)))
         effort = words.number("effort")
         return Contest(self.word, fighter.id, resister.id, held, words.value("skill"), effort, game.forced)
 
     def perform(self, game: Game, fighter: Fighter, words: Words) -> None:
-        fighter.mark(self.word)
+        fighter.mark(marks.used(self.word))
         fighter.lose("effort", words.number("effort"))
         super().perform(game, fighter, words)
 

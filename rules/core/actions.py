@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from rules.core import custom
+from rules.core import custom, grants, marks
 from rules.core.fighter import Fighter
 from rules.core.forms import Field, Form, Option, Words
 from rules.core.game import Game
@@ -52,7 +52,7 @@ class Action:
 
     def opponent(self, game: Game, fighter: Fighter, words: Words) -> str:
         """Whom a custom technique that is declared with it takes as its target."""
-        return words.value("target")
+        return words.target
 
     def perform(self, game: Game, fighter: Fighter, words: Words) -> None:
         raise NotImplementedError
@@ -70,7 +70,7 @@ class Offer(Struct, frozen=True):
 
 def free_action(game: Game, fighter: Fighter) -> bool:
     """Whether the Guide's grant will pay for the fighter's next action."""
-    return bool(fighter.passing.grants.get("free-action"))
+    return bool(fighter.passing.grants.get(grants.FREE_ACTION))
 
 
 def real_price(game: Game, fighter: Fighter, price: Price | None) -> Price | None:
@@ -82,7 +82,7 @@ def real_price(game: Game, fighter: Fighter, price: Price | None) -> Price | Non
 def actions_left(game: Game, fighter: Fighter) -> int:
     if not game.acting(fighter):
         return 0
-    return max(0, game.combat.actions_in_turn(game) - int(fighter.marked("actions")))
+    return max(0, game.combat.actions_in_turn(game) - int(fighter.marked(marks.ACTIONS)))
 
 
 def bars_price(game: Game, fighter: Fighter, price: Price | None) -> str:
@@ -98,7 +98,7 @@ def pay(fighter: Fighter, price: Price | None) -> None:
     if price:
         fighter.lose("ad", price.ad)
         if price.major:
-            fighter.mark("actions")
+            fighter.mark(marks.ACTIONS)
 
 
 def bars_skill(game: Game, fighter: Fighter, skill: str) -> str:
@@ -107,7 +107,7 @@ def bars_skill(game: Game, fighter: Fighter, skill: str) -> str:
 
 def use_skill(game: Game, fighter: Fighter, skill: str) -> None:
     if game.acting(fighter) and not free_action(game, fighter):
-        fighter.mark(f"skill {skill}")
+        fighter.mark(marks.skill_uses(skill))
 
 
 def bars_rules(game: Game, fighter: Fighter, action: Action) -> str:
@@ -188,13 +188,13 @@ def take(game: Game, fighter: Fighter, word: str, said: tuple[str, ...]) -> None
     custom.declare(game, fighter, words, action.opponent(game, fighter, words), action.rolls, strict=True)
     action.perform(game, fighter, words)
     if granted:
-        use_grant(fighter, "free-action")
+        use_grant(fighter, grants.FREE_ACTION)
 
 
 def use_grant(fighter: Fighter, grant: str) -> None:
-    grants = fighter.passing.grants
-    if (left := grants.pop(grant, 0) - 1) > 0:
-        grants[grant] = left
+    granted = fighter.passing.grants
+    if (left := granted.pop(grant, 0) - 1) > 0:
+        granted[grant] = left
 
 
 def targets(

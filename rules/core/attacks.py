@@ -16,13 +16,17 @@ from rules.core.orders import order_of
 from rules.core.scene import CLOSE, REACH
 from rules.core.steps import Choice
 
-BARE_HANDS = "with unarmed"
+BARE_HANDS = UNARMED.slug
+
+
+def arm_word(key: str) -> str:
+    return f"with {key}"
 
 
 def arms_of(fighter: Fighter, ranged: bool) -> dict[str, Armament]:
-    """What the fighter could attack with, by its word."""
+    """What the fighter could attack with, by its key."""
     arms = {
-        f"with {carried.key}": carried.armament
+        carried.key: carried.armament
         for carried in fighter.wielded
         if (carried.armament.ranged if ranged else carried.armament.melee)
     }
@@ -79,11 +83,9 @@ def armament_field(
 ) -> Field:
     """The choice of armament against a target who is already known."""
     options = []
-    for word, armament in arms.items():
-        barred = bars_armament(game, fighter, armament, word[5:]) or bars_range(
-            game, fighter, target, armament
-        )
-        options.append(Option(word, armament.name, barred, needs))
+    for key, armament in arms.items():
+        barred = bars_armament(game, fighter, armament, key) or bars_range(game, fighter, target, armament)
+        options.append(Option(arm_word(key), armament.name, barred, needs, value=key))
     return Field("with", "With", tuple(options))
 
 
@@ -121,7 +123,7 @@ class AttackAction(Action):
         return arms_of(fighter, self.ranged)
 
     def bar(self, game: Game, fighter: Fighter) -> str:
-        reasons = [bars_armament(game, fighter, arm, word[5:]) for word, arm in self.arms(fighter).items()]
+        reasons = [bars_armament(game, fighter, arm, key) for key, arm in self.arms(fighter).items()]
         if not reasons:
             return "You wield nothing to shoot with."
         return reasons[0] if all(reasons) else ""
@@ -132,8 +134,8 @@ class AttackAction(Action):
         words = [f"target {other.id}" for other in others]
         reasons = ["Out of range."] * len(others)
         options = []
-        for word, armament in arms.items():
-            barred = bars_armament(game, fighter, armament, word[5:])
+        for key, armament in arms.items():
+            barred = bars_armament(game, fighter, armament, key)
             reached = []
             for index, other in enumerate(() if barred else others):
                 reason = "" if game.forced else bars_range(game, fighter, other, armament)
@@ -141,7 +143,7 @@ class AttackAction(Action):
                 if not reason:
                     reached.append(words[index])
             needs = (Need(tuple(reached), f"{armament.name} does not reach that target."),)
-            options.append(Option(word, armament.name, barred, needs))
+            options.append(Option(arm_word(key), armament.name, barred, needs, value=key))
         aims = tuple(Option(w, "", r, fighter=o.id) for w, r, o in zip(words, reasons, others, strict=True))
         return [
             Field("target", "Target", aims, empty="Nobody is in range."),
@@ -150,7 +152,7 @@ class AttackAction(Action):
         ]
 
     def perform(self, game: Game, fighter: Fighter, words: Words) -> None:
-        begin_attack(game, attack_with(fighter, words.value("target"), words, game.forced), words)
+        begin_attack(game, attack_with(fighter, words.target, words, game.forced), words)
 
 
 class Melee(AttackAction):
@@ -197,7 +199,7 @@ class Block(Choice, frozen=True, tag="block"):
         for carried in blockers(fighter, self.attack):
             armament = carried.armament
             note = f"Guard +{armament.guard_bonus}, DR {armament.durability or '–'}"
-            options.append(Option(f"block-with {carried.key}", armament.name, note=note))
+            options.append(Option(f"block-with {carried.key}", armament.name, note=note, value=carried.key))
         at_risk = not {"breaking", "hook"}.isdisjoint(self.attack.armament.traits)
         return Form(
             (Field("block-with", "Block with", tuple(options)),), routine=not (at_risk and fighter.active)

@@ -28,7 +28,7 @@ class Release(Action):
         return [targets(held, lambda _: "", "You hold nobody.")]
 
     def perform(self, game: Game, fighter: Fighter, words: Words) -> None:
-        end_holds(game, "B6", holder=fighter.id, held=words.value("target"))
+        end_holds(game, "B6", holder=fighter.id, held=words.target)
 
 
 class UseTechnique(Action):
@@ -58,7 +58,7 @@ class UseTechnique(Action):
         return fields
 
     def perform(self, game: Game, fighter: Fighter, words: Words) -> None:
-        custom.use(game, fighter, fighter.techniques[words.value("use")], words.value("target"))
+        custom.use(game, fighter, fighter.techniques[words.value("use")], words.target)
 
 
 class Common(Module):

@@ -80,7 +80,9 @@ def option(
             barred = barred or why
         elif len(affordable) < len(shared):
             needs = (*needs, Need(affordable, why))
-    return Option(f"use {technique.slug}", technique.name, barred, needs, ad, note, "T10")
+    return Option(
+        f"use {technique.slug}", technique.name, barred, needs, ad, note, "T10", value=technique.slug
+    )
 
 
 def declarable(

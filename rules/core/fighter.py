@@ -6,6 +6,8 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from rules.core.catalog import Armament, Technique
+from rules.core.grants import RULED_OUT
+from rules.core.marks import DENIED, Mark
 
 Side = Literal["heroes", "foes"]
 State = Literal["active", "dying", "detached", "stable", "down", "subdued", "dead"]
@@ -144,8 +146,8 @@ class Passing(Struct, kw_only=True):
     y: float = 0
     initiative: int | None = None
     restrained: int = 0
-    marks: dict[str, float] = {}  # What they have done or suffer in this turn.
-    next_turn: dict[str, float] = {}  # Becomes the marks of their next turn to start.
+    marks: dict[Mark, float] = {}  # What they have done or suffer in this turn.
+    next_turn: dict[Mark, float] = {}  # Becomes the marks of their next turn to start.
     grants: dict[str, int] = {}  # The Guide's rulings that wait to be used.
     modifiers: list[Modifier] = []
     dropped: dict[str, tuple[float, float]] = {}  # Where each dropped armament lies.
@@ -192,16 +194,16 @@ class Fighter(Struct, kw_only=True):
     def place(self) -> tuple[float, float]:
         return self.passing.x, self.passing.y
 
-    def marked(self, mark: str) -> float:
+    def marked(self, mark: Mark) -> float:
         return self.passing.marks.get(mark, 0)
 
-    def mark(self, mark: str, amount: float = 1) -> None:
+    def mark(self, mark: Mark, amount: float = 1) -> None:
         self.passing.marks[mark] = self.marked(mark) + amount
 
     def denied(self, kind: str) -> bool:
         """Whether a hold rules out a type of action: for this turn (G6), or by the Guide's word (G3)."""
         passing = self.passing
-        return f"deny {kind}" in passing.marks or (passing.restrained > 0 and f"no-{kind}" in passing.grants)
+        return DENIED[kind] in passing.marks or (passing.restrained > 0 and RULED_OUT[kind] in passing.grants)
 
     def has(self, condition: str) -> bool:
         return bool(self.conditions) and any(mine.word == condition for mine in self.conditions)

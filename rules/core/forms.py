@@ -1,10 +1,12 @@
 """What a fighter may say. An action or an answer is a list of words, such as "target 7" and "boost 1".
 
-The buttons, the API, the autopilot and the validation all read the same form.
+The buttons, the API, the autopilot and the validation all read the same form. A word is never taken apart:
+the option that it names carries its meaning, and only a route is parsed, into a `Route`.
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Mapping
+from functools import cached_property
 from typing import Final, Literal
 
 from msgspec import Struct
@@ -23,6 +25,8 @@ class Need(Struct, frozen=True):
 
 
 class Option(Struct, frozen=True):
+    """One word that may be said, with what it means and what it costs."""
+
     word: str
     label: str  # Empty when it stands for `fighter`, whom each viewer knows by their own name.
     barred: str = ""
@@ -31,8 +35,10 @@ class Option(Struct, frozen=True):
     note: str = ""
     rule: str = ""
     fighter: str = ""
+    value: str = ""  # The key that it stands for, as "shield-2" in "with shield-2".
+    number: int = 0  # Or the number, as 2 in "boost 2".
 
-    def unmet(self, said: "set[str] | Words") -> str:
+    def unmet(self, said: Container[str]) -> str:
         for need in self.needs:
             if not any(word in said for word in need.words):
                 return need.why
@@ -59,23 +65,57 @@ class Field(Struct, frozen=True):
         return [option for option in self.options if not option.barred]
 
 
+class Route(Struct, frozen=True):
+    """Where a move is to go: towards a fighter, to a place, or so many metres along x."""
+
+    toward: str = ""
+    x: float | None = None
+    y: float | None = None  # Only on a map. Without it, the mover keeps their own.
+    by: float | None = None
+    difficult: float | None = None  # How many of its metres are difficult, where no map says so.
+
+    @classmethod
+    def parse(cls, words: Iterable[str]) -> "Route":
+        said = {head: rest for head, _, rest in (word.partition(" ") for word in words) if rest}
+        x, comma, y = said.get("to", "").partition(",")
+        return cls(
+            said.get("toward", ""),
+            metres(x) if "to" in said else None,
+            metres(y) if comma else None,
+            metres(said["by"]) if "by" in said else None,
+            metres(said["difficult"]) if "difficult" in said else None,
+        )
+
+
 class Words(tuple[str, ...]):
-    def value(self, head: str) -> str:
-        """What follows the head, as "7" in "target 7"."""
-        head += " "
-        for word in self:
-            if word.startswith(head):
-                return word[len(head) :]
-        return ""
+    """What was said, as `Form.read` found it. Its meaning is asked for by the name of the field."""
 
-    def values(self, head: str) -> list[str]:
-        return [word.partition(" ")[2] for word in self if word.startswith(f"{head} ")]
+    picked: Mapping[str, list[Option]] = {}
 
-    def number(self, head: str) -> int:
-        return int(self.value(head) or 0)
+    @cached_property
+    def route(self) -> Route:
+        return Route.parse(self)
+
+    @property
+    def target(self) -> str:
+        picked = self.picked.get("target")
+        return picked[0].fighter if picked else ""
+
+    def value(self, field: str) -> str:
+        picked = self.picked.get(field)
+        return picked[0].value if picked else ""
+
+    def values(self, field: str) -> list[str]:
+        return [option.value for option in self.picked.get(field, ())]
+
+    def number(self, field: str) -> int:
+        picked = self.picked.get(field)
+        return picked[0].number if picked else 0
 
 
 class Form(Struct, frozen=True):
+    """The words that are legal for one action or answer."""
+
     fields: tuple[Field, ...] = ()
     budget: int | None = None
     unit: str = "AD"
@@ -103,6 +143,7 @@ class Form(Struct, frozen=True):
         left = dict.fromkeys(words)
         said: set[str] = set()
         taken: list[Option] = []
+        picked: dict[str, list[Option]] = {}
         route: list[str] = []
         for field in self.fields:
             if field.kind == "route":
@@ -112,6 +153,7 @@ class Form(Struct, frozen=True):
                 left.pop(option.word, None)
                 said.add(option.word)
                 taken.append(option)
+                picked.setdefault(field.name, []).append(option)
         for word in left:
             raise Refusal(f"“{word[:40]}” is not on offer here.")
         costs = [option.cost for option in taken if option.cost]
@@ -119,7 +161,9 @@ class Form(Struct, frozen=True):
             raise Refusal(f"That costs {sum(costs)} {self.unit}, and you have {self.budget} to spend.")
         if self.limit is not None and len(costs) > self.limit:
             raise Refusal(f"You may pick only {self.limit} of these.")
-        return Words([option.word for option in taken] + route)
+        read = Words([option.word for option in taken] + route)
+        read.picked = picked
+        return read
 
     def accepts(self, words: Iterable[str]) -> bool:
         try:

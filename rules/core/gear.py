@@ -55,6 +55,7 @@ class Handle(Action):
                 f"with {carried.key}",
                 carried.armament.name,
                 "" if self.result != "wielded" or fits(fighter, carried) else "Your hands are full.",
+                value=carried.key,
             )
             for carried in self.handled(fighter)
         ]
@@ -101,31 +102,35 @@ class PickUp(Handle):
     word, label, verb = "pick-up", "Pick up", "picks up"
     sources = ("dropped",)
 
-    def options(self, game: Game, fighter: Fighter) -> list[Option]:
-        options = []
+    def lying(self, game: Game, fighter: Fighter) -> dict[str, tuple[Fighter, Carried]]:
+        """Each dropped armament and its owner, by its word."""
         owners = [fighter]
         if len(fighter.armaments) < MAX_ARMAMENTS and any(
             f.passing.dropped for f in game.table.fighters.values()
         ):
             owners += [other for other in game.others(fighter) if other.passing.dropped]
-        for owner in owners:
-            for carried in self.handled(owner):
-                lies = owner.passing.dropped.get(carried.key, owner.place)
-                far = (
-                    game.table.fighting
-                    and not game.forced
-                    and game.ground.distance(fighter.place, lies) > CLOSE
-                )
-                word = f"with {carried.key}" + ("" if owner is fighter else f" of {owner.id}")
-                options.append(Option(word, carried.armament.name, "It lies too far away." if far else ""))
+        return {
+            f"with {carried.key}" + ("" if owner is fighter else f" of {owner.id}"): (owner, carried)
+            for owner in owners
+            for carried in self.handled(owner)
+        }
+
+    def options(self, game: Game, fighter: Fighter) -> list[Option]:
+        options = []
+        for word, (owner, carried) in self.lying(game, fighter).items():
+            lies = owner.passing.dropped.get(carried.key, owner.place)
+            far = (
+                game.table.fighting and not game.forced and game.ground.distance(fighter.place, lies) > CLOSE
+            )
+            barred = "It lies too far away." if far else ""
+            options.append(Option(word, carried.armament.name, barred, value=carried.key))
         return options
 
     def perform(self, game: Game, fighter: Fighter, words: Words) -> None:
-        key, _, owner = words.value("with").partition(" of ")
-        carried = game[owner or fighter.id].armaments[key]
-        if owner:
-            del game[owner].armaments[key]
-            game[owner].passing.dropped.pop(key, None)
+        owner, carried = self.lying(game, fighter)[words.picked["with"][0].word]
+        if owner is not fighter:
+            del owner.armaments[carried.key]
+            owner.passing.dropped.pop(carried.key, None)
             found, carried = carried, fighter.give(carried.armament)
             carried.ammo, carried.load_left = found.ammo, found.load_left
         set_carry(game, fighter, carried, "wielded" if fits(fighter, carried) else "stowed")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from rules.core.fighter import Fighter
-from rules.core.forms import Option, Words, metres
+from rules.core.forms import Option, Route, Words
 from rules.core.refusal import Refusal
 from rules.core.scene import CLOSE, FARTHEST, Place, Scene
 from rules.core.table import Table
@@ -30,9 +30,9 @@ class Ground:
     """Story Mode reads only x. It keeps y, so that a map finds everyone where it left them."""
 
     directions: tuple[Option, ...] = (
-        Option("direction away", "Away from you"),
-        Option("direction higher", "Up the line"),
-        Option("direction lower", "Down the line"),
+        Option("direction away", "Away from you", value="away"),
+        Option("direction higher", "Up the line", value="higher"),
+        Option("direction lower", "Down the line", value="lower"),
     )
 
     def __init__(self, scene: Scene) -> None:
@@ -60,12 +60,13 @@ class Ground:
     def route(self, table: Table, mover: Fighter, words: Words, allowance: float) -> list[Leg]:
         """The legs of a voluntary move. No leg steps out of Close from an Engaged foe part-way."""
         start, y = mover.place
-        end = self._destination(table, mover, words, allowance)
+        route = words.route
+        end = self._destination(table, mover, route, allowance)
         if abs(end) > FARTHEST:
             raise Refusal("That is beyond the edge of the scene.")
         if self._wall(start, end) != end:
             raise Refusal("The way is blocked.")
-        rough = metres(words.value("difficult") or "0")
+        rough = route.difficult or 0
         if not 0 <= rough <= abs(end - start):
             raise Refusal("The difficult metres must be part of the move.")
         stops = [
@@ -106,17 +107,19 @@ class Ground:
         """The dangerous terrain that a Shove would put the target in, if the scene shows any."""
         return None
 
-    def _destination(self, table: Table, mover: Fighter, words: Words, allowance: float) -> float:
+    def _destination(self, table: Table, mover: Fighter, route: Route, allowance: float) -> float:
         start = mover.passing.x
-        if words.value("to"):
-            return metres(words.value("to"))
-        if words.value("by"):
-            return round(start + metres(words.value("by")), 2)
-        if not words.value("toward"):
+        if route.y is not None:
+            raise Refusal(f"“{route.x:g},{route.y:g}” is not a number of metres.")
+        if route.x is not None:
+            return route.x
+        if route.by is not None:
+            return round(start + route.by, 2)
+        if not route.toward:
             return start
-        gap = table.fighters[words.value("toward")].passing.x - start
+        gap = table.fighters[route.toward].passing.x - start
         end = self._wall(start, start + copysign(max(0, abs(gap) - CLOSE), gap))
-        rough = max(0, metres(words.value("difficult") or "0"))
+        rough = max(0, route.difficult or 0)
         for x, cost in self._costs(start, end, rough, []):
             if cost > allowance:
                 return round(start + (x - start) * allowance / cost, 2)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rules.core import marks
 from rules.core.fighter import Fighter, State
 from rules.core.game import Game
 from rules.core.scene import Place
@@ -73,7 +74,7 @@ def place(game: Game, moves: Iterable[tuple[Fighter, Place]]) -> None:
     for fighter, to in moves:
         if fighter.place != to:
             fighter.passing.x, fighter.passing.y = to
-            fighter.mark("displaced")
+            fighter.mark(marks.DISPLACED)
     tidy(game)
 
 

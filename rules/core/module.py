@@ -154,7 +154,7 @@ class Combat(Module):
     def declarations(
         self, game: Game, fighter: Fighter, arms: dict[str, Armament], harms: bool
     ) -> list[Field]:
-        """What is chosen with an attack. `arms` has the armaments on offer, by their word."""
+        """What is chosen with an attack. `arms` has the armaments on offer, by their key."""
         return []
 
     def attack(self, game: Game, attack: Attack, words: Words) -> None:

@@ -1,5 +1,6 @@
 """Voluntary movement, taken leg by leg so that it can be interrupted (T3, X12, X14)."""
 
+from rules.core import marks
 from rules.core.actions import NO_WORDS, SMALL, Action, actions_left
 from rules.core.conditions import relieve
 from rules.core.fighter import Fighter
@@ -14,7 +15,7 @@ from rules.core.steps import Step
 
 
 def base_movement(fighter: Fighter) -> float:
-    halved = fighter.has("slowed") or fighter.has("encumbered") or fighter.marked("covered")
+    halved = fighter.has("slowed") or fighter.has("encumbered") or fighter.marked(marks.COVERED)
     return fighter.build.base_movement / (2 if halved else 1)
 
 
@@ -23,7 +24,9 @@ def move_left(game: Game, fighter: Fighter) -> float:
         return 0
     if game.combat.move_price():
         return base_movement(fighter) if actions_left(game, fighter) else 0
-    return max(0, round(base_movement(fighter) + fighter.marked("sprinted") - fighter.marked("moved"), 2))
+    return max(
+        0, round(base_movement(fighter) + fighter.marked(marks.SPRINTED) - fighter.marked(marks.MOVED), 2)
+    )
 
 
 def bars_move(game: Game, fighter: Fighter) -> str:
@@ -40,7 +43,7 @@ def bars_move(game: Game, fighter: Fighter) -> str:
 def threats(game: Game, mover: Fighter) -> list[str]:
     """The Engaged foes who would get an opportunity attack if left behind, in turn order."""
     table = game.table
-    if mover.marked("disengaged") or not any(module.provokes for module in game.modules):
+    if mover.marked(marks.DISENGAGED) or not any(module.provokes for module in game.modules):
         return []
     near = set(table.engaged(mover.id)).difference(table.holding(mover.id))
     return [foe for foe in table.order if foe in near and game[foe].side != mover.side]
@@ -61,7 +64,7 @@ def route_field(game: Game, fighter: Fighter, allowance: float, needs: tuple[Nee
 
 
 def plan(game: Game, fighter: Fighter, words: Words, allowance: float) -> tuple[Leg, ...]:
-    toward = words.value("toward")
+    toward = words.route.toward
     if toward and all(other.id != toward for other in game.others(fighter)):
         raise Refusal("That fighter is not at this table.")
     return tuple(game.ground.route(game.table, fighter, words, allowance))
@@ -97,9 +100,9 @@ class Walk(Step, frozen=True, tag="walk"):
 
     def _step(self, game: Game, mover: Fighter, leg: Leg) -> None:
         place(game, [(mover, leg.to), *game.ground.carried(game.table, mover, leg.to)])
-        mover.mark("walked")
+        mover.mark(marks.WALKED)
         if not self.extra:
-            mover.mark("moved", leg.cost)
+            mover.mark(marks.MOVED, leg.cost)
 
     def _report(self, game: Game, mover: Fighter) -> None:
         if mover.place != self.start:

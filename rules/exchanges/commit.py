@@ -54,9 +54,8 @@ def commitments(game: Game, fighter: Fighter, ways: list[Way], spare: int, harms
     for boost in range(1, max((fighter.build.score(way.skill) for way in ways), default=0) + 1):
         able = (way.word for way in ways if fighter.build.score(way.skill) >= boost)
         barred = "" if boost <= spare else "You have too few Ready AD."
-        boosts.append(
-            Option(f"boost {boost}", f"+{boost}", barred, _needing(able, "Your skill limits Boost."), boost)
-        )
+        needs = _needing(able, "Your skill limits Boost.")
+        boosts.append(Option(f"boost {boost}", f"+{boost}", barred, needs, cost=boost, number=boost))
     boosted = [option.word for option in boosts[1:] if not option.barred]
     options = []
     for technique in known_techniques(fighter, "commit"):

@@ -56,7 +56,10 @@ class Respond(ExchangeChoice, frozen=True, tag="respond"):
         clashing = (Need(("clash",), "An armament is picked only for a Clash."),)
         armaments = armament_field(game, fighter, game[attack.attacker], arms, clashing)
         defence: Stance = "evade" if ranged else "full-guard"
-        ways = [Way(defence, defence), *(Way("clash", "clash", o.word, arms[o.word]) for o in armaments.open)]
+        ways = [
+            Way(defence, defence),
+            *(Way("clash", "clash", o.word, arms[o.value]) for o in armaments.open),
+        ]
         no_clash = (
             ""
             if armaments.open

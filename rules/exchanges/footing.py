@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.core import custom
+from rules.core import custom, marks
 from rules.core.actions import Action
 from rules.core.attacks import armament_field, arms_of, attack_with, begin_attack
 from rules.core.conditions import bars_reaction
@@ -25,7 +25,7 @@ class Sprint(Action):
         return bars_move(game, replace(fighter, conditions=[]))
 
     def perform(self, game: Game, fighter: Fighter, words: Words) -> None:
-        fighter.mark("sprinted", base_movement(fighter))
+        fighter.mark(marks.SPRINTED, base_movement(fighter))
         game.say("X13", fighter, " Sprints", secret(fighter, f", for {base_movement(fighter):g} m more"), ".")
 
 
@@ -33,7 +33,7 @@ class Disengage(Action):
     word, label, rule, group = "disengage", "Disengage", "X13", "move"
 
     def perform(self, game: Game, fighter: Fighter, words: Words) -> None:
-        fighter.mark("disengaged")
+        fighter.mark(marks.DISENGAGED)
         game.say("X13", fighter, " Disengages, and provokes nothing this turn.")
 
 
@@ -58,7 +58,7 @@ class Opportunity(Choice, frozen=True, tag="opportunity"):
         armaments = armament_field(game, fighter, mover, arms, attacking)
         if not armaments.open:
             return Form()
-        ways = [Way("attack", "opportunity", option.word, arms[option.word]) for option in armaments.open]
+        ways = [Way("attack", "opportunity", option.word, arms[option.value]) for option in armaments.open]
         fields = (
             whether("opportunity", f"Attack ({cost} AD)", "Let them go"),
             armaments,

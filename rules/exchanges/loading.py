@@ -54,6 +54,7 @@ class Load(Action):
                 carried.armament.name,
                 bars_loading(carried)
                 or bars_price(game, fighter, real_price(game, fighter, next_price(carried))),
+                value=carried.key,
             )
             for carried in self._loaders(fighter)
         )

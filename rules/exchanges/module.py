@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from typing import Final
 
+from rules.core import marks
 from rules.core.actions import ACTION, real_price
+from rules.core.attacks import arm_word
 from rules.core.catalog import Armament
 from rules.core.dice import Summed
 from rules.core.events import Said
@@ -54,7 +56,7 @@ class Exchanges(Combat):
         return f"{'Major' if price.major else 'Minor'}, {price.ad} AD"
 
     def bars_skill(self, game: Game, fighter: Fighter, skill: str) -> str:
-        spent = fighter.marked(f"skill {skill}") >= game.house.proactive_uses
+        spent = fighter.marked(marks.skill_uses(skill)) >= game.house.proactive_uses
         return f"You have no proactive {skill.title()} use left this turn." if spent else ""
 
     def bars_shot(self, fighter: Fighter, key: str) -> str:
@@ -71,7 +73,7 @@ class Exchanges(Combat):
         self, game: Game, fighter: Fighter, arms: dict[str, Armament], harms: bool
     ) -> list[Field]:
         price = real_price(game, fighter, ACTION)
-        ways = [Way("attack", "", word, armament) for word, armament in arms.items()]
+        ways = [Way("attack", "", arm_word(key), armament) for key, armament in arms.items()]
         return commitments(game, fighter, ways, fighter.ready - (price.ad if price else 0), harms)
 
     def attack(self, game: Game, attack: Attack, words: Words) -> None:

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import ClassVar
 
 from rules.core.fighter import Fighter
-from rules.core.forms import Option, Words, metres
+from rules.core.forms import Option, Words
 from rules.core.ground import Ground, Leg
 from rules.core.refusal import Refusal
 from rules.core.scene import BLOCKED, DANGEROUS, Cell, Place
@@ -27,8 +27,8 @@ class Mapped(Ground):
     grace: ClassVar[float]
 
     directions = (
-        Option("direction away", "Away from you"),
-        *(Option(f"direction {name}", name.capitalize()) for name in COMPASS),
+        Option("direction away", "Away from you", value="away"),
+        *(Option(f"direction {name}", name.capitalize(), value=name) for name in COMPASS),
     )
 
     @cached_property
@@ -94,15 +94,15 @@ class Mapped(Ground):
         }
 
     def route(self, table: Table, mover: Fighter, words: Words, allowance: float) -> list[Leg]:
-        if words.value("difficult"):
+        route = words.route
+        if route.difficult is not None:
             raise Refusal("On a map, the ground says what is difficult.")
-        if toward := words.value("toward"):
-            return self._toward(table, mover, self.cell(table.fighters[toward].place), allowance)
-        if words.value("to"):
-            x, comma, y = words.value("to").partition(",")
-            place = metres(x), metres(y) if comma else mover.passing.y
-        elif words.value("by"):
-            place = mover.passing.x + metres(words.value("by")), mover.passing.y
+        if route.toward:
+            return self._toward(table, mover, self.cell(table.fighters[route.toward].place), allowance)
+        if route.x is not None:
+            place = route.x, mover.passing.y if route.y is None else route.y
+        elif route.by is not None:
+            place = mover.passing.x + route.by, mover.passing.y
         else:
             return []
         return self._to(table, mover, self.on_map(place), allowance)

@@ -17,7 +17,7 @@ from rules.control.contest import ContestRoll
 from rules.core.attacks import Block
 from rules.core.custom import Declare
 from rules.core.dice import Summed
-from rules.core.forms import Form
+from rules.core.forms import PASS, Form
 from rules.core.game import Game
 from rules.core.module import Attack
 from rules.core.orders import order_of
@@ -26,13 +26,14 @@ from rules.core.steps import Choice, Step
 from rules.core.table import Table
 from rules.engine import game_of
 from rules.exchanges.declaring import LastWord, Respond
+from rules.exchanges.outcome import STOPPED
 from rules.exchanges.rolling import OfferReroll, PoolRoll, Reroll
 from rules.exchanges.wounds import Batch, Continuation, Refresh
 from rules.odds.data import Odds, Spread
 from rules.odds.exchange import exchange_odds, may_reroll, response_in_words, side_spread
 from rules.odds.rolls import continuation_odds, refresh_odds, spread_of, summed_odds, title_of
 from rules.odds.spreads import summed
-from rules.strikes.strike import Strike
+from rules.strikes.strike import BLOCK, Strike
 
 # The choices that can stand between a command and its dice.
 _ON_THE_WAY: Final = (Respond, LastWord, Declare, SetPenalty, PickWay)
@@ -76,7 +77,7 @@ def _odds(game: Game, command: Next) -> Odds | None:
         if reroll and may_reroll(exchange.attacker) and not isinstance(step, Reroll | OfferReroll):
             assumed.append("a Miss is rerolled")
         found = exchange_odds(game, step, reroll)
-        blocked = exchange.defender.stance == "full-guard" and found.chance("Stopped") > 0
+        blocked = exchange.defender.stance == "full-guard" and found.chance(STOPPED.word) > 0
         return _with(found, assumed, _if_blocked(game, exchange.attack) if blocked else None)
     if isinstance(step, Continuation):
         return continuation_odds(game, step)
@@ -84,7 +85,7 @@ def _odds(game: Game, command: Next) -> Odds | None:
         return refresh_odds(game, step)
     if isinstance(step, Summed) and title_of(step):
         found = summed_odds(game, step)
-        if isinstance(step, Strike) and found.chance("Block"):
+        if isinstance(step, Strike) and found.chance(BLOCK.word):
             return _with(found, assumed, _if_blocked(game, step.attack))
         return _with(found, assumed, None)
     return None
@@ -158,7 +159,7 @@ def _in_words(step: Choice, form: Form, words: list[str]) -> list[str]:
         return [f"a terrain penalty of {said.number('penalty')}"]
     if isinstance(step, PickWay):
         return []
-    return [o.label if o.word in said else f"no {o.label}" for o in options if o.word != "pass"]
+    return [o.label if o.word in said else f"no {o.label}" for o in options if o.word != PASS]
 
 
 def _rerolls(game: Game, step: PoolRoll | OfferReroll | Respond | LastWord, command: Next) -> bool:

@@ -154,9 +154,9 @@ def _fixed_words(table: Table, step: CaseStep, form: Form) -> tuple[str, ...]:
     aim = step.target or (fighter.id if step.do == "break-free" else "")
     target = (f"target {aim}",) if aim and "target" in fields else ()
     if step.armament and "with" in fields:
-        # A second of a kind is "with club-2", and another's dropped one "with club of bo".
-        named = re.compile(rf"with {step.armament}(-\d+)?( of \w+)?")
-        same = (option.word for option in fields["with"].open if named.fullmatch(option.word))
+        # A second of a kind has the key "club-2".
+        named = re.compile(rf"{step.armament}(-\d+)?")
+        same = (option.word for option in fields["with"].open if named.fullmatch(option.value))
         return (*target, next(same, f"with {step.armament}"))
     if step.armament:
         at_hand = {"unarmed", *(carried.armament.slug for carried in fighter.wielded)}

@@ -1,3 +1,4 @@
+from rules.core import marks
 from rules.core.catalog import Armament
 from rules.core.fighter import Fighter
 from rules.core.game import Game
@@ -15,7 +16,7 @@ class CoveringFire(Technique):
 
     def won(self, game: Game, target: Fighter) -> None:
         if target.active:
-            target.passing.next_turn["covered"] = 1
+            target.passing.next_turn[marks.COVERED] = 1
             game.say(self.rule, target, " will have half Base Movement on their next turn.")
 
 

@@ -1,5 +1,6 @@
 from typing import Final
 
+from rules.core import marks
 from rules.core.conditions import bars_reaction
 from rules.core.fighter import Fighter
 from rules.core.forms import Field, Need, Words
@@ -25,7 +26,9 @@ class Footwork(Technique):
     def triggered(self, game: Game, exchange: Exchange, side: Side) -> bool:
         fighter = game[side.fighter]
         began = side.stance == "attack" and exchange.own_turn and not exchange.attack.armament.ranged
-        return began and not (fighter.marked(self.word) or bars_reaction(fighter) or bars_move(game, fighter))
+        return began and not (
+            fighter.marked(marks.used(self.word)) or bars_reaction(fighter) or bars_move(game, fighter)
+        )
 
     def fields(self, game: Game, fighter: Fighter) -> list[Field]:
         return [
@@ -33,7 +36,7 @@ class Footwork(Technique):
         ]
 
     def used(self, game: Game, fighter: Fighter, side: Side, words: Words) -> None:
-        fighter.mark(self.word)
+        fighter.mark(marks.used(self.word))
         game.then(Walk(fighter.id, fighter.place, plan(game, fighter, words, allowance(fighter)), extra=True))
 
 

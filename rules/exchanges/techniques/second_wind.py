@@ -1,3 +1,4 @@
+from rules.core import marks
 from rules.core.actions import SMALL, Action
 from rules.core.custom import bars_use, spend_use
 from rules.core.fighter import Fighter
@@ -18,14 +19,14 @@ class CatchWind(Action):
     def bar(self, game: Game, fighter: Fighter) -> str:
         if self.word not in fighter.techniques:
             return "You do not know Second Wind."
-        if fighter.marked(self.word):
+        if fighter.marked(marks.used(self.word)):
             return "It is once a turn."
         return bars_use(fighter, fighter.techniques[self.word]) or (
             "" if fighter.spent.ad_used else "No AD is Used."
         )
 
     def perform(self, game: Game, fighter: Fighter, words: Words) -> None:
-        fighter.mark(self.word)
+        fighter.mark(marks.used(self.word))
         spend_use(
             game,
             fighter,

@@ -1,3 +1,4 @@
+from rules.core import marks
 from rules.core.catalog import Armament
 from rules.core.fighter import Fighter
 from rules.core.forms import Words
@@ -18,17 +19,17 @@ class SteadyAim(Technique):
     def bars_commit(self, game: Game, fighter: Fighter) -> str:
         if not game.acting(fighter):
             return "It is only for your own turn."
-        return "You have moved this turn." if fighter.marked("walked") else ""
+        return "You have moved this turn." if fighter.marked(marks.WALKED) else ""
 
     def used(self, game: Game, fighter: Fighter, side: Side, words: Words) -> None:
-        fighter.mark(self.word)
-        fighter.passing.marks.pop("displaced", None)
+        fighter.mark(marks.used(self.word))
+        fighter.passing.marks.pop(marks.DISPLACED, None)
 
     def holds_good(self, game: Game, fighter: Fighter) -> bool:
-        return not fighter.marked("displaced")
+        return not fighter.marked(marks.DISPLACED)
 
     def bars_move(self, fighter: Fighter) -> str:
-        return "Steady Aim keeps you still this turn." if fighter.marked(self.word) else ""
+        return "Steady Aim keeps you still this turn." if fighter.marked(marks.used(self.word)) else ""
 
 
 TECHNIQUE = SteadyAim()
