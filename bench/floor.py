@@ -12,8 +12,8 @@ from django.templatetags.static import static
 from django.urls import path
 from django.views.decorators.http import require_GET, require_POST
 
-from encounters.live import door, sockets
 from encounters.models import Receipt
+from web.live import auth, sockets
 
 _rooms: defaultdict[int, set[Callable[[str], object]]] = defaultdict(set)
 
@@ -38,7 +38,7 @@ def page(request: HttpRequest, campaign_id: int) -> HttpResponse:
     )
 
 
-async def application(scope: door.Scope, receive: sockets.Receive, send: sockets.Send) -> None:
+async def application(scope: auth.Scope, receive: sockets.Receive, send: sockets.Send) -> None:
     if not scope["path"].startswith("/floor/"):
         return await sockets.application(scope, receive, send)
     await receive()

@@ -14,9 +14,10 @@ from bench import tables
 from bench.client import Failed, Line, Party
 from bench.probes import next_command
 from bench.report import Row, Timings, at_most
-from encounters import read, screens, write
-from encounters.seen import Viewer, viewer_of
+from encounters import read, write
+from encounters.visibility import Viewer, viewer_of
 from tests.server import Server
+from web import screens
 
 ACTIONS: Final = 80
 REPEATS: Final = 5

@@ -16,13 +16,14 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path, reverse
 
 from bench.client import Gauges, Move, digest
-from encounters import read, screens
-from encounters.seen import viewer_of
+from encounters import read
 from encounters.store import cache
+from encounters.visibility import viewer_of
 from rules.commands.play import Act, Answer, EndTurn
 from rules.core.table import Table
 from rules.engine import game_of
 from rules.forecast import autopilot
+from web import screens
 
 _dice = Random()
 _queries = 0
@@ -61,8 +62,8 @@ def next_command(table: Table) -> Act | Answer | EndTurn | None:
 def next_move(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """The next command as a page would send it. The same seed gives it the same dice."""
     _dice.seed(request.GET["seed"])
-    sitting = read.snapshot(campaign_id).fights[0]
-    table, here = sitting.table, (campaign_id, sitting.encounter.pk)
+    loaded = read.snapshot(campaign_id).fights[0]
+    table, here = loaded.table, (campaign_id, loaded.encounter.pk)
     match next_command(table):
         case Act(fighter=fighter, action=action, words=words):
             url = reverse("act", args=[campaign_id, fighter, action])

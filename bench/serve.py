@@ -17,7 +17,7 @@ def run(listener: socket.socket, workers: int) -> None:
 
     import_module(settings.ROOT_URLCONF).urlpatterns[:0] = [*floor.urlpatterns, *probes.urlpatterns]
     with (
-        patch("encounters.live.application", floor.application),
+        patch("web.live.application", floor.application),
         patch("encounters.store.draft.throw", probes.throw),
     ):
         _run(listener, workers)

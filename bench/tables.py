@@ -16,10 +16,10 @@ from django.db import connection
 from msgspec.structs import replace
 
 from bench.client import Party, Seat
-from encounters import staging
+from encounters import lifecycle
 from encounters.models import Entry, Receipt
 from encounters.store import foes, rows
-from encounters.store.doorway import changing
+from encounters.store.transaction import changing
 from rules.commands.base import Command
 from rules.commands.encounter import Begin, Join
 from rules.commands.rulings import Put
@@ -66,7 +66,7 @@ def party(seed: int, heroes: int = 5, enemies: int = 7, *, mapped: bool = False,
         [replace(build.fighter, name=f"Hero {seed}.{n}") for n, build in enumerate(builds)],
         [{"player": players[n] if n < len(players) else None} for n in range(heroes)],
     )
-    encounter = staging.create_encounter(guide, "The fight").pk
+    encounter = lifecycle.create_encounter(guide, "The fight").pk
     bestiary = {row.name: row for row in Character.objects.bestiary_for(None)}
     models = [FOES[slug].fighter for slug in islice(cycle(_FOES), enemies)]
     dice = Random(seed)
@@ -75,7 +75,7 @@ def party(seed: int, heroes: int = 5, enemies: int = 7, *, mapped: bool = False,
         changing(guide) as draft,
     ):
         assert draft
-        draft.snapshot.sitting(encounter)
+        draft.snapshot.load(encounter)
         named = [replace(model, name=f"{model.name} {seed}.{n}") for n, model in enumerate(models)]
         others = foes.enlist(draft, named, [bestiary[model.name] for model in models])
         commands: list[Command] = [Join((*map(draft.fighter, cast), *others))]
@@ -108,4 +108,4 @@ def lengthen_journal(party: Party, like: Party, entries: int) -> None:
     Receipt.objects.bulk_create(
         Receipt(campaign_id=party.campaign, command_id=secrets.token_hex(10)) for _ in range(entries)
     )
-    staging.touch(party.campaign)
+    lifecycle.touch(party.campaign)

@@ -14,7 +14,7 @@ from config.tuning import tune_memory
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup()
 
-from encounters import live  # noqa: E402
+from web import live  # noqa: E402
 
 pages = ThreadedHandler()
 rate_limit = RateLimit(settings.RATE_LIMIT)

@@ -73,6 +73,7 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 INSTALLED_APPS = [
     "sheets",
     "encounters",
+    "web",
     "config",
     "django_htmx",
     "template_partials",
@@ -101,7 +102,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
-    "sheets.access.SignInMiddleware",
+    "web.access.SignInMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"
@@ -116,7 +117,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "sheets.context.navigation",
+                "web.navigation.navigation",
             ],
         },
     }

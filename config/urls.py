@@ -6,8 +6,7 @@ from config import views
 urlpatterns = [
     path("healthz", views.check_health, name="healthz"),
     path("admin/", admin.site.urls),
-    path("", include("sheets.urls")),
-    path("", include("encounters.urls")),
+    path("", include("web.urls")),
 ]
 
 handler400 = views.bad_request

@@ -8,4 +8,4 @@ class EncountersConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("encounters.store.receivers")
-        import_module("encounters.maps.pictures")
+        import_module("encounters.map_pictures")

@@ -1,7 +1,7 @@
 """The autopilot at a live table. It plays only foes, and only when the Guide asks."""
 
 from encounters import write
-from encounters.read import Sitting
+from encounters.read import LoadedEncounter
 from rules.autopilot.pilot import next_command
 from rules.commands.base import Command
 from rules.core.refusal import Refusal
@@ -11,25 +11,25 @@ from rules.engine import game_of
 from sheets.models import Character, Member
 
 
-def foes_at(sitting: Sitting) -> frozenset[str]:
+def foes_at(loaded: LoadedEncounter) -> frozenset[str]:
     """By their rows and not their side: a hero who has changed sides is still a player's."""
-    return frozenset(key for key, row in sitting.characters.items() if row.kind == Character.Kind.FOE)
+    return frozenset(key for key, row in loaded.characters.items() if row.kind == Character.Kind.FOE)
 
 
-def next_up(sitting: Sitting) -> str:
+def next_up(loaded: LoadedEncounter) -> str:
     """The foe whose choice or action the table waits for, if it waits for one."""
-    table = sitting.table
+    table = loaded.table
     key = table.turn
     if table.stack:
         step = table.stack[-1]
         key = step.fighter if isinstance(step, Choice) and not step.for_guide else ""
-    able = sitting.encounter.status == "running" and key in table.fighters
-    return key if able and sitting.characters[key].kind == Character.Kind.FOE else ""
+    able = loaded.encounter.status == "running" and key in table.fighters
+    return key if able and loaded.characters[key].kind == Character.Kind.FOE else ""
 
 
-def play(member: Member, sitting: Sitting, turn: int, command_id: str) -> None:
+def play(member: Member, loaded: LoadedEncounter, turn: int, command_id: str) -> None:
     """Play until this turn ends or someone else is asked. It is one step for Undo."""
-    foes, begun = foes_at(sitting), False
+    foes, begun = foes_at(loaded), False
 
     def decide(table: Table) -> Command | None:
         nonlocal begun
@@ -42,4 +42,4 @@ def play(member: Member, sitting: Sitting, turn: int, command_id: str) -> None:
         begun = True
         return command
 
-    write.submit_with(member, sitting.encounter.pk, decide, command_id, label="Autopilot")
+    write.submit_with(member, loaded.encounter.pk, decide, command_id, label="Autopilot")

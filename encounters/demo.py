@@ -9,7 +9,7 @@ from django.db import transaction
 from msgspec.structs import replace
 
 from encounters import read
-from encounters.store import foes, founding, saving, wake
+from encounters.store import create, foes, saving, wake
 from encounters.store.draft import Draft
 from encounters.store.records import untimed
 from rules.commands.base import Command
@@ -146,19 +146,19 @@ def _add_hero(campaign: Campaign, build: str, name: str) -> str:
         )
         hero.techniques[rally.slug] = Known(technique=rally.to_rules())
     with _draft(campaign) as draft:
-        return str(founding.new_character(draft, hero, Character.Kind.HERO, {"notes": BUILDS[build].pitch}))
+        return str(create.new_character(draft, hero, Character.Kind.HERO, {"notes": BUILDS[build].pitch}))
 
 
 def _prepare(campaign: Campaign, fight: Fight, heroes: list[str]) -> None:
     with _draft(campaign) as draft:
-        encounter = founding.new_encounter(draft, fight.name, fight.notes)
+        encounter = create.new_encounter(draft, fight.name, fight.notes)
     bestiary = {row.name: row for row in Character.objects.bestiary_for(None).with_gear()}
     entries = [bestiary.get(FOES[slug].fighter.name) for slug in fight.foes]
     models = [entry for entry in entries if entry]
     counts = Counter(row.name for row in models)
     names = {name: iter(foes.numbered(name, count, ())) for name, count in counts.items()}
     with _draft(campaign) as draft:
-        draft.snapshot.sitting(encounter)
+        draft.snapshot.load(encounter)
         enemies = foes.enlist(
             draft, [replace(r.to_fighter(), name=next(names[r.name])) for r in models], models
         )

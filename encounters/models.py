@@ -1,4 +1,4 @@
-"""Encounters and their journal. Change these only through `encounters.write` and `encounters.staging`."""
+"""Encounters and their journal. Change these only through `encounters.write` and `encounters.lifecycle`."""
 
 from typing import Final
 

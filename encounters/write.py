@@ -8,14 +8,14 @@ from typing import Final
 
 from django.core.exceptions import PermissionDenied
 
-from encounters.store import permits
-from encounters.store.doorway import changing
+from encounters.store import permissions
 from encounters.store.draft import Draft
 from encounters.store.journal import Logged
 from encounters.store.labels import label_of
 from encounters.store.records import same_values
 from encounters.store.rewind import Rewind
-from encounters.store.snapshots import Sitting
+from encounters.store.snapshots import LoadedEncounter
+from encounters.store.transaction import changing
 from rules.commands.base import Command
 from rules.core.refusal import Refusal
 from rules.core.steps import Roll
@@ -39,8 +39,8 @@ def submit_for(member: Member, fighter_id: str | int, commands: Commands, comman
     with changing(member, command_id) as draft:
         if draft:
             if not draft.snapshot.controls(_asker(draft), fighter_id):
-                raise PermissionDenied(permits.NOT_YOURS)
-            _play(draft, draft.snapshot.sitting_of(fighter_id).encounter.pk, commands)
+                raise PermissionDenied(permissions.NOT_YOURS)
+            _play(draft, draft.snapshot.encounter_of(fighter_id).encounter.pk, commands)
 
 
 def submit_with(
@@ -67,7 +67,7 @@ def roll_for(member: Member, encounter_id: int, ticket: int | None, command_id: 
             stack = draft.table(encounter_id).stack
             step = stack[-1] if stack and ticket in (None, stack[-1].ticket) else None
             if step and not draft.snapshot.controls(_asker(draft), step.fighter):
-                raise PermissionDenied(permits.NOT_YOURS)
+                raise PermissionDenied(permissions.NOT_YOURS)
             if not isinstance(step, Roll):
                 raise Refusal("That roll is no longer open.")
             _play(draft, encounter_id, draft.app_roll(encounter_id))
@@ -77,23 +77,23 @@ def undo(member: Member, encounter_id: int, entry_id: int | None, command_id: st
     """`entry_id` is the step that the asker saw on the button. None means whichever is last."""
     with changing(member, command_id, guide_only=True) as draft:
         if draft:
-            sitting = draft.snapshot.sitting(encounter_id)
-            _rewind(draft, sitting, sitting.undo, entry_id, "There is nothing to undo.")
+            loaded = draft.snapshot.load(encounter_id)
+            _rewind(draft, loaded, loaded.undo, entry_id, "There is nothing to undo.")
 
 
 def redo(member: Member, encounter_id: int, entry_id: int | None, command_id: str = "") -> None:
     with changing(member, command_id, guide_only=True) as draft:
         if draft:
-            sitting = draft.snapshot.sitting(encounter_id)
-            _rewind(draft, sitting, sitting.redo, entry_id, "There is nothing to redo.")
+            loaded = draft.snapshot.load(encounter_id)
+            _rewind(draft, loaded, loaded.redo, entry_id, "There is nothing to redo.")
 
 
 def take_back(member: Member, encounter_id: int, entry_id: int | None, command_id: str = "") -> None:
     with changing(member, command_id) as draft:
         if draft:
-            sitting = draft.snapshot.sitting(encounter_id)
+            loaded = draft.snapshot.load(encounter_id)
             too_late = "It is too late to take that back. The Guide can still undo it."
-            _rewind(draft, sitting, sitting.take_back(member), entry_id, too_late)
+            _rewind(draft, loaded, loaded.take_back(member), entry_id, too_late)
 
 
 def _asker(draft: Draft) -> Member:
@@ -107,7 +107,7 @@ def _play(draft: Draft, encounter_id: int, commands: Commands) -> None:
     if len(commands) > MAX_COMMANDS:
         raise Refusal(f"Send at most {MAX_COMMANDS} commands at once.")
     for command in commands:
-        command = permits.vetted(draft, member, encounter_id, command)
+        command = permissions.authorised(draft, member, encounter_id, command)
         draft.record_as(encounter_id, label_of(draft.table(encounter_id), command))
         draft.run(encounter_id, command)
     if encounter_id == draft.camp and not member.is_guide:
@@ -118,9 +118,11 @@ def _play(draft: Draft, encounter_id: int, commands: Commands) -> None:
                 raise Refusal("That fighter is not at this table.")
 
 
-def _rewind(draft: Draft, sitting: Sitting, step: Logged | None, meant: int | None, otherwise: str) -> None:
+def _rewind(
+    draft: Draft, loaded: LoadedEncounter, step: Logged | None, meant: int | None, otherwise: str
+) -> None:
     if step is None:
         raise Refusal(otherwise)
     if meant not in (None, step.id):
         raise Refusal("Something else has happened since. Look at the log, then try again.")
-    Rewind(draft, sitting, step.id, forward=step.undone).run()
+    Rewind(draft, loaded, step.id, forward=step.undone).run()

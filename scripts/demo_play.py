@@ -7,7 +7,7 @@ from unittest.mock import patch
 
 from django.urls import reverse
 
-from encounters import read, staging, write
+from encounters import lifecycle, read, write
 from rules.autopilot.pilot import next_command
 from rules.commands.play import Act, Answer
 from rules.core.steps import Roll
@@ -32,7 +32,7 @@ class DemoPlay:
             for number, hero in enumerate(heroes, 1):
                 self.players.append(MemberFactory.create(campaign=campaign, name=f"Player {number}"))
                 Character.objects.filter(pk=hero.pk).update(player=self.players[-1])
-            staging.touch(campaign.pk)
+            lifecycle.touch(campaign.pk)
         self.heroes = [str(hero.pk) for hero in heroes]
         self.dashboard = reverse("dashboard", args=[campaign.pk])
         self.table_view = reverse("table-view", args=[campaign.table_token])
@@ -48,19 +48,19 @@ class DemoPlay:
 
     @property
     def _table(self) -> Table:
-        return read.snapshot(self.campaign.pk).sitting(self.encounter).table
+        return read.snapshot(self.campaign.pk).load(self.encounter).table
 
     def begin(self, name: str) -> None:
         with self._playing():
             if self.encounter:
                 Member.objects.filter(campaign=self.campaign).update(typed_dice=False)
-                staging.touch(self.campaign.pk)
+                lifecycle.touch(self.campaign.pk)
                 write.roll_for(self.guide, self.encounter, None)
                 self._until(lambda table: not table.stack)
-                staging.end(self.guide, self.encounter, override=True)
-                staging.rest(self.guide, self.heroes, "downtime")
+                lifecycle.end(self.guide, self.encounter, override=True)
+                lifecycle.rest(self.guide, self.heroes, "downtime")
             self.encounter = self.campaign.encounters.get(name=name).pk
-            staging.begin(self.guide, self.encounter)
+            lifecycle.begin(self.guide, self.encounter)
 
     def _until(self, reached: Callable[[Table], bool]) -> Table:
         while not reached(table := self._table):
@@ -97,5 +97,5 @@ class DemoPlay:
     def attack_with_real_dice(self, player: int) -> None:
         with self._playing():
             Member.objects.filter(pk=self.players[player].pk).update(typed_dice=True)
-            staging.touch(self.campaign.pk)
+            lifecycle.touch(self.campaign.pk)
             self._until(lambda table: bool(table.stack) and isinstance(table.stack[-1], Roll))

@@ -17,7 +17,7 @@ from django.db import transaction
 from msgspec.structs import replace
 
 from encounters.forecast import job, pool
-from encounters.read import Sitting
+from encounters.read import LoadedEncounter
 from rules.commands.encounter import Leave
 from rules.core.refusal import Refusal, refuse
 from rules.core.table import Table
@@ -30,9 +30,9 @@ _SILENCE: Final = 20  # Seconds without a word, after which a job is taken to ha
 _KEPT: Final = 30 * 24 * 3600
 
 
-def table_to_play(sitting: Sitting) -> Table:
+def table_to_play(loaded: LoadedEncounter) -> Table:
     """The benched and the archived stay behind, as they do when the encounter really begins."""
-    table, rows = sitting.table, sitting.characters
+    table, rows = loaded.table, loaded.characters
     absent = tuple(key for key in table.fighters if rows[key].benched or rows[key].archived)
     return apply(table, Leave(absent))[0] if absent and table.phase == "prepared" else table
 

@@ -1,1 +1,1 @@
-"""How play is stored. The rest of the app uses `read`, `write` and `staging`."""
+"""How play is stored. The rest of the app uses `read`, `write` and `lifecycle`."""

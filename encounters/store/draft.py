@@ -53,7 +53,7 @@ class Draft:
         return self.snapshot.characters | self.newcomers if self.newcomers else self.snapshot.characters
 
     def table(self, encounter_id: int) -> Table:
-        return self.tables.get(encounter_id) or self.snapshot.sitting(encounter_id).table
+        return self.tables.get(encounter_id) or self.snapshot.load(encounter_id).table
 
     def fighter(self, key: str) -> Fighter:
         return self.fighters.get(key) or self.snapshot.fighters[key]
@@ -80,10 +80,10 @@ class Draft:
     def call_up(self, keys: Iterable[str]) -> None:
         """Take heroes from the camp, or from the fight that they are in."""
         keys = list(keys)
-        for sitting in (*self.snapshot.fights, self.snapshot.camp):
-            here = self.table(sitting.encounter.pk).fighters
+        for loaded in (*self.snapshot.fights, self.snapshot.camp):
+            here = self.table(loaded.encounter.pk).fighters
             if leaving := tuple(key for key in keys if key in here):
-                self.run(sitting.encounter.pk, Leave(leaving))
+                self.run(loaded.encounter.pk, Leave(leaving))
 
     def _types_dice(self, key: str) -> bool:
         members, row = self.snapshot.members, self.characters.get(key)

@@ -5,7 +5,7 @@ from typing import Any
 from django.dispatch import receiver
 
 from encounters.models import Encounter
-from encounters.store import refitting, wake
+from encounters.store import revalidate, wake
 from sheets.models import CarriedArmament, KnownTechnique
 from sheets.signals import campaign_changed, catalog_changed
 
@@ -27,4 +27,4 @@ def follow_catalog(kind: str, slug: str, **_: Any) -> None:
             status=Encounter.Status.PREPARED,
             appearances__character__in=uses.filter(character__kind="foe").values("character"),
         )
-        refitting.refit(campaign_id, prepared.values_list("pk", flat=True).distinct())
+        revalidate.refit(campaign_id, prepared.values_list("pk", flat=True).distinct())

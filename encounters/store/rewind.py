@@ -19,7 +19,7 @@ from encounters.store.records import (
     rule_set_of,
     slugs_in,
 )
-from encounters.store.snapshots import Sitting, campers, is_hero
+from encounters.store.snapshots import LoadedEncounter, campers, is_hero
 from rules.codec import stack_from
 from rules.core.events import Event, title
 from rules.core.refusal import Refusal
@@ -28,17 +28,17 @@ from sheets.models.character import BUILD_FIELDS
 
 
 class Rewind:
-    def __init__(self, draft: Draft, sitting: Sitting, entry_id: int, *, forward: bool) -> None:
-        self.draft, self.snapshot, self.sitting, self.forward = draft, draft.snapshot, sitting, forward
+    def __init__(self, draft: Draft, loaded: LoadedEncounter, entry_id: int, *, forward: bool) -> None:
+        self.draft, self.snapshot, self.loaded, self.forward = draft, draft.snapshot, loaded, forward
         self.entry = Entry.objects.filter(pk=entry_id)
         stored = self.entry.values_list("changes", flat=True).get()
         self.changes = msgspec.convert(stored, Changes, str_keys=True)
         self.by_guide = bool(draft.member and draft.member.is_guide)
 
     def run(self) -> None:
-        home = self.sitting.encounter.pk
+        home = self.loaded.encounter.pk
         tables = {key: self._table(key, changed) for key, changed in self.changes.encounters.items()}
-        tables.setdefault(home, self.sitting.records)
+        tables.setdefault(home, self.loaded.records)
         tables.setdefault(self.draft.camp, self.snapshot.camp.records)
         self._restore_fighters()
         self._lay_tables(tables)
@@ -64,19 +64,19 @@ class Rewind:
 
     def _table(self, key: int, changed: Difference) -> Records:
         try:
-            sitting = self.snapshot.sitting(key)
+            loaded = self.snapshot.load(key)
         except Http404:
             raise self._refusal("the other fight has been deleted.") from None
-        if sitting is not self.sitting and not (sitting.encounter.is_fight or sitting.encounter.is_camp):
+        if loaded is not self.loaded and not (loaded.encounter.is_fight or loaded.encounter.is_camp):
             raise self._refusal("the other fight is no longer under way.")
         expected, wanted = self._sides(changed)
-        if not all(_agree(path, value, sitting.records.get(path)) for path, value in expected.items()):
-            which = "this table" if sitting is self.sitting else "the other table"
+        if not all(_agree(path, value, loaded.records.get(path)) for path, value in expected.items()):
+            which = "this table" if loaded is self.loaded else "the other table"
             raise self._refusal(f"something done elsewhere has changed {which} since.")
         resumes = wanted.get("stack") or wanted.get("phase") == "running"
         if resumes and self.changes.rule_set != rule_set_of(self.snapshot.rules):
             raise self._refusal("it was played under another rule set.")
-        return sitting.records | wanted
+        return loaded.records | wanted
 
     def _restore_fighters(self) -> None:
         restored = {}
@@ -113,7 +113,7 @@ class Rewind:
                 raise self._refusal(f"{self._name(key)} is now in another fight.")
         fighters = snapshot.fighters | draft.fighters
         for encounter_id, records in tables.items():
-            old = snapshot.sitting(encounter_id).table
+            old = snapshot.load(encounter_id).table
             at_camp = [key for key in campers(snapshot.characters) if key not in fighting]
             table = snapshot.lay_table(
                 records, fighters, old.asked, at_camp if old.phase == "outside" else None
@@ -121,10 +121,10 @@ class Rewind:
             for fault in set(faults(table)) - set(faults(old)):
                 raise self._refusal(f"the table would no longer make sense. {fault}")
             draft.tables[encounter_id] = table
-        if self.sitting.encounter.is_camp:
+        if self.loaded.encounter.is_camp:
             return
         # A hero who has gone back to the camp by another road is no longer this fight's to change.
-        here = {*self.sitting.table.fighters, *draft.tables[self.sitting.encounter.pk].fighters}
+        here = {*self.loaded.table.fighters, *draft.tables[self.loaded.encounter.pk].fighters}
         for key in draft.fighters.keys() - here - fighting.keys():
             if is_hero(snapshot.characters[key]):
                 raise self._refusal(f"{self._name(key)} has left this fight.")

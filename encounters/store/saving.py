@@ -16,7 +16,7 @@ from encounters.store.records import (
     state_of,
     table_records,
 )
-from encounters.store.snapshots import Sitting, Snapshot
+from encounters.store.snapshots import LoadedEncounter, Snapshot
 from rules.codec import to_data
 from rules.core.table import Table
 
@@ -35,17 +35,19 @@ def save(draft: Draft) -> None:
 
     _seat(draft)
     touched = {key: _write_table(draft, key, table, changes) for key, table in draft.tables.items()}
-    sittings = {sitting.encounter.pk: sitting for sitting in (old.camp, *old.fights)} | touched
-    for pk, sitting in sittings.items():
-        here = [*sitting.characters, *sitting.table.fighters]
-        journal = _write_journal(draft, sitting, changes) if pk in touched else sitting.journal
-        sittings[pk] = replace(sitting, journal=journal, characters={each: characters[each] for each in here})
+    encounters = {loaded.encounter.pk: loaded for loaded in (old.camp, *old.fights)} | touched
+    for pk, loaded in encounters.items():
+        here = [*loaded.characters, *loaded.table.fighters]
+        journal = _write_journal(draft, loaded, changes) if pk in touched else loaded.journal
+        encounters[pk] = replace(
+            loaded, journal=journal, characters={each: characters[each] for each in here}
+        )
 
     campaign = copy(old.campaign)
     campaign.revision += 1
     # Foes of encounters that nobody is playing are let go, to be read again if they are asked for.
-    kept = {key: row for sitting in sittings.values() for key, row in sitting.characters.items()}
-    cache.keep(Snapshot(campaign, old.members, kept, {key: fighters[key] for key in kept}, sittings))
+    kept = {key: row for loaded in encounters.values() for key, row in loaded.characters.items()}
+    cache.keep(Snapshot(campaign, old.members, kept, {key: fighters[key] for key in kept}, encounters))
     wake.touch(campaign.pk)
 
 
@@ -53,14 +55,14 @@ def _seat(draft: Draft) -> None:
     left: list[str] = []
     joined, appeared = [], []
     for key, table in draft.tables.items():
-        sitting = draft.snapshot.sitting(key)
-        if sitting.encounter.is_camp:
+        loaded = draft.snapshot.load(key)
+        if loaded.encounter.is_camp:
             continue
-        before = set(sitting.table.fighters if sitting.table.fighting else ())
+        before = set(loaded.table.fighters if loaded.table.fighting else ())
         after = set(table.fighters if table.fighting else ())
         left += before - after
         joined += [Participant(encounter_id=key, character_id=int(each)) for each in after - before]
-        new = table.fighters.keys() - sitting.characters.keys()
+        new = table.fighters.keys() - loaded.characters.keys()
         appeared += [Appearance(encounter_id=key, character_id=int(each)) for each in new]
     if left:
         Participant.objects.filter(character__in=left).delete()
@@ -68,28 +70,28 @@ def _seat(draft: Draft) -> None:
     Appearance.objects.bulk_create(appeared)
 
 
-def _write_table(draft: Draft, key: int, table: Table, changes: Changes) -> Sitting:
-    sitting = draft.snapshot.sitting(key)
-    encounter, records = copy(sitting.encounter), table_records(table)
-    if changed := difference(sitting.records, records):
+def _write_table(draft: Draft, key: int, table: Table, changes: Changes) -> LoadedEncounter:
+    loaded = draft.snapshot.load(key)
+    encounter, records = copy(loaded.encounter), table_records(table)
+    if changed := difference(loaded.records, records):
         changes.encounters[key] = changed
-    if changed or table.asked != sitting.table.asked:
+    if changed or table.asked != loaded.table.asked:
         encounter.state = state_of(records, table.asked)
         if "phase" in changed:
             encounter.status = table.phase
         plan = {"plan": plans.plan_of(draft.plans[key], draft.characters)} if key in draft.plans else {}
         Encounter.objects.filter(pk=key).update(state=encounter.state, status=encounter.status, **plan)
-    return replace(sitting, encounter=encounter, table=table, records=records)
+    return replace(loaded, encounter=encounter, table=table, records=records)
 
 
-def _write_journal(draft: Draft, sitting: Sitting, changes: Changes) -> Journal:
-    key = sitting.encounter.pk
+def _write_journal(draft: Draft, loaded: LoadedEncounter, changes: Changes) -> Journal:
+    key = loaded.encounter.pk
     if key == draft.rewound:
         return Journal.read(key)
     events, undoable = draft.events[key], key == draft.home
     if not events and not (undoable and (changes.characters or changes.encounters)):
-        return sitting.journal
-    if undoable and sitting.redo:
+        return loaded.journal
+    if undoable and loaded.redo:
         Entry.objects.filter(encounter=key, status=Entry.Status.UNDONE).update(status=Entry.Status.DROPPED)
     entry = Entry.objects.create(
         encounter_id=key,
@@ -100,4 +102,4 @@ def _write_journal(draft: Draft, sitting: Sitting, changes: Changes) -> Journal:
         events=to_data(events),
         changes=to_data(changes) if undoable else {},
     )
-    return sitting.journal.followed_by(entry, events)
+    return loaded.journal.followed_by(entry, events)

@@ -18,8 +18,8 @@ from encounters.store.journal import Journal, Logged
 from encounters.store.records import records_in, table_from, table_records, untimed
 from rules.core.fighter import Fighter
 from rules.core.table import Rules, Table
-from sheets.access import MAX_ID
 from sheets.models import Campaign, Character, Member
+from sheets.models.fields import MAX_ID
 
 PHASES: Final = {"camp": "outside", "paused": "running"}
 
@@ -27,7 +27,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
-class Sitting:
+class LoadedEncounter:
     """One encounter and its table."""
 
     encounter: Encounter
@@ -65,7 +65,7 @@ class Snapshot:
     members: dict[int, Member]
     characters: dict[str, Character]
     fighters: dict[str, Fighter]  # The values on those rows. Only a table knows what is passing.
-    sittings: dict[int, Sitting]  # The camp, the fights, and any other that has been asked for.
+    encounters: dict[int, LoadedEncounter]  # The camp, the fights, and any other that has been asked for.
     _derived: dict[Hashable, Any] = field(default_factory=dict, init=False)
     _loading: Lock = field(default_factory=Lock)
 
@@ -74,12 +74,12 @@ class Snapshot:
         return Rules(self.campaign.rule_set, self.campaign.control, self.campaign.house_rules())
 
     @cached_property
-    def camp(self) -> Sitting:
-        return next(sitting for sitting in self.sittings.values() if sitting.encounter.is_camp)
+    def camp(self) -> LoadedEncounter:
+        return next(loaded for loaded in self.encounters.values() if loaded.encounter.is_camp)
 
     @cached_property
-    def fights(self) -> list[Sitting]:
-        return [sitting for _, sitting in sorted(self.sittings.items()) if sitting.encounter.is_fight]
+    def fights(self) -> list[LoadedEncounter]:
+        return [loaded for _, loaded in sorted(self.encounters.items()) if loaded.encounter.is_fight]
 
     def once(self, key: Hashable, work_out: Callable[[], T]) -> T:
         """For what several screens would each work out from this revision."""
@@ -88,27 +88,27 @@ class Snapshot:
         found: T = self._derived[key]
         return found
 
-    def sitting(self, encounter_id: int) -> Sitting:
-        if encounter_id not in self.sittings:
+    def load(self, encounter_id: int) -> LoadedEncounter:
+        if encounter_id not in self.encounters:
             with self._loading:
                 encounters = Encounter.objects.filter(campaign=self.campaign).defer("plan")
                 found = list(encounters.filter(pk=encounter_id)) if 0 < encounter_id <= MAX_ID else []
                 if not found:
                     raise Http404
                 self._load(found)
-        return self.sittings[encounter_id]
+        return self.encounters[encounter_id]
 
-    def sitting_of(self, fighter_id: str | int) -> Sitting:
+    def encounter_of(self, fighter_id: str | int) -> LoadedEncounter:
         """Where that character's values are played now. For a foe, it is their own encounter."""
         key = str(fighter_id)
-        for sitting in (self.camp, *self.fights):
-            if key in sitting.table.fighters:
-                return sitting
+        for loaded in (self.camp, *self.fights):
+            if key in loaded.table.fighters:
+                return loaded
         if key.isascii() and key.isdecimal() and len(key) < 19:
             foes = Appearance.objects.filter(encounter__campaign=self.campaign, character__kind="foe")
             for encounter_id in foes.filter(character=int(key)).values_list("encounter", flat=True):
-                if key in (sitting := self.sitting(encounter_id)).table.fighters:
-                    return sitting
+                if key in (loaded := self.load(encounter_id)).table.fighters:
+                    return loaded
         raise Http404
 
     def controls(self, member: Member, fighter_id: str | int) -> bool:
@@ -138,7 +138,7 @@ class Snapshot:
         for encounter_id, character_id in appearances.values_list("encounter", "character"):
             rosters[encounter_id].append(str(character_id))
         wanted = Q(pk__in=appearances.values("character"))
-        if not self.sittings:
+        if not self.encounters:
             wanted |= Q(kind__in=[Character.Kind.HERO, Character.Kind.BESTIARY])
         rows = {
             str(row.pk): row for row in Character.objects.with_gear().filter(wanted, campaign=self.campaign)
@@ -147,7 +147,7 @@ class Snapshot:
         self.fighters = {key: row.to_fighter() for key, row in rows.items()} | self.fighters
         stored = {encounter: records_in(encounter.state) for encounter in encounters}
         fighting = {key for each in encounters if each.is_fight for key in stored[each].get("cast", ())}
-        sittings = {}
+        loaded = {}
         for encounter, records in stored.items():
             records["phase"] = PHASES.get(encounter.status, encounter.status)
             roster = campers(self.characters) if encounter.is_camp else rosters[encounter.pk]
@@ -155,8 +155,8 @@ class Snapshot:
             table = self.lay_table(records, self.fighters, encounter.state.get("asked", 0), cast)
             here = {key: self.characters[key] for key in roster if key in self.characters}
             journal = Journal.read(encounter.pk)
-            sittings[encounter.pk] = Sitting(encounter, table, table_records(table), journal, here)
-        self.sittings = sittings | self.sittings
+            loaded[encounter.pk] = LoadedEncounter(encounter, table, table_records(table), journal, here)
+        self.encounters = loaded | self.encounters
 
     def lay_table(
         self, records: Records, fighters: Mapping[str, Fighter], asked: int, cast: Iterable[str] | None = None

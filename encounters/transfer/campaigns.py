@@ -10,20 +10,20 @@ from django.db import transaction
 
 from encounters.models import Encounter, Participant, Receipt
 from encounters.store import rows
-from encounters.store.founding import MAX_CHARACTERS
+from encounters.store.create import MAX_CHARACTERS
 from encounters.store.snapshots import Snapshot
 from encounters.transfer import pictures
 from encounters.transfer.catalogs import Stocking
 from encounters.transfer.characters import columns_of, fighters_of, name_of
 from encounters.transfer.checking import whole_sheet
 from encounters.transfer.documents import CampaignDocument, CastData
+from encounters.transfer.dry_run import rehearse
 from encounters.transfer.histories import History, new_encounter
+from encounters.transfer.id_mapping import Renaming
 from encounters.transfer.reading import Unreadable, read_document, validate
-from encounters.transfer.rehearsing import rehearse
-from encounters.transfer.renaming import Renaming
 from rules.core.house import SETTINGS, House, house_faults
 from sheets.models import Campaign, Character, Member, new_token
-from sheets.people.seats import guest_for
+from sheets.seats import guest_for
 
 
 def import_campaign(user: User, content: bytes, command_id: str = "") -> tuple[Campaign, list[str]]:
@@ -165,4 +165,4 @@ def _stage(
     )
     snapshot = Snapshot.read(campaign)
     for key in {snapshot.camp.encounter.pk, *rosters}:
-        rehearse(snapshot, snapshot.sitting(key))
+        rehearse(snapshot, snapshot.load(key))

@@ -7,8 +7,8 @@ import msgspec
 from msgspec.structs import replace
 
 from encounters.transfer.documents import ArmamentData, Document, TechniqueData
+from encounters.transfer.id_mapping import Renaming
 from encounters.transfer.reading import Unreadable, validate
-from encounters.transfer.renaming import Renaming
 from rules.codec import to_data
 from sheets.models import Armament, Campaign, Technique
 from sheets.models.catalog import BUILT_IN

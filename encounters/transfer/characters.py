@@ -7,16 +7,16 @@ from django.shortcuts import get_object_or_404
 
 from encounters.store import rows
 from encounters.store.catalogs import gear_for
-from encounters.store.doorway import changing, made_by
-from encounters.store.founding import MAX_CHARACTERS
+from encounters.store.create import MAX_CHARACTERS
 from encounters.store.records import fighter_from, slugs_in, untimed
 from encounters.store.snapshots import campers
+from encounters.store.transaction import changing, made_by
 from encounters.transfer import pictures
 from encounters.transfer.catalogs import Stocking
 from encounters.transfer.checking import whole_sheet
 from encounters.transfer.documents import CharacterData, CharacterDocument
+from encounters.transfer.id_mapping import Renaming
 from encounters.transfer.reading import Unreadable, read_document, validate
-from encounters.transfer.renaming import Renaming
 from rules.core.fighter import Fighter, Passing
 from rules.soundness import fighter_faults
 from sheets.models import Campaign, Character, Member

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from encounters import read
-from encounters.maps.pictures import path_of
+from encounters.map_pictures import path_of
 from encounters.models import Encounter, Entry
 from encounters.store import formats
 from encounters.store.formats import Records

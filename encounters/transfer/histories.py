@@ -10,8 +10,8 @@ from encounters.store.formats import Records
 from encounters.store.records import Changes, Difference, state_of
 from encounters.transfer.checking import check_gear, check_sheet, check_table, upgraded, whole_sheet
 from encounters.transfer.documents import EncounterData, EntryData, Shape
+from encounters.transfer.id_mapping import Renaming
 from encounters.transfer.reading import Unreadable, convert, validate
-from encounters.transfer.renaming import Renaming
 from rules.codec import to_data
 from rules.core.events import Event
 from sheets.models import Campaign

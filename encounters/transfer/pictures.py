@@ -11,9 +11,9 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from PIL import Image
 
-from encounters.maps import pictures as maps
-from encounters.prep import pictures as portraits
+from encounters import map_pictures as maps
 from encounters.transfer.reading import Unreadable
+from sheets import pictures as portraits
 from sheets.models import new_token
 
 

@@ -1,6 +1,6 @@
 """Import with a preview, and export, for a catalog's admin."""
 
-from typing import Any, ClassVar, Final
+from typing import Any, ClassVar, Final, cast
 
 from django import forms
 from django.conf import settings
@@ -16,8 +16,7 @@ from django.urls import URLPattern, path
 from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_http_methods, require_safe
 
-from sheets.access import user_of
-from sheets.admin.keeping import KeptAdmin
+from sheets.admin.mixins import KeptAdmin
 from sheets.catalog.columns import Catalog
 from sheets.catalog.exporting import FORMATS, export
 from sheets.catalog.importing import Plan, plan_import, run_import
@@ -106,7 +105,7 @@ class SpreadsheetAdmin(KeptAdmin):
             plan = run_import(table, self.catalog, digest)
             LogEntry.objects.bulk_create(
                 LogEntry(
-                    user=user_of(request),
+                    user_id=cast(int, request.user.pk),
                     content_type=get_content_type_for_model(self.model),
                     object_id=str(change.entry.pk),
                     object_repr=change.entry.name,

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.encounters.play.cast import Cast
+from tests.web.play.cast import Cast
 
 
 class Screen:

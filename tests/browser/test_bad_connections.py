@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from encounters.models import Entry
 from tests.browser.seats import Screen
-from tests.encounters.play.cast import Cast
 from tests.faults.relay import Relay
+from tests.web.play.cast import Cast
 
 WAKE = "document.dispatchEvent(new Event('visibilitychange'))"
 

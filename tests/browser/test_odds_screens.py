@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from encounters import staging, write
+from encounters import lifecycle, write
 from encounters.models import Encounter
 from encounters.read import snapshot
 from rules.commands.encounter import Reorder
@@ -33,9 +33,9 @@ def test_the_forecast_runs_in_another_process_and_can_be_cancelled(server, lapto
 def test_odds_follow_the_choices_and_the_autopilot_waits_for_the_hero(server, laptop, axe):
     guide, encounter = demo(server)
     with server.database():
-        order = snapshot(guide.campaign_id).sitting(encounter.pk).table.order
+        order = snapshot(guide.campaign_id).load(encounter.pk).table.order
         write.submit(guide, encounter.pk, Reorder((order[1], *order[3:], order[0], order[2])))
-        staging.begin(guide, encounter.pk, roll=False)
+        lifecycle.begin(guide, encounter.pk, roll=False)
     page = laptop(server, guide.user)
     page.goto(f"/c/{guide.campaign_id}/dashboard/")
     page.locator("#do-melee").click()

@@ -6,7 +6,7 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect
 
-from encounters import staging
+from encounters import lifecycle
 from encounters.read import snapshot
 from sheets.models import Character
 from sheets.starter.builds import BUILDS
@@ -64,7 +64,7 @@ def test_the_guide_prepares_an_ambush_and_the_party_page_follows(server, laptop,
     with server.database():
         guide = GuideFactory()
         player = MemberFactory(campaign=guide.campaign)
-        staging.create_character(player, BUILDS["archer"].fighter)
+        lifecycle.create_character(player, BUILDS["archer"].fighter)
     party = phone(server, player.user)
     party.goto(f"/c/{guide.campaign_id}/party/")
     page = laptop(server, guide.user)
@@ -96,9 +96,9 @@ def test_the_guide_prepares_an_ambush_and_the_party_page_follows(server, laptop,
 def test_preparation_follows_a_co_guide_and_wipes_no_typing(server, laptop):
     with server.database():
         guide = GuideFactory()
-        ford = staging.create_encounter(guide, "Ford")
+        ford = lifecycle.create_encounter(guide, "Ford")
         raider = Character.objects.get(name="Raider", campaign=None)
-        staging.add_foes(guide, ford.pk, raider.pk, 1, secrecy="disguised", alias="Monk")
+        lifecycle.add_foes(guide, ford.pk, raider.pk, 1, secrecy="disguised", alias="Monk")
     agenda, mine, theirs = (laptop(server, guide.user) for _ in range(3))
     agenda.goto(f"/c/{guide.campaign_id}/encounters/")
     agenda.get_by_label("Name").fill("Half a na")

@@ -3,11 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from encounters import staging
+from encounters import lifecycle
 from rules.commands.play import Act, Answer, EndTurn
 from rules.commands.rulings import Afflict, SetHold
 from tests.browser.seats import Screen, sit_down
-from tests.encounters.play.cast import Cast
+from tests.web.play.cast import Cast
 
 
 @pytest.mark.slow
@@ -67,7 +67,7 @@ def test_a_fight_by_keyboard_is_announced(server, laptop):
 def test_an_attack_is_two_taps_and_remembers_its_choices(server, phone):
     with server.database():
         cast = Cast("exchanges", ana={"wields": "dagger club"}, foe={"protection": 20}, typed=False)
-        staging.add_foes(cast.guide, cast.fight, cast.entry, 1)
+        lifecycle.add_foes(cast.guide, cast.fight, cast.entry, 1)
         second = list(cast.table.fighters)[-1]
     ana = Screen(phone(server, cast.users[1]), cast.url("sheet", cast.ana))
     ana.page.click("#do-melee")
@@ -123,7 +123,7 @@ def test_a_lone_holder_swaps_one_effect_for_another_and_can_read_help_meanwhile(
 def test_twelve_fighters_fit_a_laptop_beside_a_players_sheet(server, laptop, axe):
     with server.database():
         cast = Cast(typed=False)
-        staging.add_foes(cast.guide, cast.fight, cast.entry, 9)
+        lifecycle.add_foes(cast.guide, cast.fight, cast.entry, 9)
         cast.do(Afflict(tuple(cast.table.fighters), "slowed"))  # Tags make the rows taller.
         cast.campaign.refresh_from_db()
     guide = Screen(laptop(server, cast.users[0]), cast.url("dashboard"))

@@ -20,7 +20,7 @@ def tables(db):
     starter.install()
     demo.install()
     prepared = Encounter.objects.filter(status="prepared").order_by("pk")
-    return [snapshot(each.campaign_id).sitting(each.pk).table for each in prepared]
+    return [snapshot(each.campaign_id).load(each.pk).table for each in prepared]
 
 
 def test_one_campaign_for_each_rule_set_with_combined_first(tables):

@@ -89,7 +89,7 @@ class Table:
 
     def tags(self):
         with self.server.database():
-            fighters = self.party.reread().sitting(self.fight).table.fighters.values()
+            fighters = self.party.reread().load(self.fight).table.fighters.values()
         return {condition.word for fighter in fighters for condition in fighter.conditions}
 
     def at_once(self, commands):

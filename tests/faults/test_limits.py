@@ -11,10 +11,10 @@ from PIL import Image
 from websockets.exceptions import ConnectionClosed
 
 from config import handler, ratelimit
-from encounters.live.screen import BUSY
 from sheets.models import ApiToken
 from tests.faults.table import PATIENCE, Table
 from tests.server import ROOT, Server
+from web.live.screen import BUSY
 
 MB = 1024 * 1024
 
@@ -96,7 +96,7 @@ def test_fighters(table):
     )
     assert (status, f"at most {most} fighters" in page) == (422, True)
     with table.server.database():
-        assert list(table.party.reread().sitting(table.fight).table.fighters) == table.fighters
+        assert list(table.party.reread().load(table.fight).table.fighters) == table.fighters
 
 
 @pytest.mark.parametrize("what", ["A portrait", "A map's picture"])

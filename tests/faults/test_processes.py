@@ -12,10 +12,10 @@ import psycopg
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from encounters.live.rooms import HEARTBEAT_SECONDS
-from encounters.live.screen import FAILED
 from encounters.models import Presence
 from tests.faults.table import PATIENCE, Table
+from web.live.rooms import HEARTBEAT_SECONDS
+from web.live.screen import FAILED
 
 pytestmark = pytest.mark.postgres
 

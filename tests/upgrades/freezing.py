@@ -13,8 +13,7 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from config import backup, schema, startup
-from encounters import read, staging, write
-from encounters.maps import pictures
+from encounters import lifecycle, map_pictures, read, write
 from encounters.transfer.exporting import campaign_file, character_file
 from rules.commands.rulings import Adjust, Change, Harm
 from rules.commands.scene import NameZone, Paint, SetImage, SetMode
@@ -47,7 +46,7 @@ class Stage:
         self.player = MemberFactory(
             campaign=self.campaign, user__username=f"guest-{name}", name="Zoë", typed_dice=True
         )
-        staging.change_rules(self.guide, rules.name, rules.control, HOUSE)
+        lifecycle.change_rules(self.guide, rules.name, rules.control, HOUSE)
         self.rules = read.snapshot(self.campaign.pk).rules
         self.bill = ArmamentFactory(
             campaign=self.campaign, name="Ædda’s bill", damage=2, durability=4, traits=["breaking", "hook"]
@@ -56,17 +55,17 @@ class Stage:
         self.portrait = default_storage.save(
             f"portraits/{self.campaign.pk}.jpg", ContentFile(picture("JPEG"))
         )
-        self.map = pictures.keep(self.campaign.pk, picture("WEBP"), ())
+        self.map = map_pictures.keep(self.campaign.pk, picture("WEBP"), ())
         self.keeper = self.character(
             self.cast()[0], "Keeper", "hero", player=self.player, portrait=self.portrait
         )
 
     def table(self, key):
-        return read.snapshot(self.campaign.pk).sitting(key).table
+        return read.snapshot(self.campaign.pk).load(key).table
 
     def character(self, fighter, name, kind, **columns):
         fighter = replace(fighter, name=name)
-        return staging.create_character(self.guide, fighter, kind, notes="Owes 3 crowns\nto Zoë", **columns)
+        return lifecycle.create_character(self.guide, fighter, kind, notes="Owes 3 crowns\nto Zoë", **columns)
 
     def cast(self):
         return tuple(draw_fighter(self.rng, side, self.bill.to_rules()) for side in ("heroes", "foes"))
@@ -81,12 +80,12 @@ class Stage:
         return commands[: {"story": 1, "tactical": 3, "cinematic": 4}[mode]]
 
     def prepare(self, name, mode, cast):
-        key = staging.create_encounter(self.guide, name, "By the ford").pk
+        key = lifecycle.create_encounter(self.guide, name, "By the ford").pk
         hero = self.character(cast[0], f"Hero of {name}", "hero", player=self.player)
         foe = self.character(cast[1], f"Foe of {name}", "bestiary")
-        staging.add_heroes(self.guide, key, [hero.pk])
+        lifecycle.add_heroes(self.guide, key, [hero.pk])
         secrecy = self.rng.choice(("full", "rough", "disguised"))
-        staging.add_foes(self.guide, key, foe.pk, 2, secrecy=secrecy, alias="Pilgrim")
+        lifecycle.add_foes(self.guide, key, foe.pk, 2, secrecy=secrecy, alias="Pilgrim")
         write.submit(self.guide, key, self.scene(mode))
         return key
 
@@ -102,7 +101,7 @@ class Stage:
             # The early ones are a single step, which keeps the files small.
             for step in (commands[:-3], *commands[-3:]):
                 write.submit(self.guide, key, step)
-            staging.pause(self.guide, key)
+            lifecycle.pause(self.guide, key)
             assert self.note(key, name) == kind
         return set(kinds)
 
@@ -115,16 +114,16 @@ class Stage:
     def furnish(self):
         """An ended fight with a step that was dropped, and a prepared one with a step to redo."""
         ended = self.prepare("the past", "story", self.cast())
-        staging.begin(self.guide, ended, roll=False)
+        lifecycle.begin(self.guide, ended, roll=False)
         write.submit(self.guide, ended, Harm(tuple(self.table(ended).fighters), 1))
         write.undo(self.guide, ended, None)
-        staging.end(self.guide, ended, override=True)
+        lifecycle.end(self.guide, ended, override=True)
         write.undo(self.guide, self.prepare("the future", "cinematic", self.cast()), None)
 
     def rest(self):
         camp, key = read.snapshot(self.campaign.pk).camp.encounter, str(self.keeper.pk)
         write.submit(self.guide, camp.pk, Adjust(key, (Change("life", 0),), state="stable"))
-        staging.rest(self.guide, [key], "rest")
+        lifecycle.rest(self.guide, [key], "rest")
         assert self.note(camp.pk, camp.name) == AT_CAMP
 
 

@@ -4,11 +4,11 @@ import random
 
 from django.urls import reverse
 
-from encounters import read, staging, write
-from encounters.maps.pictures import path_of
+from encounters import lifecycle, read, write
+from encounters.map_pictures import path_of
 from encounters.models import Encounter
-from encounters.seen import Viewer, plain, see, seen_lines
 from encounters.store.journal import full_log
+from encounters.visibility import Viewer, plain, see, seen_lines
 from rules.autopilot.pilot import next_command
 from rules.commands.encounter import EndEncounter
 from rules.commands.play import Answer
@@ -24,7 +24,7 @@ def guide_of(name):
 
 
 def table_of(guide, key):
-    return read.snapshot(guide.campaign_id).sitting(key).table
+    return read.snapshot(guide.campaign_id).load(key).table
 
 
 def asking(guide, key):
@@ -47,7 +47,7 @@ def resume(client, guide, paused, rounds):
     assert table_of(guide, key) == before
 
     if not encounter.is_camp:
-        staging.resume(guide, key)
+        lifecycle.resume(guide, key)
     rng, last = random.Random(1), before.round + rounds
     while encounter.is_fight or table_of(guide, key).stack:
         moves = iter(range(write.MAX_COMMANDS // 2))
@@ -87,8 +87,8 @@ def summary(guide):
         for fighter in [row.to_fighter()]
     ]
     for encounter in Encounter.objects.filter(campaign=guide.campaign_id):
-        sitting = snapshot.sitting(encounter.pk)
-        table, sight = sitting.table, see(snapshot, sitting, Viewer(guide=True)).sight
+        loaded = snapshot.load(encounter.pk)
+        table, sight = loaded.table, see(snapshot, loaded, Viewer(guide=True)).sight
         assert not table.scene.image or path_of(guide.campaign_id, table.scene.image).stat().st_size
         found[encounter.name] = (
             (encounter.status, encounter.notes, table.round, table.scene, len(table.holds)),

@@ -7,7 +7,7 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
-from encounters import staging
+from encounters import lifecycle
 from encounters.models import Encounter, Entry
 from encounters.store import cache, formats
 from encounters.transfer.exporting import campaign_file
@@ -61,7 +61,7 @@ def test_a_database_is_upgraded(saga, monkeypatch):
     assert saga.table(saga.paused).turn == saga.warden
     saga.undo(saga.paused)
     assert not saga.fighter(saga.warden).conditions
-    assert len(saga.table(staging.run_again(saga.guide, saga.paused).pk).fighters) == 4
+    assert len(saga.table(lifecycle.run_again(saga.guide, saga.paused).pk).fighters) == 4
 
 
 def test_an_export_is_upgraded(saga, monkeypatch):

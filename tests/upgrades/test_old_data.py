@@ -3,7 +3,7 @@
 import pytest
 from django.contrib.auth.models import User
 
-from encounters import staging, write
+from encounters import lifecycle, write
 from encounters.models import Encounter
 from encounters.store import cache
 from encounters.transfer.characters import import_character
@@ -68,7 +68,7 @@ def test_passwords_links_and_tokens_still_work(frozen, restored, client):
 def test_a_plan_and_an_undone_step_are_still_of_use(restored):
     guide = guide_of("combined")
     ours = Encounter.objects.filter(campaign=guide.campaign_id)
-    again = staging.run_again(guide, ours.get(name="the past").pk)
+    again = lifecycle.run_again(guide, ours.get(name="the past").pk)
     assert len(table_of(guide, again.pk).fighters) == 3
     future = ours.get(name="the future").pk
     write.redo(guide, future, None)

@@ -41,7 +41,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         encounter = self.find(options["encounter"])
-        table = runs.table_to_play(snapshot(encounter.campaign_id).sitting(encounter.pk))
+        table = runs.table_to_play(snapshot(encounter.campaign_id).load(encounter.pk))
         if reason := bars_forecast(table):
             raise CommandError(reason)
         forecast = summarise(self.play(table, options["fights"], options["seed"]))

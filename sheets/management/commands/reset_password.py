@@ -4,8 +4,8 @@ from axes.utils import reset
 from django.contrib.auth.models import User
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from sheets.account_forms import find_account
 from sheets.models import new_token
-from sheets.people.account_forms import find_account
 
 
 class Command(BaseCommand):

@@ -7,13 +7,13 @@ from types import SimpleNamespace
 import pytest
 from django.utils.html import escape
 
-from encounters import screens
-from encounters.live.screen import REVOKED
 from rules.commands.rulings import Afflict
 from sheets import starter
 from tests.config.site.routes import ROLES
 from tests.config.site.world import FOREIGN, SECRET, TAG, World
-from tests.encounters.store.wire import switchboard
+from tests.web.live.wire import switchboard
+from web import screens
+from web.live.screen import REVOKED
 
 SEATED = ("teammate", "player", "guide")
 ALLOWED = {

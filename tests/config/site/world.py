@@ -8,8 +8,7 @@ from django.urls import reverse
 from msgspec.structs import replace
 from PIL import Image
 
-from encounters import read, staging, write
-from encounters.maps import pictures
+from encounters import lifecycle, map_pictures, read, write
 from encounters.models import Entry
 from rules.commands.play import Act, Answer, EndTurn
 from rules.commands.rulings import Afflict, Harm
@@ -70,7 +69,7 @@ class Group:
         )
         self.raider, self.lurker = self.add_foe(f"Raider {mark}"), self.add_foe(f"{SECRET} {mark}")
         self.fight = self.prepare("Ford", self.hero)
-        self.map_key = pictures.keep(campaign.pk, picture("WEBP"), ())
+        self.map_key = map_pictures.keep(campaign.pk, picture("WEBP"), ())
         self.do(self.fight, SetMode("tactical"), SetImage(self.map_key))
         self.open_with_the_hidden_foe(self.fight)
         self.foe = list(self.table(self.fight).fighters)[-1]
@@ -79,29 +78,29 @@ class Group:
         fighter = replace(BUILDS[build].fighter, name=f"{name} {self.mark}")
         texts = {"notes": self.mark, "inventory": self.mark, "portrait": self.portrait()}
         made = store(fighter, self.campaign, player=player, **texts, **columns)
-        staging.touch(self.campaign.pk)
+        lifecycle.touch(self.campaign.pk)
         return str(made.pk)
 
     def add_foe(self, name):
         fighter = replace(FOES["raider"].fighter, name=name)
         notes = f"{SECRET} {self.mark}"
         made = store(fighter, self.campaign, kind="bestiary", notes=notes, portrait=self.portrait())
-        staging.touch(self.campaign.pk)
+        lifecycle.touch(self.campaign.pk)
         return made.pk
 
     def portrait(self):
         return default_storage.save("portraits/face.jpg", ContentFile(picture("JPEG")))
 
     def prepare(self, name, hero):
-        made = staging.create_encounter(self.guide, f"{name} {self.mark}", f"{SECRET} {self.mark}").pk
-        staging.add_foes(self.guide, made, self.lurker, 1, secrecy="hidden")
-        staging.add_heroes(self.guide, made, [hero])
-        staging.add_foes(self.guide, made, self.lurker, 1, secrecy="disguised", alias=f"Monk {self.mark}")
-        staging.add_foes(self.guide, made, self.raider, 1)
+        made = lifecycle.create_encounter(self.guide, f"{name} {self.mark}", f"{SECRET} {self.mark}").pk
+        lifecycle.add_foes(self.guide, made, self.lurker, 1, secrecy="hidden")
+        lifecycle.add_heroes(self.guide, made, [hero])
+        lifecycle.add_foes(self.guide, made, self.lurker, 1, secrecy="disguised", alias=f"Monk {self.mark}")
+        lifecycle.add_foes(self.guide, made, self.raider, 1)
         return made
 
     def open_with_the_hidden_foe(self, encounter):
-        staging.begin(self.guide, encounter, roll=False)
+        lifecycle.begin(self.guide, encounter, roll=False)
         hidden, hero, *_ = self.table(encounter).order
         self.do(encounter, Afflict((hidden, hero), f"dazed {self.mark}", "end", hidden, 3))
         self.do(encounter, Act(hidden, "stand-fast"))
@@ -109,7 +108,7 @@ class Group:
         self.do(encounter, EndTurn())
 
     def table(self, encounter):
-        return read.snapshot(self.campaign.pk).sitting(encounter).table
+        return read.snapshot(self.campaign.pk).load(encounter).table
 
     def do(self, encounter, *commands):
         write.submit(self.guide, encounter, commands)
@@ -129,12 +128,12 @@ class Group:
         self.open_with_the_hidden_foe(self.ended)
         self.do(self.ended, Harm(tuple(self.table(self.ended).order[:1]), 1))
         self.settle(self.ended)
-        staging.end(self.guide, self.ended, override=True)
+        lifecycle.end(self.guide, self.ended, override=True)
         self.prepared = self.prepare(SECRET, self.second_hero)
         self.do(self.prepared, SetMode("cinematic"), NameZone((0, 0), f"Gate {self.mark}"))
         self.ambush = self.prepare("Ambush", self.second_hero)
         self.do(self.ambush, MarkLine((Stretch(5, 8, "difficult"),)))
-        staging.begin(self.guide, self.ambush, roll=False)
+        lifecycle.begin(self.guide, self.ambush, roll=False)
         hidden = self.table(self.ambush).turn
         self.do(self.ambush, Act(hidden, "melee", (f"target {self.second_hero}",), forced=True))
         return self

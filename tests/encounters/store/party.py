@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from encounters import read, staging, write
+from encounters import lifecycle, read, write
 from encounters.models import Encounter, Participant
 from encounters.store.snapshots import Snapshot
 from rules.commands.play import Answer
@@ -34,7 +34,7 @@ class Party:
         return self.now.camp.encounter.pk
 
     def table(self, encounter_id):
-        return self.now.sitting(encounter_id).table
+        return self.now.load(encounter_id).table
 
     def fighter(self, key):
         return Character.objects.get(pk=key).to_fighter()
@@ -43,15 +43,15 @@ class Party:
         return [key for key, fighter in self.table(encounter_id).fighters.items() if fighter.side == "foes"]
 
     def prepare(self, heroes=None, foes=2, **shown):
-        made = staging.create_encounter(self.guide, "The ford").pk
-        staging.add_heroes(self.guide, made, heroes or [self.warden, self.archer])
-        staging.add_foes(self.guide, made, self.raider, foes, **shown)
+        made = lifecycle.create_encounter(self.guide, "The ford").pk
+        lifecycle.add_heroes(self.guide, made, heroes or [self.warden, self.archer])
+        lifecycle.add_foes(self.guide, made, self.raider, foes, **shown)
         return made
 
     def fight(self, heroes=None, foes=2, **shown):
         """A running fight in the order of joining, so the first hero acts first."""
         made = self.prepare(heroes, foes, **shown)
-        staging.begin(self.guide, made, roll=False)
+        lifecycle.begin(self.guide, made, roll=False)
         return made
 
     def rule(self, encounter_id, *commands):
@@ -70,7 +70,7 @@ class Party:
 
     def change(self, row, **columns):
         type(row).objects.filter(pk=row.pk).update(**columns)
-        staging.touch(self.campaign.pk)
+        lifecycle.touch(self.campaign.pk)
 
     def reread(self):
         return Snapshot.read(Campaign.objects.get(pk=self.campaign.pk))
@@ -88,7 +88,7 @@ class Party:
             rows[owner].setdefault("known", []).append(known)
         snapshot = self.reread()
         for key in Encounter.objects.filter(campaign=self.campaign).values_list("pk", flat=True):
-            sitting = snapshot.sitting(key)
-            rows[f"encounter {key}"] = sitting.encounter.status, replace(sitting.table, asked=0)
+            loaded = snapshot.load(key)
+            rows[f"encounter {key}"] = loaded.encounter.status, replace(loaded.table, asked=0)
         rows["fighting"] = set(Participant.objects.filter(**ours).values_list("encounter", "character"))
         return rows

@@ -44,7 +44,7 @@ def test_screens_get_the_next_snapshot_without_reading_it_back(committed):
     party, fight = committed, committed.fight()
     before = party.table(fight).fighters[party.archer]
     party.rule(fight, Award((party.warden,), 1))
-    assert queries(lambda: party.now.sitting(fight).names) == 1
+    assert queries(lambda: party.now.load(fight).names) == 1
     after = party.table(fight).fighters[party.archer]
     assert after.build is before.build
     assert all(after.armaments[key].armament is held.armament for key, held in before.armaments.items())

@@ -1,7 +1,7 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from encounters import read, staging, write
+from encounters import lifecycle, read, write
 from encounters.models import Encounter, Entry
 from encounters.store import formats
 from rules.commands.play import Act, Answer, EndTurn
@@ -75,7 +75,7 @@ def test_undo_reaches_past_the_recent_log(party):
 def test_a_rest_of_the_party_is_one_step(party):
     party.rule(party.camp, hurt(party.warden, 1), hurt(party.archer, 1))
     before = party.stored()
-    staging.rest(party.guide, [party.warden, party.archer], "downtime")
+    lifecycle.rest(party.guide, [party.warden, party.archer], "downtime")
     assert party.fighter(party.archer).spent.life == 0
     party.undo(party.camp)
     assert party.stored() == before
@@ -94,7 +94,7 @@ def test_a_form_for_an_undone_question_does_not_answer_the_next(party):
 def test_it_is_refused_where_the_same_field_changed_elsewhere(party):
     fight = party.fight()
     party.rule(fight, hurt(party.warden, 2))
-    staging.end(party.guide, fight)
+    lifecycle.end(party.guide, fight)
     party.rule(party.camp, hurt(party.warden, 3), Award((party.archer,), 5))
     party.undo(fight)
     with pytest.raises(Refusal, match="Wren’s Life changed elsewhere"):
@@ -105,7 +105,7 @@ def test_it_is_refused_where_the_same_field_changed_elsewhere(party):
 def test_a_hero_is_never_pulled_out_of_a_later_fight(party):
     party.rule(party.camp, Award((party.warden,), 1))
     first = party.fight()
-    staging.end(party.guide, first)
+    lifecycle.end(party.guide, first)
     party.fight([party.warden])
     for encounter in (first, party.camp):
         with pytest.raises(Refusal, match="Wren is now in another fight"):
@@ -116,7 +116,7 @@ def test_a_move_between_fights_is_undone_in_both(party):
     one, other = party.fight([party.warden]), party.fight([party.archer])
     party.rule(one, SetHold(party.warden, party.foes(one)[0]))
     before = party.stored()
-    staging.add_heroes(party.guide, other, [party.warden])
+    lifecycle.add_heroes(party.guide, other, [party.warden])
     with pytest.raises(Refusal, match="done elsewhere"):
         party.undo(one)
     party.undo(other)
@@ -145,8 +145,8 @@ def test_it_is_refused_when_the_result_would_be_unsound(party):
 
 def test_a_fight_is_not_resumed_under_another_rule_set(party):
     fight = party.fight()
-    staging.end(party.guide, fight)
-    staging.change_rules(party.guide, "braces", False, {})
+    lifecycle.end(party.guide, fight)
+    lifecycle.change_rules(party.guide, "braces", False, {})
     with pytest.raises(Refusal, match="another rule set"):
         party.undo(fight)
 
@@ -182,9 +182,9 @@ class TestTakingBack:
         fight = party.fight()
         before = party.stored()
         write.submit(party.ann, fight, Act(party.warden, "move", ("by 3",)))
-        sitting = party.now.sitting(fight)
-        assert (sitting.take_back(party.ann).label, sitting.take_back(party.bo)) == ("Move", None)
-        write.take_back(party.ann, fight, sitting.undo.id)
+        loaded = party.now.load(fight)
+        assert (loaded.take_back(party.ann).label, loaded.take_back(party.bo)) == ("Move", None)
+        write.take_back(party.ann, fight, loaded.undo.id)
         assert party.stored() == before
 
     def test_until_a_die_is_rolled(self, party):

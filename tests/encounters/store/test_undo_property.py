@@ -6,7 +6,7 @@ from contextlib import suppress
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from encounters import staging, write
+from encounters import lifecycle, write
 from encounters.store import cache, draft
 from rules.commands.encounter import Join
 from rules.commands.scene import Paint, SetMode
@@ -27,9 +27,9 @@ def meddle(rng, party, fight, heroes):
         some = rng.choice(list(table.fighters) or heroes)
         rng.choice(
             [
-                lambda: staging.add_heroes(guide, fight, [rng.choice(heroes)]),
-                lambda: staging.add_foes(guide, fight, party.raider, rng.randint(1, 2)),
-                lambda: staging.remove_fighters(guide, fight, [some]),
+                lambda: lifecycle.add_heroes(guide, fight, [rng.choice(heroes)]),
+                lambda: lifecycle.add_foes(guide, fight, party.raider, rng.randint(1, 2)),
+                lambda: lifecycle.remove_fighters(guide, fight, [some]),
                 lambda: party.rule(fight, Award((some,), 5)),
                 lambda: party.rule(fight, SetMode("tactical"), Paint(((1, rng.randint(0, 3)),), "difficult")),
             ]
@@ -43,8 +43,8 @@ def meddle(rng, party, fight, heroes):
 def check_snapshot(party, fight):
     """What was derived from the last snapshot is what a fresh read finds."""
     kept, fresh = party.now, party.reread()
-    for key in (fight, party.camp, *(sitting.encounter.pk for sitting in fresh.fights)):
-        ours, theirs = kept.sitting(key), fresh.sitting(key)
+    for key in (fight, party.camp, *(loaded.encounter.pk for loaded in fresh.fights)):
+        ours, theirs = kept.load(key), fresh.load(key)
         assert ours.table == theirs.table
         assert list(ours.table.fighters) == list(theirs.table.fighters)
         assert (ours.journal, ours.names) == (theirs.journal, theirs.names)
@@ -73,14 +73,14 @@ def test_undo_restores_everything_and_redo_returns(transactional_db, monkeypatch
         heroes = [party.warden, party.archer, party.hero("wrestler", "Cal"), party.hero("duellist", "Dee")]
         party.fight([heroes[2]])
         fight = party.prepare()
-        history = {party.now.sitting(fight).undo.id: party.stored()}
+        history = {party.now.load(fight).undo.id: party.stored()}
         for number in range(30):
             with suppress(Refusal):
                 if number == 29:
-                    staging.end(party.guide, fight, override=True)
+                    lifecycle.end(party.guide, fight, override=True)
                 else:
                     meddle(rng, party, fight, heroes)
-            history.setdefault(party.now.sitting(fight).undo.id, party.stored())
+            history.setdefault(party.now.load(fight).undo.id, party.stored())
         check_snapshot(party, fight)
         steps = list(history.values())
         cache.clear()  # As after a restart.

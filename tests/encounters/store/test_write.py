@@ -6,7 +6,7 @@ from django.db import connection, transaction
 from django.http import Http404
 from msgspec.structs import replace
 
-from encounters import staging, write
+from encounters import lifecycle, write
 from encounters.store import cache
 from encounters.store.draft import throw
 from rules.commands.encounter import Join
@@ -87,7 +87,7 @@ def test_a_rolled_back_change_is_never_shown(committed):
     with transaction.atomic():
         party.rule(party.camp, Award((party.warden,), 5))
         transaction.set_rollback(True)
-    staging.touch(party.campaign.pk)
+    lifecycle.touch(party.campaign.pk)
     assert party.now.fighters[party.warden].experience == 0
 
 
@@ -205,7 +205,7 @@ class TestPermissions:
             with pytest.raises(Http404):
                 party.rule(encounter_id, EndTurn())
         with pytest.raises(Http404):
-            party.now.sitting_of(other.foes(theirs)[0])
+            party.now.encounter_of(other.foes(theirs)[0])
 
     def test_locked_builds_bar_a_players_build_and_gear_but_not_their_name(self, party):
         party.change(party.campaign, builds_locked=True)
@@ -233,7 +233,7 @@ class TestPermissions:
 
     def test_a_player_cannot_aim_at_the_bestiary(self, party):
         ally = replace(party.fighter(party.raider), side="heroes")
-        entry = staging.create_character(party.guide, ally, "bestiary")
+        entry = lifecycle.create_character(party.guide, ally, "bestiary")
         hexing = TechniqueFactory(pool="life", amount=-1, on_target=True)
         party.rule(party.camp, Learn(party.warden, hexing.to_rules(), 1))
         with pytest.raises(Refusal, match="not at this table"):
@@ -244,12 +244,12 @@ class TestPermissions:
 
     def test_a_paused_fight_takes_only_a_players_paperwork(self, party):
         fight = party.fight()
-        staging.pause(party.guide, fight)
+        lifecycle.pause(party.guide, fight)
         with pytest.raises(Refusal, match="paused"):
             write.submit(party.ann, fight, EndTurn(party.warden))
         write.submit_for(party.ann, party.warden, EditSheet(party.warden, {"will": 5}))
-        assert party.now.sitting(fight).encounter.status == "paused"
-        staging.resume(party.guide, fight)
+        assert party.now.load(fight).encounter.status == "paused"
+        lifecycle.resume(party.guide, fight)
         write.submit(party.ann, fight, EndTurn(party.warden))
         assert party.table(fight).turn == party.archer
 
@@ -257,8 +257,8 @@ class TestPermissions:
         fight = party.prepare()
         with pytest.raises(PermissionDenied):
             write.submit(party.ann, fight, FreeRoll("d6", party.warden))
-        staging.begin(party.guide, fight)
-        staging.end(party.guide, fight)
+        lifecycle.begin(party.guide, fight)
+        lifecycle.end(party.guide, fight)
         with pytest.raises(Refusal, match="has ended"):
             party.rule(fight, Harm((party.warden,), 1))
 

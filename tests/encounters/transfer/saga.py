@@ -12,8 +12,7 @@ from django.core.management.color import no_style
 from django.db import connection
 from PIL import Image
 
-from encounters import staging, write
-from encounters.maps import pictures
+from encounters import lifecycle, map_pictures, write
 from encounters.models import Encounter
 from encounters.transfer.campaigns import import_campaign
 from encounters.transfer.exporting import campaign_file
@@ -42,7 +41,7 @@ class Saga(Party):
             for statement in connection.ops.sequence_reset_sql(no_style(), [Character]):
                 cursor.execute(statement)
         super().__init__(rule_set)
-        staging.change_rules(self.guide, rule_set, True, {"band": 7, "wound_table": [0, 1, 1, 2]})
+        lifecycle.change_rules(self.guide, rule_set, True, {"band": 7, "wound_table": [0, 1, 1, 2]})
         self.blade = ArmamentFactory(campaign=self.campaign, name="Ædda’s blade", damage=3)
         self.feint = TechniqueFactory(campaign=self.campaign, name="Feint", roll="attack", edge=1)
         self.rule(
@@ -60,15 +59,15 @@ class Saga(Party):
         """An ended fight, a prepared one with a map, and a paused one with something to redo."""
         ended = self.fight()
         self.rule(ended, Harm((self.warden,), 1))
-        staging.end(self.guide, ended)
+        lifecycle.end(self.guide, ended)
         prepared = self.prepare(secrecy="disguised", alias="Pilgrim")
-        key = pictures.keep(self.campaign.pk, picture("WEBP"), ())
+        key = map_pictures.keep(self.campaign.pk, picture("WEBP"), ())
         self.rule(prepared, SetMode("tactical"), Paint(((3, 4),), "difficult"), SetImage(key))
         paused = self.fight()
         self.rule(paused, Afflict((self.warden,), "slowed", "end", self.foes(paused)[0], 2))
         self.rule(paused, Harm((self.archer,), 1))
         self.undo(paused)
-        staging.pause(self.guide, paused)
+        lifecycle.pause(self.guide, paused)
         return paused
 
     def play(self, encounter_id, seed, moves):
@@ -114,6 +113,6 @@ def unnumbered(content):
                 encounters.get(key): value for key, value in changes["encounters"].items()
             }
     fighters = {str(each["id"]): str(900_000 + n) for n, each in enumerate(data["characters"])}
-    pictures = data.pop("portraits"), data.pop("maps")
+    map_pictures = data.pop("portraits"), data.pop("maps")
     text = re.sub(r"(?<![\w.])7\d{5}\b", lambda found: fighters[found[0]], json.dumps(data))
-    return json.loads(re.sub(r"-c\d+\b", "", text)), pictures
+    return json.loads(re.sub(r"-c\d+\b", "", text)), map_pictures

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.urls import reverse
 from PIL import Image
 
-from encounters import staging, write
+from encounters import lifecycle, write
 from encounters.transfer import reading
 from encounters.transfer.characters import import_character
 from encounters.transfer.exporting import campaign_file, character_file
@@ -116,7 +116,7 @@ def mid_attack(saga):
     fight = saga.furnish()
     foe = saga.foes(fight)[0]
     saga.type_dice()
-    staging.resume(saga.guide, fight)
+    lifecycle.resume(saga.guide, fight)
     saga.rule(fight, SetHold(saga.archer, saga.foes(fight)[1], "hold", 2))
     saga.rule(fight, Act(saga.warden, "melee", (f"target {foe}", "boost 1", f"use {saga.feint.slug}")))
     list(saga.play(fight, 1, 1))

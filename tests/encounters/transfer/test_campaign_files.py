@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
 
-from encounters import read, staging, write
+from encounters import lifecycle, read, write
 from encounters.models import Encounter
 from encounters.transfer import reading
 from encounters.transfer.campaigns import import_campaign
@@ -53,7 +53,7 @@ def test_a_fight_survives_at_each_kind_of_question(db, rule_set, seed):
             content = saga.file()
             guide = copy_of(content)
             assert unnumbered(campaign_file(guide)) == unnumbered(content)
-            there = question(read.snapshot(guide.campaign_id).sitting(latest_fight(guide)).table)
+            there = question(read.snapshot(guide.campaign_id).load(latest_fight(guide)).table)
             assert (there.kind, there.ticket, there.dice) == (asked.kind, asked.ticket, asked.dice)
     assert len(kinds) >= 2
 
@@ -67,8 +67,8 @@ def test_undo_redo_and_running_again_work_in_the_copy(saga):
             write.undo(member, encounter, None)
         assert Encounter.objects.get(pk=encounter).status == "prepared"
     assert unnumbered(campaign_file(guide)) == unnumbered(saga.file())
-    again = staging.run_again(guide, guide.campaign.encounters.get(status="ended").pk)
-    assert len(read.snapshot(guide.campaign_id).sitting(again.pk).table.fighters) == 4
+    again = lifecycle.run_again(guide, guide.campaign.encounters.get(status="ended").pk)
+    assert len(read.snapshot(guide.campaign_id).load(again.pk).table.fighters) == 4
 
 
 def test_undo_brings_back_gear_that_nobody_had_when_it_was_exported(saga):
@@ -80,8 +80,8 @@ def test_undo_brings_back_gear_that_nobody_had_when_it_was_exported(saga):
 
 def test_a_step_that_names_a_deleted_fight_cannot_touch_another(saga):
     first, second = saga.fight([saga.warden]), saga.fight([saga.archer])
-    staging.add_heroes(saga.guide, second, [saga.warden])
-    staging.end(saga.guide, first)
+    lifecycle.add_heroes(saga.guide, second, [saga.warden])
+    lifecycle.end(saga.guide, first)
     content = json.loads(saga.file())
     content["encounters"] = [each for each in content["encounters"] if each["id"] != first]
     guide = copy_of(json.dumps(content).encode())
@@ -115,12 +115,12 @@ def test_no_secret_is_exported_and_seats_wait_for_their_links(saga):
 def test_a_campaign_too_large_to_import_gives_up_the_undo_of_ended_fights(saga, monkeypatch):
     ended = saga.fight()
     saga.rule(ended, Harm((saga.warden,), 1))
-    staging.end(saga.guide, ended)
+    lifecycle.end(saga.guide, ended)
     monkeypatch.setattr(reading, "MAX_MEGABYTES", (len(saga.file()) - 1) / 2**20)
     campaign, notes = import_campaign(UserFactory(), saga.file())
-    sitting = read.snapshot(campaign.pk).sitting(campaign.encounters.get(status="ended").pk)
-    assert "cannot be undone" in notes[0] and sitting.undo is None
-    assert len(sitting.log) == len(saga.now.sitting(ended).log)
+    loaded = read.snapshot(campaign.pk).load(campaign.encounters.get(status="ended").pk)
+    assert "cannot be undone" in notes[0] and loaded.undo is None
+    assert len(loaded.log) == len(saga.now.load(ended).log)
 
 
 def test_the_pages_export_and_import_once(saga, client):

@@ -1,0 +1,228 @@
+"""Setting the stage: encounters, who is in them, new characters and the rules. It all takes the write path.
+
+Everything but `create_character` is for the Guide alone.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, get_args
+
+import msgspec
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+from msgspec.structs import asdict, replace
+
+from encounters.models import Encounter
+from encounters.store import create, foes, permissions, revalidate
+from encounters.store.draft import Draft
+from encounters.store.records import rule_set_of, untimed
+from encounters.store.snapshots import is_hero
+from encounters.store.transaction import changing, made_by
+from encounters.store.wake import touch
+from encounters.write import submit
+from rules.commands.base import named, within
+from rules.commands.encounter import Begin, EndEncounter, Join, Leave, Rest
+from rules.commands.rolls import Casting
+from rules.core.fighter import Fighter, Passing, Secrecy
+from rules.core.house import SETTINGS, House, house_faults
+from rules.core.limits import MAX_FIGHTERS, MAX_NAME
+from rules.core.refusal import Refusal, refuse
+from rules.core.table import RULE_SETS, Rules
+from sheets.models import Campaign, Character, Member
+from sheets.models.fields import MAX_ID
+
+__all__ = [
+    "add_foes",
+    "add_heroes",
+    "begin",
+    "change_rules",
+    "create_character",
+    "create_encounter",
+    "delete_encounter",
+    "end",
+    "pause",
+    "remove_fighters",
+    "rest",
+    "resume",
+    "run_again",
+    "touch",
+]
+
+Ids = Iterable[str | int]
+
+
+def create_encounter(member: Member, name: str, notes: str = "", command_id: str = "") -> Encounter:
+    with changing(member, command_id, guide_only=True) as draft:
+        made = create.new_encounter(draft, name, notes) if draft else made_by(member, command_id)
+    return get_object_or_404(Encounter, pk=made, campaign=member.campaign_id)
+
+
+def run_again(member: Member, encounter_id: int, command_id: str = "") -> Encounter:
+    """A new encounter, prepared as this one was when it began."""
+    with changing(member, command_id, guide_only=True) as draft:
+        made = (
+            create.prepare_like(draft, _staged(draft, encounter_id)) if draft else made_by(member, command_id)
+        )
+    return get_object_or_404(Encounter, pk=made, campaign=member.campaign_id)
+
+
+def delete_encounter(member: Member, encounter_id: int) -> None:
+    """Its foes and its log go with it. Its heroes keep whatever happened to them."""
+    with changing(member, guide_only=True) as draft:
+        assert draft
+        encounter = _staged(draft, encounter_id)
+        if encounter.is_fight:
+            raise Refusal("End this fight before you delete it.")
+        Character.objects.filter(appearances__encounter=encounter, kind=Character.Kind.FOE).delete()
+        Encounter.objects.filter(pk=encounter_id).delete()
+
+
+def add_heroes(member: Member, encounter_id: int, hero_ids: Ids, command_id: str = "") -> None:
+    """Adding a hero to a fight under way takes them out of any other."""
+    with changing(member, command_id, guide_only=True) as draft:
+        if not draft:
+            return
+        encounter = _staged(draft, encounter_id)
+        permissions.check_open(draft, encounter_id)
+        keys = _heroes(draft, hero_ids)
+        for row in map(draft.characters.__getitem__, keys):
+            if row.archived or row.benched:
+                raise Refusal(f"{row.name} is {'archived' if row.archived else 'benched'}.")
+        if not (keys := [key for key in keys if key not in draft.table(encounter_id).fighters]):
+            raise Refusal("They are already here.")
+        if encounter.is_fight:
+            draft.call_up(keys)
+        draft.record_as(encounter_id, "Add heroes")
+        draft.run(encounter_id, Join(tuple(untimed(draft.fighter(key), Passing()) for key in keys)))
+
+
+def add_foes(
+    member: Member,
+    encounter_id: int,
+    bestiary_id: str | int,
+    count: int,
+    command_id: str = "",
+    secrecy: Secrecy | None = None,
+    alias: str = "",
+) -> None:
+    """Without `secrecy` or `alias`, they are shown as their bestiary entry says."""
+    with changing(member, command_id, guide_only=True) as draft:
+        if not draft:
+            return
+        encounter = _staged(draft, encounter_id)
+        permissions.check_open(draft, encounter_id)
+        within("The number of foes", count, 1, MAX_FIGHTERS)
+        key = str(bestiary_id)
+        bestiary = Character.objects.bestiary_for(draft.snapshot.campaign).with_gear()
+        entry = bestiary.filter(pk=key).first() if key.isdecimal() and len(key) < len(str(MAX_ID)) else None
+        if entry is None:
+            raise Refusal("That foe is not in the bestiary.")
+        if secrecy and secrecy not in get_args(Secrecy):
+            raise Refusal(f"A foe is shown as one of: {', '.join(get_args(Secrecy))}.")
+        model = entry.to_fighter()
+        model.secrecy, alias = secrecy or model.secrecy, alias or model.alias
+        if alias or model.secrecy == "disguised":
+            alias = named("A disguise", alias, MAX_NAME)
+        # Once the fight is on, its log speaks of those who have left, so their numbers stay theirs.
+        loaded = draft.snapshot.load(encounter_id)
+        others = [
+            row for k, row in loaded.characters.items() if encounter.is_fight or k in loaded.table.fighters
+        ]
+        names = foes.numbered(model.name, count, (row.name for row in others))
+        aliases = foes.numbered(alias, count, (row.alias for row in others)) if alias else [""] * count
+        copies = [replace(model, name=name, alias=shown) for name, shown in zip(names, aliases, strict=True)]
+        newcomers = foes.enlist(draft, copies, [entry] * count)
+        draft.record_as(encounter_id, "Add foes")
+        draft.run(encounter_id, Join(tuple(newcomers)))
+
+
+def remove_fighters(member: Member, encounter_id: int, ids: Ids, command_id: str = "") -> None:
+    submit(member, encounter_id, Leave(tuple(map(str, ids))), command_id)
+
+
+def begin(member: Member, encounter_id: int, command_id: str = "", roll: bool = True) -> None:
+    """Benched and archived heroes stay behind."""
+    submit(member, encounter_id, Begin(roll), command_id)
+
+
+def end(member: Member, encounter_id: int, command_id: str = "", override: bool = False) -> None:
+    submit(member, encounter_id, EndEncounter(override), command_id)
+
+
+def pause(member: Member, encounter_id: int) -> None:
+    _set_status(member, encounter_id, Encounter.Status.PAUSED)
+
+
+def resume(member: Member, encounter_id: int) -> None:
+    _set_status(member, encounter_id, Encounter.Status.RUNNING)
+
+
+def rest(member: Member, hero_ids: Ids, length: Literal["rest", "downtime"], command_id: str = "") -> None:
+    with changing(member, command_id, guide_only=True) as draft:
+        if not draft:
+            return
+        keys = _heroes(draft, hero_ids)
+        for key in keys:
+            if key not in draft.table(draft.camp).fighters:
+                raise Refusal(f"{draft.characters[key].name} is in a fight, and cannot rest.")
+        if length not in ("rest", "downtime"):
+            raise Refusal("Choose a Rest or Downtime.")
+        draft.record_as(draft.camp, length.capitalize())
+        draft.run(draft.camp, Rest(tuple(keys), length))
+
+
+def create_character(
+    member: Member, fighter: Fighter, kind: str = "hero", command_id: str = "", **columns: Any
+) -> Character:
+    """A hero or a bestiary entry, with any other `columns` of its row. A player's is their own hero."""
+    with changing(member, command_id) as draft:
+        made = create.new_character(draft, fighter, kind, columns) if draft else made_by(member, command_id)
+    return get_object_or_404(Character.objects.with_gear(), pk=made, campaign=member.campaign_id)
+
+
+@transaction.atomic
+def change_rules(member: Member, rule_set: str, control: bool, house: House | Mapping[str, Any]) -> None:
+    """House numbers may change at any time, and the rule set between fights. Sheets serve every rule set."""
+    with changing(member, guide_only=True) as draft:
+        assert draft
+        snapshot = draft.snapshot
+        if rule_set not in RULE_SETS:
+            raise Refusal(f"The rule sets are {', '.join(RULE_SETS)}.")
+        try:
+            house = house if isinstance(house, House) else msgspec.convert(house, House)
+        except msgspec.ValidationError as error:
+            raise Refusal(f"That does not fit the house rules: {error}.") from None
+        refuse(" ".join(f"{SETTINGS[name].label}: {fault}" for name, fault in house_faults(house).items()))
+        if rule_set_of(Rules(rule_set, control)) != rule_set_of(snapshot.rules):
+            if snapshot.fights:
+                raise Refusal("The rule set cannot change while a fight is running or paused.")
+            if not all(isinstance(step, Casting) for step in snapshot.camp.table.stack):
+                raise Refusal("Answer the open question before you change the rule set.")
+        changed = {name: value for name, value in asdict(house).items() if value != getattr(House(), name)}
+        Campaign.objects.filter(pk=member.campaign_id).update(
+            rule_set=rule_set, control=control, house=changed
+        )
+    revalidate.refit(member.campaign_id)
+
+
+def _staged(draft: Draft, encounter_id: int) -> Encounter:
+    encounter = draft.snapshot.load(encounter_id).encounter
+    if encounter.is_camp:
+        raise Refusal("Pick an encounter for that.")
+    return encounter
+
+
+def _heroes(draft: Draft, ids: Ids) -> list[str]:
+    keys = list(dict.fromkeys(map(str, ids)))
+    if not keys:
+        raise Refusal("Pick at least one hero.")
+    if not all(key in draft.characters and is_hero(draft.characters[key]) for key in keys):
+        raise Refusal("That is not one of this campaign’s heroes.")
+    return keys
+
+
+def _set_status(member: Member, encounter_id: int, status: Encounter.Status) -> None:
+    with changing(member, guide_only=True) as draft:
+        assert draft
+        if not _staged(draft, encounter_id).is_fight:
+            raise Refusal("No fight is under way.")
+        Encounter.objects.filter(pk=encounter_id).update(status=status)

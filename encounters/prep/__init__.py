@@ -1,1 +1,0 @@
-"""The pages around play: heroes, the party, the bestiary and preparing encounters."""

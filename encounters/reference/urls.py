@@ -1,8 +1,0 @@
-from django.urls import path
-
-from encounters.reference import house, reading
-
-urlpatterns = [
-    path("reference/", reading.read_reference, name="reference"),
-    path("house-rules/", house.edit_house_rules, name="house-rules"),
-]

@@ -1,1 +1,0 @@
-"""The views of the live screens, and of everything that is done from them."""

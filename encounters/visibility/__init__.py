@@ -1,0 +1,26 @@
+"""The one secrecy filter. Pages, pushes, logs, odds and the API are built only from what it returns."""
+
+from encounters.visibility.forms import SeenOffer, SeenQuestion, seen_offer, seen_offers, seen_question
+from encounters.visibility.lines import Line, SeenPart, plain, seen_lines, seen_log
+from encounters.visibility.sight import Sight, Viewer, sight_of, viewer_of
+from encounters.visibility.table import SeenFighter, SeenTable, see
+
+__all__ = [
+    "Line",
+    "SeenFighter",
+    "SeenOffer",
+    "SeenPart",
+    "SeenQuestion",
+    "SeenTable",
+    "Sight",
+    "Viewer",
+    "plain",
+    "see",
+    "seen_lines",
+    "seen_log",
+    "seen_offer",
+    "seen_offers",
+    "seen_question",
+    "sight_of",
+    "viewer_of",
+]

@@ -1,0 +1,86 @@
+"""Offers and questions, for someone who may take or answer them."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from encounters.read import LoadedEncounter, Snapshot
+from encounters.visibility.lines import SeenPart, seen_parts
+from encounters.visibility.sight import Viewer
+from encounters.visibility.table import SeenTable, see
+from rules.core import actions
+from rules.core.forms import Form, Option
+from rules.core.refusal import Refusal
+from rules.engine import game_of, offers, question
+
+SeenOffer = actions.Offer
+
+
+class SeenQuestion(Struct, frozen=True, kw_only=True):
+    ticket: int
+    kind: str
+    fighter: str  # Empty when it is for the Guide.
+    name: str
+    rule: str
+    prompt: tuple[SeenPart, ...]
+    form: Form | None
+    dice: tuple[int, ...]
+    pool: bool
+
+
+def _seen_form(seen: SeenTable, loaded: LoadedEncounter, actor: str, form: Form) -> Form:
+    """Name each fighter as the viewer knows them. The hidden are listed only if Engaged with the actor."""
+    known = {actor, *seen.fighters, *loaded.table.engaged(actor)}
+
+    def named(options: tuple[Option, ...]) -> tuple[Option, ...]:
+        return tuple(
+            replace(option, label=seen.sight.name(option.fighter)) if option.fighter else option
+            for option in options
+            if not option.fighter or option.fighter in known
+        )
+
+    return replace(form, fields=tuple(replace(field, options=named(field.options)) for field in form.fields))
+
+
+def seen_offers(snapshot: Snapshot, loaded: LoadedEncounter, viewer: Viewer, fighter: str) -> list[SeenOffer]:
+    if not viewer.controls(fighter):
+        return []
+    seen = see(snapshot, loaded, viewer)
+    listed = snapshot.once(("offers", seen.encounter, fighter), lambda: offers(loaded.table, fighter))
+    return [o if o.barred else replace(o, form=_seen_form(seen, loaded, fighter, o.form)) for o in listed]
+
+
+def seen_offer(
+    snapshot: Snapshot,
+    loaded: LoadedEncounter,
+    viewer: Viewer,
+    fighter: str,
+    word: str,
+    *,
+    forced: bool = False,
+) -> SeenOffer:
+    game = game_of(loaded.table)
+    game.forced = forced and viewer.guide
+    if word not in game.rule_set.actions or not viewer.controls(fighter):
+        raise Refusal("That action is not on offer.")
+    offer = actions.offer(game, game[fighter], game.rule_set.actions[word])
+    return replace(offer, form=_seen_form(see(snapshot, loaded, viewer), loaded, fighter, offer.form))
+
+
+def seen_question(snapshot: Snapshot, loaded: LoadedEncounter, viewer: Viewer) -> SeenQuestion | None:
+    """The open question, if the viewer may answer it. Others learn only whom the table waits for."""
+    stack = loaded.table.stack
+    asked = question(loaded.table) if stack and viewer.controls(stack[-1].fighter) else None
+    if asked is None or not viewer.controls(asked.fighter):
+        return None
+    seen = see(snapshot, loaded, viewer)
+    return SeenQuestion(
+        ticket=asked.ticket,
+        kind=asked.kind,
+        fighter=asked.fighter,
+        name=seen.sight.name(asked.fighter) if asked.fighter else "The Guide",
+        rule=asked.rule,
+        prompt=seen_parts(seen.sight, asked.prompt),
+        form=asked.form and _seen_form(seen, loaded, asked.fighter, asked.form),
+        dice=asked.dice,
+        pool=asked.pool,
+    )

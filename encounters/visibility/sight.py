@@ -1,0 +1,71 @@
+"""Who is looking, and what they may know of each fighter."""
+
+from functools import lru_cache
+from typing import Final
+
+from msgspec import Struct
+
+from encounters.read import LoadedEncounter, Snapshot
+from rules.core.events import GUIDE
+from sheets.models import Member
+
+UNSEEN: Final = "Someone unseen"
+
+
+class Viewer(Struct, frozen=True):
+    """The default is the table view: it has no seat, and knows what every player knows."""
+
+    member: int = 0
+    guide: bool = False
+    own: frozenset[str] = frozenset()  # The heroes that a player plays.
+
+    def controls(self, fighter: str) -> bool:
+        return self.guide or fighter in self.own
+
+
+def viewer_of(snapshot: Snapshot, member: Member | None) -> Viewer:
+    if member is None:
+        return Viewer()
+    if member.is_guide:
+        return Viewer(member.pk, guide=True)
+    rows = snapshot.characters.items()
+    return Viewer(
+        member.pk, own=frozenset(key for key, row in rows if member.pk in (row.player_id, row.lent_to_id))
+    )
+
+
+class Sight:
+    """Heroes keep no secrets from each other, so a table has just two sights: the Guides' and everyone's."""
+
+    def __init__(self, guide: bool, cast: tuple[tuple[str, str, str, str], ...]) -> None:
+        self.guide = guide
+        self._names = {
+            key: name if guide or secrecy != "disguised" else alias or "Someone"
+            for key, name, secrecy, alias in cast
+            if guide or secrecy != "hidden"
+        }
+        self._open = {key for key, _, secrecy, _ in cast if secrecy == "full"}
+
+    def sees(self, fighter: str) -> bool:
+        return self.guide or fighter in self._names
+
+    def knows(self, owner: str) -> bool:
+        """Whether this fighter's numbers may be shown."""
+        return self.guide or (owner != GUIDE and owner in self._open)
+
+    def name(self, fighter: str) -> str:
+        return self._names.get(fighter, "Someone" if self.guide else UNSEEN)
+
+
+# Equal sights are one object, so that what was rendered for one is found again.
+_sight = lru_cache(maxsize=1024)(Sight)
+
+
+def sight_of(loaded: LoadedEncounter, viewer: Viewer) -> Sight:
+    # Between fights the only foes at the table are bestiary entries, which are the Guide's business.
+    camp = loaded.table.phase == "outside"
+    cast = tuple(
+        (key, name, "hidden" if camp and side == "foes" else secrecy, alias)
+        for key, (name, side, secrecy, alias) in loaded.names.items()
+    )
+    return _sight(viewer.guide, cast)

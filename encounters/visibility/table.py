@@ -1,0 +1,231 @@
+"""The table as one sight has it."""
+
+from collections.abc import Collection, Iterator
+from typing import Final
+
+from msgspec import Struct
+
+from encounters.read import LoadedEncounter, Snapshot
+from encounters.visibility.sight import Sight, Viewer, sight_of
+from rules.commands.rulings import GRANTS
+from rules.control.impact import LEVELS
+from rules.core.conditions import condition_name
+from rules.core.events import count, title
+from rules.core.fighter import Condition, Fighter
+from rules.core.game import Game
+from rules.core.scene import Place, Scene
+from rules.core.turns import stalled
+from rules.engine import asked_of, game_of
+from rules.reference.links import CONDITION_RULES
+
+_STATE_RULES: Final = {"dying": "B9", "detached": "B12", "stable": "B11", "subdued": "G12"}
+_NEXT_TURN: Final = {
+    "covered": ("Half movement", "Q6"),
+    "deny attack": ("Denied attacks", "G6"),
+    "deny shove": ("Denied Shoves", "G6"),
+    "deny technique": ("Denied techniques", "G6"),
+}
+
+
+class Pool(Struct, frozen=True):
+    """For AD and MD, `left` is the Ready dice."""
+
+    key: str
+    label: str
+    left: int
+    most: int
+    used: int = 0
+    wounded: int = 0
+
+
+class Tag(Struct, frozen=True):
+    text: str
+    rule: str
+    tone: str = ""
+
+
+class SeenFighter(Struct, frozen=True, kw_only=True):
+    id: str
+    name: str
+    side: str
+    state: str
+    acting: bool
+    condition: str  # A rough word, which is all that is shown when `pools` is empty.
+    pools: tuple[Pool, ...]
+    tags: tuple[Tag, ...]
+    wields: tuple[str, ...]
+    place: Place
+    where: str
+    holding: tuple[str, ...]
+    engaged: tuple[str, ...]
+    restrained: int
+    dropped: tuple[tuple[str, Place], ...]
+    player: str
+    portrait: str  # Changes when the picture does; empty if there is none to show.
+
+
+class SeenTable(Struct, frozen=True, kw_only=True):
+    encounter: int
+    name: str
+    status: str
+    round: int
+    turn: str  # Empty on a hidden foe's turn.
+    serial: int
+    fighters: dict[str, SeenFighter]  # In the order of play.
+    waiting: str  # Whom the table waits for, in words.
+    stalled: bool
+    verdict: str  # Says so once a side has nobody left standing, as far as this sight knows.
+    scene: Scene
+    sight: Sight
+
+
+def rough(game: Game, fighter: Fighter) -> str:
+    left, most = game.combat.life(fighter)
+    if not fighter.active:
+        return fighter.state.title()
+    return "Unhurt" if left == most else "Hurt" if left * 2 > most else "Badly hurt"
+
+
+def _pools(game: Game, fighter: Fighter) -> Iterator[Pool]:
+    for key in game.rule_set.pools:
+        dice = (
+            [getattr(fighter.spent, f"{key}_{part}") for part in ("used", "wounded")]
+            if key in ("ad", "md")
+            else []
+        )
+        if key != "md" or fighter.build.md:
+            yield Pool(key, title(key), fighter.current(key), fighter.maximum(key), *dice)
+
+
+def _lasting(sight: Sight, fighter: Fighter, condition: Condition) -> str:
+    if not condition.until or not sight.sees(condition.fighter):
+        return ""
+    if condition.count > 1:
+        return f", {count(condition.count, 'round')}"
+    whose = "own" if condition.fighter == fighter.id else f"{sight.name(condition.fighter)}’s"
+    return f" until {whose} turn{' ends' if condition.until == 'end' else ''}"
+
+
+def _tags(game: Game, sight: Sight, fighter: Fighter) -> Iterator[Tag]:
+    table, passing = game.table, fighter.passing
+    if not fighter.active:
+        yield Tag(fighter.state.title(), _STATE_RULES.get(fighter.state, "T1"), "bad")
+    if holders := table.holders(fighter.id):
+        level = f"{LEVELS[passing.restrained]} ({passing.restrained})" if passing.restrained else "Held"
+        yield Tag(
+            f"{level} by {', '.join(map(sight.name, holders))}", "G3" if passing.restrained else "B4", "bad"
+        )
+    if held := table.holding(fighter.id):
+        yield Tag(
+            f"Holds {', '.join(map(sight.name, held))}",
+            "B3" if "braces" in game.rule_set.names else "G4",
+            "good",
+        )
+    for condition in fighter.conditions:
+        yield Tag(
+            condition_name(condition.word) + _lasting(sight, fighter, condition),
+            CONDITION_RULES.get(condition.word.lower(), "T8"),
+            "warn",
+        )
+    for marks, when in ((passing.marks, "this"), (passing.next_turn, "next")):
+        yield from (
+            Tag(f"{_NEXT_TURN[m][0]} {when} turn", _NEXT_TURN[m][1], "warn") for m in marks if m in _NEXT_TURN
+        )
+    if passing.next_turn.get("actions"):
+        yield Tag("Bolstered: an action fewer", "B10", "warn")
+    if sight.knows(fighter.id):
+        yield from (Tag(GRANTS[grant], "T11", "mind") for grant in passing.grants if grant in GRANTS)
+        yield from (Tag(f"Next roll: {m.label}", "T11", "mind") for m in passing.modifiers if not m.declared)
+    if sight.guide and fighter.side == "foes" and fighter.secrecy != "rough":
+        shown = {"hidden": "Hidden", "full": "Shown in full"}.get(
+            fighter.secrecy, f"Shown as {fighter.alias}"
+        )
+        yield Tag(shown, "", "mind")
+
+
+def _fighter(snapshot: Snapshot, game: Game, sight: Sight, fighter: Fighter) -> SeenFighter:
+    table, row = game.table, snapshot.characters.get(fighter.id)
+    unmasked = sight.guide or fighter.secrecy != "disguised"
+    player = snapshot.members.get((row.lent_to_id or row.player_id or 0) if row else 0)
+    dropped = fighter.passing.dropped.items()
+    return SeenFighter(
+        id=fighter.id,
+        name=sight.name(fighter.id),
+        side=fighter.side,
+        state=fighter.state,
+        acting=table.turn == fighter.id,
+        condition=rough(game, fighter),
+        pools=tuple(_pools(game, fighter)) if sight.knows(fighter.id) else (),
+        tags=tuple(_tags(game, sight, fighter)),
+        wields=tuple(carried.armament.name for carried in fighter.wielded) if unmasked else (),
+        place=fighter.place,
+        where="" if table.phase == "outside" else game.ground.describe(fighter.place),
+        holding=tuple(filter(sight.sees, table.holding(fighter.id))),
+        engaged=tuple(filter(sight.sees, table.engaged(fighter.id))),
+        restrained=fighter.passing.restrained,
+        dropped=tuple(
+            (fighter.armaments[key].armament.name, at) for key, at in dropped if key in fighter.armaments
+        ),
+        player=player.name if player else "",
+        portrait=(row.portrait.name or "").rpartition("/")[2][:8] if row and unmasked else "",
+    )
+
+
+def present(snapshot: Snapshot, loaded: LoadedEncounter, fighter: str) -> bool:
+    """The table between fights also keeps bestiary entries and archived heroes, who are not really there."""
+    row = snapshot.characters.get(fighter)
+    return loaded.table.phase != "outside" or (row is not None and row.kind == "hero" and not row.archived)
+
+
+def seen_fighter(snapshot: Snapshot, loaded: LoadedEncounter, viewer: Viewer, fighter: str) -> SeenFighter:
+    """One fighter whom the viewer is already known to be allowed, present or not."""
+    seen = see(snapshot, loaded, viewer)
+    game = game_of(loaded.table)
+    return seen.fighters.get(fighter) or _fighter(snapshot, game, seen.sight, game[fighter])
+
+
+def _waiting(game: Game, sight: Sight) -> str:
+    if not game.table.stack:
+        return ""
+    fighter = game.table.fighters.get(asked_of(game.table))
+    return (
+        sight.name(fighter.id)
+        if fighter and (sight.guide or fighter.side == "heroes") and sight.sees(fighter.id)
+        else "the Guide"
+    )
+
+
+def _verdict(fighters: Collection[SeenFighter]) -> str:
+    beaten = {f.side for f in fighters} - {f.side for f in fighters if f.state == "active"}
+    if len(beaten) != 1:
+        return "Nobody is left standing" if beaten else ""
+    return f"No {'foe' if 'foes' in beaten else 'hero'} is left standing"
+
+
+def see(snapshot: Snapshot, loaded: LoadedEncounter, viewer: Viewer) -> SeenTable:
+    """It is worked out once for each sight of a snapshot, however many screens there are."""
+    key = ("seen", loaded.encounter.pk, viewer.guide)
+    return snapshot.once(key, lambda: _see(snapshot, loaded, sight_of(loaded, viewer)))
+
+
+def _see(snapshot: Snapshot, loaded: LoadedEncounter, sight: Sight) -> SeenTable:
+    table, encounter = loaded.table, loaded.encounter
+    game = game_of(table)
+    listed = [key for key in dict.fromkeys([*table.order, *table.fighters]) if sight.sees(key)]
+    fighters = {
+        key: _fighter(snapshot, game, sight, game[key]) for key in listed if present(snapshot, loaded, key)
+    }
+    return SeenTable(
+        encounter=encounter.pk,
+        name=encounter.name,
+        status=encounter.status,
+        round=table.round,
+        turn=table.turn if sight.sees(table.turn) else "",
+        serial=table.serial,
+        fighters=fighters,
+        waiting=_waiting(game, sight),
+        stalled=table.fighting and not table.stack and stalled(game),
+        verdict=_verdict(fighters.values()) if table.fighting and not table.stack else "",
+        scene=table.scene,
+        sight=sight,
+    )

@@ -1,0 +1,3 @@
+from tests.encounters.store.conftest import committed, party
+
+__all__ = ["committed", "party"]

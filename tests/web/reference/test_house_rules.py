@@ -1,0 +1,99 @@
+import pytest
+from django.urls import reverse
+
+from encounters import lifecycle
+from rules.core.house import SETTINGS, House
+from tests.factories import GuideFactory, HeroFactory, MemberFactory
+
+
+@pytest.fixture
+def guide(client, db):
+    guide = GuideFactory(campaign__house={"band": 7, "hit_from": 3})
+    client.force_login(guide.user)
+    return guide
+
+
+def url(member):
+    return reverse("house-rules", args=[member.campaign_id])
+
+
+def filled(client, member):
+    """What the browser would send if nothing were touched."""
+    form = client.get(url(member)).context["form"]
+    return {
+        field.name: field.value() for field in form if not field.field.disabled and field.value() is not False
+    }
+
+
+def save(client, member, **changes):
+    response = client.post(url(member), filled(client, member) | changes)
+    member.campaign.refresh_from_db()
+    return response
+
+
+def test_every_setting_is_on_the_page_with_its_default(client, guide):
+    page = client.get(url(guide)).text
+    assert all(f'name="{name}"' in page for name in SETTINGS)
+    assert page.count("Default: ") == len(SETTINGS)
+
+
+def test_saving_changes_the_rules(client, guide):
+    save(client, guide, rule_set="braces", control="on", wound_table="0, 1;1 2", resister_vigor="on")
+    assert (guide.campaign.rule_set, guide.campaign.control) == ("braces", True)
+    assert guide.campaign.house_rules() == House(
+        band=7, hit_from=3, wound_table=(0, 1, 1, 2), resister_vigor=True
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "reason"),
+    [
+        ("band", "0", "from 1 to 30"),
+        ("band", "9" * 5000, "from 1 to 30"),
+        ("band", "", "from 1 to 30"),
+        ("major_actions", "1.5", "whole number"),
+        ("critical_from", "3", "above the lowest Hit"),
+        ("struggle_up_to", "1", "below a Failure"),
+        ("wound_table", "2, 1", "fewer Wounds"),
+        ("wound_table", "1, two", "whole numbers"),
+        ("wound_table", "31", "from 0 to 30"),
+    ],
+    ids=lambda value: value[:16],
+)
+def test_nonsense_is_refused_beside_its_field_and_kept(client, guide, name, typed, reason):
+    field = save(client, guide, **{name: typed}).context["form"][name]
+    assert reason in field.errors[0] and field.value() == typed
+    assert guide.campaign.house_rules() == House(band=7, hit_from=3)
+
+
+def test_one_setting_or_all_can_be_reset(client, guide):
+    save(client, guide, reset="band", band="nonsense")
+    assert guide.campaign.house_rules() == House(hit_from=3)
+    save(client, guide, reset="all")
+    assert guide.campaign.house_rules() == House()
+
+
+def test_the_rule_set_waits_for_the_fight_to_end(client, guide):
+    opened_earlier = filled(client, guide)
+    encounter = lifecycle.create_encounter(guide, "Ford")
+    lifecycle.add_heroes(guide, encounter.pk, [str(HeroFactory(campaign=guide.campaign).pk)], "")
+    lifecycle.begin(guide, encounter.pk, "")
+    assert client.post(url(guide), opened_earlier | {"rule_set": "braces"}).context["form"]["rule_set"].errors
+    save(client, guide, band=9)
+    assert (guide.campaign.rule_set, guide.campaign.house_rules().band) == ("combined", 9)
+
+
+def test_two_guides_do_not_silently_undo_each_other(client, guide):
+    opened_earlier = filled(client, guide)
+    save(client, guide, band=9)
+    assert "Someone changed the rules" in client.post(url(guide), opened_earlier | {"rest_life": 2}).text
+    guide.campaign.refresh_from_db()
+    assert guide.campaign.house_rules().band == 9
+
+
+def test_a_player_reads_but_cannot_change_them(client, guide):
+    sent = filled(client, guide)
+    client.force_login(MemberFactory(campaign=guide.campaign).user)
+    page = client.get(url(guide)).text
+    assert '<b class="setting">7</b>' in page and 'name="band"' not in page
+    assert client.post(url(guide), sent).status_code == 403

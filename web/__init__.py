@@ -1,0 +1,1 @@
+"""Every page, push and API call. It has no models."""

@@ -1,0 +1,111 @@
+"""A campaign's catalog: everyone browses it, and a Guide keeps the campaign's own entries."""
+
+from functools import partial
+from typing import Any, Final
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from rules.core.fighter import CONDITIONS
+from sheets.catalog.cells import fold
+from sheets.catalog.describe import armament_facts, technique_facts
+from sheets.catalog.forms import TRAIT_HELP, ArmamentForm, TechniqueForm
+from sheets.models import Armament, Campaign, CatalogEntry, Technique
+from sheets.signals import campaign_changed
+from web.access import guide_of, member_of
+
+MODELS: Final[dict[str, type[Armament | Technique]]] = {"armament": Armament, "technique": Technique}
+FORMS: Final = {"armament": ArmamentForm, "technique": TechniqueForm}
+MAX_SHOWN: Final = 200
+
+
+@require_safe
+def browse(request: HttpRequest, campaign_id: int, kind: str = "armament") -> HttpResponse:
+    member = member_of(request, campaign_id)
+    query = request.GET.get("q", "")[:100]
+    words = fold(query).split()
+    rows: Any = MODELS[kind].objects.visible_to(member.campaign)
+    entries = [
+        entry
+        for entry in rows
+        if (not entry.retired or (entry.campaign_id and member.is_guide)) and _matches(entry, words)
+    ]
+    entries.sort(key=lambda entry: (not entry.campaign_id, entry.retired, fold(entry.name)))
+    facts: Any = armament_facts if kind == "armament" else technique_facts
+    cards = [(entry, facts(entry.to_rules())) for entry in entries[:MAX_SHOWN]]
+    context = {
+        "campaign": member.campaign,
+        "is_guide": member.is_guide,
+        "kind": kind,
+        "query": query,
+        "own": [card for card in cards if card[0].campaign_id],
+        "shared": [card for card in cards if not card[0].campaign_id],
+        "more": len(entries) - len(cards),
+        "trait_help": TRAIT_HELP,
+    }
+    return render(request, "catalog/browse.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def add_entry(request: HttpRequest, campaign_id: int, kind: str) -> HttpResponse:
+    campaign = guide_of(request, campaign_id).campaign
+    if slug := request.GET.get("copy"):
+        rows: Any = MODELS[kind].objects.visible_to(campaign)
+        return _edit(request, campaign, get_object_or_404(rows, slug=slug).duplicate(campaign))
+    return _edit(request, campaign, MODELS[kind](campaign=campaign))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def edit_entry(request: HttpRequest, campaign_id: int, kind: str, slug: str) -> HttpResponse:
+    return _edit(request, *_own_entry(request, campaign_id, kind, slug))
+
+
+@require_POST
+def retire_entry(request: HttpRequest, campaign_id: int, kind: str, slug: str) -> HttpResponse:
+    campaign, entry = _own_entry(request, campaign_id, kind, slug)
+    entry.retired = "restore" not in request.POST
+    with transaction.atomic():
+        _lock(campaign)
+        entry.save(update_fields=["retired"])
+    done = "is retired. Sheets that have it keep it" if entry.retired else "can be added to sheets again"
+    messages.success(request, f"{entry.name} {done}.")
+    return redirect(_list_url(campaign, kind))
+
+
+def _own_entry(request: HttpRequest, campaign_id: int, kind: str, slug: str) -> tuple[Campaign, CatalogEntry]:
+    campaign = guide_of(request, campaign_id).campaign
+    return campaign, get_object_or_404(MODELS[kind], campaign=campaign, slug=slug)
+
+
+def _edit(request: HttpRequest, campaign: Campaign, entry: CatalogEntry) -> HttpResponse:
+    title = f"Edit {entry.name}" if entry.pk else f"New {entry.kind}"
+    back = _list_url(campaign, entry.kind)
+    form = FORMS[entry.kind](request.POST if request.method == "POST" else None, instance=entry)
+    if form.is_bound:
+        with transaction.atomic():
+            _lock(campaign)  # The second of a double tap then finds the name taken.
+            if form.is_valid():
+                form.save()
+                messages.success(request, f"Saved {entry.name}.")
+                return redirect(back)
+    context = {"form": form, "title": title, "back": back, "trait_help": TRAIT_HELP, "conditions": CONDITIONS}
+    return render(request, f"catalog/{entry.kind}.html", {"campaign": campaign, **context})
+
+
+def _lock(campaign: Campaign) -> None:
+    """Take the campaign before the entry, in the order that play does, and redraw its screens afterwards."""
+    get_object_or_404(Campaign.objects.select_for_update(), pk=campaign.pk)
+    transaction.on_commit(partial(campaign_changed.send, Campaign, campaign_id=campaign.pk))
+
+
+def _list_url(campaign: Campaign, kind: str) -> str:
+    return reverse("catalog" if kind == "armament" else "catalog-techniques", args=[campaign.pk])
+
+
+def _matches(entry: Armament | Technique, words: list[str]) -> bool:
+    about = " ".join([entry.length, *entry.traits]) if isinstance(entry, Armament) else entry.text
+    return all(word in fold(f"{entry.name} {about}") for word in words)

@@ -1,0 +1,1 @@
+"""The builder, the party and the bestiary."""

@@ -1,0 +1,74 @@
+"""Duplicating, archiving and restoring heroes and bestiary entries."""
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+from msgspec.structs import replace
+
+from encounters import lifecycle
+from encounters.read import snapshot
+from rules.core.fighter import Spent
+from rules.core.limits import MAX_NAME
+from rules.core.refusal import Refusal
+from sheets.models import Character
+from sheets.seats import changing
+from web.characters.access import Subject, readable
+from web.characters.heroes import check_room
+from web.play.pages import refusal_as_message
+from web.play.seat import command_id
+
+
+@require_POST
+def keep_character(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
+    subject = readable(request, campaign_id, character_id)
+    member, character, do = subject.member, subject.character, request.POST.get("do")
+    if do not in ("duplicate", "archive", "restore"):
+        raise BadRequest
+    if not member.is_guide and character.player_id != member.pk:
+        raise PermissionDenied("This hero is only lent to you.")
+    with refusal_as_message(request):
+        if character.kind == Character.Kind.FOE:
+            raise Refusal("Add and remove foes on their encounter’s page.")
+        if do == "duplicate":
+            copy = _duplicate(subject, command_id(request))
+            messages.success(request, f"This is your copy of {character.name}.")
+            return redirect("edit-character", campaign_id, copy.pk)
+        if character.campaign_id is None:
+            raise Refusal("Every campaign shares this foe, so only the site’s admin can archive it.")
+        if do == "restore":
+            check_room(member)
+        _set_archived(subject, do == "archive")
+        messages.success(request, f"{character.name} is {do}d.")
+    return redirect(subject.back.url)
+
+
+def _set_archived(subject: Subject, archived: bool) -> None:
+    with changing(subject.member.campaign_id) as campaign:
+        camp = snapshot(campaign.pk).camp.table
+        if archived and subject.key not in camp.fighters:
+            raise Refusal(f"{subject.character.name} is in a fight. End it, or take them out of it first.")
+        if archived and any(subject.key in step.involves() for step in camp.stack):
+            raise Refusal(f"{subject.character.name} has a question to answer first.")
+        campaign.characters.filter(pk=subject.character.pk).update(archived=archived)
+
+
+def _duplicate(subject: Subject, once: str) -> Character:
+    member, original = subject.member, subject.character
+    check_room(member)
+    suffix = " (copy)"
+    fighter = replace(subject.fighter, name=original.name[: MAX_NAME - len(suffix)] + suffix)
+    fighter = replace(fighter, spent=Spent(), state="active", conditions=[])  # The build, not the wounds.
+    for known in fighter.techniques.values():
+        known.spent = 0
+    return lifecycle.create_character(
+        member,
+        fighter,
+        original.kind,
+        once,
+        player=None if member.is_guide else member,
+        notes=original.notes,
+        inventory=original.inventory,
+        portrait=original.portrait.name,
+    )

@@ -1,0 +1,49 @@
+"""The foes that a Guide can put in an encounter."""
+
+from typing import Final
+
+from django.db.models import F, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from encounters.read import snapshot
+from sheets.models import Character
+from web.access import guide_of
+from web.characters.figures import Figures
+
+SHOWN: Final = 90
+SEARCHED: Final = (
+    "name",
+    "notes",
+    "temperament",
+    "size",
+    "carried__armament__name",
+    "known__technique__name",
+)
+
+
+@require_safe
+@never_cache
+def list_bestiary(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign = guide_of(request, campaign_id).campaign
+    query = request.GET.get("q", "").strip()[:100]
+    entries = Character.objects.bestiary_for(campaign)
+    if query:
+        matches = Q(*((f"{column}__icontains", query) for column in SEARCHED), _connector=Q.OR)
+        entries = entries.filter(pk__in=entries.filter(matches).values("pk"))
+    rules = snapshot(campaign_id).rules
+    shown = entries.with_gear().order_by(F("campaign").asc(nulls_last=True), "pk")[:SHOWN]
+    cards = [(entry, Figures(rules, entry.to_fighter())) for entry in shown]
+    own = [card for card in cards if card[0].campaign_id]
+    shelves = {"Made for this campaign": own, "In every campaign": cards[len(own) :]}
+    context = {
+        "campaign": campaign,
+        "query": query,
+        "own": own,
+        "shelves": [(heading, cards) for heading, cards in shelves.items() if cards],
+        "more": entries.count() - len(cards),
+        "archived": campaign.characters.filter(kind=Character.Kind.BESTIARY, archived=True),
+    }
+    return render(request, "characters/bestiary.html", context)

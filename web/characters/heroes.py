@@ -1,0 +1,155 @@
+"""From a seat to a hero: claim one, name a starter build, or build one."""
+
+from typing import Final
+
+from django import forms
+from django.contrib import messages
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from msgspec.structs import replace
+
+from encounters import lifecycle
+from encounters.read import snapshot
+from rules.core.fighter import Build, Fighter
+from rules.core.refusal import Refusal
+from sheets.models import Campaign, Character, Member
+from sheets.models.character import CharacterQuerySet
+from sheets.seats import changing
+from sheets.starter.builds import BUILDS
+from web.access import guide_of, member_of
+from web.characters import pickers
+from web.characters.figures import Figures
+from web.characters.sheet_forms import NewSheetForm, name_field
+from web.pages import form_page, posted
+from web.play.pages import refusal_as_error
+from web.play.seat import command_id
+
+MAX_OWN_HEROES: Final = 12
+SHOWN_TECHNIQUES: Final = 30
+
+
+class StarterForm(forms.Form):
+    build = forms.ChoiceField(choices=[(slug, slug) for slug in BUILDS])
+    name = name_field()
+
+
+@require_safe
+def enter_campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    member = member_of(request, campaign_id)
+    if member.is_guide:
+        return redirect("dashboard", campaign_id)
+    theirs = _heroes(member.campaign).filter(Q(player=member) | Q(lent_to=member))
+    hero = min(theirs, key=lambda h: (h.state == "dead", h.benched, h.player_id != member.pk), default=None)
+    return redirect("sheet", campaign_id, hero.pk) if hero else redirect("choose-hero", campaign_id)
+
+
+@form_page
+@never_cache
+def choose_hero(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    member = member_of(request, campaign_id)
+    form = StarterForm(posted(request))
+    if form.is_valid():
+        fighter = replace(BUILDS[form.cleaned_data["build"]].fighter.copy(), name=form.cleaned_data["name"])
+        with refusal_as_error(form, "name"):
+            return _welcome(request, member, fighter)
+    if "build" in form.errors:
+        messages.error(request, "There is no such build. Pick one from this page.")
+    rules, chosen = snapshot(campaign_id).rules, request.POST.get("build")
+    free = () if member.is_guide else _free(member.campaign).with_gear()
+    context = {
+        "campaign": member.campaign,
+        "member": member,
+        "verb": "Add" if member.is_guide else "Play",
+        "free": [(hero, Figures(rules, hero.to_fighter())) for hero in free],
+        "builds": [
+            (slug, build.pitch, Figures(rules, build.fighter), form if slug == chosen else None)
+            for slug, build in BUILDS.items()
+        ],
+    }
+    return render(request, "characters/choose.html", context)
+
+
+@require_POST
+def claim_hero(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
+    member = member_of(request, campaign_id)
+    with changing(campaign_id) as campaign:
+        _free(campaign).filter(pk=character_id).update(player=member)
+        # A second tap finds the hero already theirs.
+        if _heroes(campaign).filter(pk=character_id, player=member).exists():
+            return redirect("sheet", campaign_id, character_id)
+    messages.warning(request, "Someone else took that hero first. Choose another.")
+    return redirect("choose-hero", campaign_id)
+
+
+@form_page
+@never_cache
+def build_hero(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    member = member_of(request, campaign_id)
+    starter = BUILDS.get(request.GET.get("from", ""))
+    fighter = replace(starter.fighter.copy(), name="") if starter else Fighter(id="", name="")
+    return _build(request, member, fighter)
+
+
+@form_page
+@never_cache
+def build_foe(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    fighter = Fighter(id="", name="", side="foes", secrecy="rough", build=Build(survives=False))
+    return _build(request, guide_of(request, campaign_id), fighter)
+
+
+def _build(request: HttpRequest, member: Member, fighter: Fighter) -> HttpResponse:
+    campaign, foe = member.campaign, fighter.side == "foes"
+    rules = snapshot(campaign.pk).rules
+    armaments = pickers.foremost(pickers.armaments(campaign))
+    techniques = pickers.foremost(pickers.techniques(campaign, rules), SHOWN_TECHNIQUES)
+    form = NewSheetForm(posted(request), rules, fighter, armaments, techniques)
+    if form.is_valid() and "preview" not in request.POST:
+        with refusal_as_error(form):
+            if not foe:
+                return _welcome(request, member, form.draft())
+            entry = lifecycle.create_character(member, form.draft(), "bestiary", command_id(request))
+            messages.success(request, f"{entry.name} is in your bestiary.")
+            return redirect("bestiary", campaign.pk)
+    context = {
+        "form": form,
+        "figures": Figures(rules, form.draft()),
+        "heading": "New foe" if foe else "Build a hero",
+        "save": "Add to the bestiary" if foe else "Add to the party" if member.is_guide else "Play this hero",
+        "back": reverse("bestiary" if foe else "choose-hero", args=[campaign.pk]),
+        "back_label": "Bestiary" if foe else "Starter builds",
+    }
+    return render(
+        request,
+        "characters/derived.html" if "preview" in request.POST else "characters/new_character.html",
+        context,
+    )
+
+
+def check_room(member: Member) -> None:
+    """One player must not fill the table between fights."""
+    if not member.is_guide and _heroes(member.campaign).filter(player=member).count() >= MAX_OWN_HEROES:
+        raise Refusal(f"You have {MAX_OWN_HEROES} heroes. Archive one first.")
+
+
+def _welcome(request: HttpRequest, member: Member, fighter: Fighter) -> HttpResponse:
+    check_room(member)
+    player = None if member.is_guide else member
+    hero = lifecycle.create_character(member, fighter, "hero", command_id(request), player=player)
+    if player:
+        return redirect("sheet", member.campaign_id, hero.pk)
+    messages.success(request, f"{hero.name} is in the party, free for a player to claim.")
+    return redirect("party", member.campaign_id)
+
+
+def _heroes(campaign: Campaign) -> CharacterQuerySet:
+    return Character.objects.filter(campaign=campaign, kind=Character.Kind.HERO, archived=False)
+
+
+def _free(campaign: Campaign) -> CharacterQuerySet:
+    """One who has gone over to the foes may have secrets."""
+    unclaimed = _heroes(campaign).filter(player=None, lent_to=None, side="heroes", secrecy="full")
+    return unclaimed.exclude(state="dead")

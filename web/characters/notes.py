@@ -1,0 +1,102 @@
+"""Notes, inventory and the portrait. They are not play, so they are never undone."""
+
+from django import forms
+from django.contrib import messages
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.cache import get_conditional_response
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_safe
+
+from encounters.read import snapshot
+from encounters.visibility import see, viewer_of
+from sheets import pictures
+from sheets.models import Character, Member
+from sheets.models.character import discard_portrait, portrait_path
+from sheets.seats import changing
+from web.access import member_of
+from web.characters.access import Subject, editable, find
+from web.characters.texts import TextsForm, text_field
+from web.pages import form_page
+
+
+class NotesForm(TextsForm):
+    notes = text_field("Notes", rows=10)
+    inventory = text_field("Inventory", rows=6)
+
+
+class PortraitForm(forms.Form):
+    picture = forms.FileField(
+        help_text=f"{pictures.LIMITS} It is cut to a small square.",
+        widget=forms.FileInput({"accept": "image/jpeg,image/png,image/webp,image/gif"}),
+        error_messages={"required": "Choose a picture first."},
+    )
+
+    def clean_picture(self) -> bytes:
+        upload = self.cleaned_data["picture"]
+        return pictures.shrink(upload, upload.size)
+
+
+@form_page
+@never_cache
+def edit_notes(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
+    subject = editable(request, campaign_id, character_id)
+    form, portrait_form = NotesForm(None, subject.character), PortraitForm()
+    saved = False
+    if request.POST.get("do") == "remove":
+        saved = _set_portrait(subject, "")
+    elif request.POST.get("do") == "upload":
+        portrait_form = PortraitForm(request.POST, request.FILES)
+        if portrait_form.is_valid():
+            picture = ContentFile(portrait_form.cleaned_data["picture"])
+            saved = _set_portrait(
+                subject, default_storage.save(portrait_path(subject.character, "a.jpg"), picture)
+            )
+    elif request.method == "POST":
+        with changing(campaign_id):
+            form = NotesForm(request.POST, get_object_or_404(Character, pk=character_id))
+            saved = form.save()
+        if saved and "HX-Request" in request.headers:
+            return form.confirm(request)
+    if saved:
+        messages.success(request, "Saved.")
+        return redirect("character-notes", campaign_id, character_id)
+    return render(request, "characters/notes.html", subject.context(form=form, portrait_form=portrait_form))
+
+
+def _set_portrait(subject: Subject, name: str) -> bool:
+    row = Character.objects.filter(pk=subject.character.pk)
+    with changing(subject.member.campaign_id):
+        old = row.values_list("portrait", flat=True).first() or ""
+        found = row.update(portrait=name)
+    discard_portrait(old if found else name)
+    return bool(found)
+
+
+@require_safe
+@cache_control(private=True, no_cache=True)  # Asked each time, because a foe may have been hidden since.
+def show_portrait(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
+    member = member_of(request, campaign_id)
+    character = find(member, character_id)
+    name = character.portrait.name
+    if not name or not _may_see(member, character):
+        raise Http404
+    etag = f'"{name.rpartition("/")[2]}"'
+    if unchanged := get_conditional_response(request, etag=etag):
+        return unchanged
+    try:
+        with default_storage.open(name) as picture:
+            return HttpResponse(picture.read(), content_type="image/jpeg", headers={"ETag": etag})
+    except FileNotFoundError:
+        raise Http404 from None
+
+
+def _may_see(member: Member, character: Character) -> bool:
+    if member.is_guide or member.pk in (character.player_id, character.lent_to_id):
+        return True
+    now = snapshot(member.campaign_id)
+    viewer = viewer_of(now, member)
+    seen = (see(now, loaded, viewer).fighters.get(str(character.pk)) for loaded in (now.camp, *now.fights))
+    return any(fighter and fighter.portrait for fighter in seen)

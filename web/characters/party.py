@@ -1,0 +1,158 @@
+"""The party between fights: who is in it, experience, rests and their undo."""
+
+from dataclasses import dataclass
+from typing import Any, Final
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from encounters import lifecycle, write
+from encounters.read import Snapshot, snapshot
+from encounters.visibility import SeenFighter, see, seen_lines, viewer_of
+from rules.commands.sheet import MAX_EXPERIENCE, Award
+from rules.core.refusal import Refusal
+from sheets.models import Character, Member
+from web.access import guide_of, member_of
+from web.characters.sheet_forms import number_field
+from web.pages import render_followed
+from web.play.log import markup
+from web.play.pages import refusal_as_error, refusal_as_message, step_history
+from web.play.seat import command_id
+
+RECENT: Final = 6
+
+
+@dataclass(frozen=True)
+class Card:
+    character: Character
+    seen: SeenFighter
+    fight: str
+    experience: int | None
+    own: bool
+
+    @property
+    def present(self) -> bool:
+        return not self.character.benched and self.seen.state != "dead"
+
+
+class CallForm(forms.Form):
+    heroes = forms.MultipleChoiceField(
+        label="Who",
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={
+            "required": "Pick at least one hero.",
+            "invalid_choice": "The party has changed. Pick again.",
+        },
+    )
+    experience = number_field("Experience each", -MAX_EXPERIENCE, MAX_EXPERIENCE, required=False)
+
+    def __init__(self, data: Any, cards: list[Card]) -> None:
+        super().__init__(data, initial={"heroes": [card.seen.id for card in cards if card.present]})
+        self.fields["heroes"].choices = [(c.seen.id, c.seen.name) for c in cards]  # type: ignore[attr-defined]
+
+    def clean_experience(self) -> int:
+        experience: int | None = self.cleaned_data["experience"]
+        if self.data.get("do") == "award" and not experience:
+            raise forms.ValidationError("Say how much. Less than zero takes some away.")
+        return experience or 0
+
+
+@require_safe
+@never_cache
+def show_party(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    return _party_page(request, member_of(request, campaign_id))
+
+
+@require_POST
+def call_party(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    guide = guide_of(request, campaign_id)
+    now, do, once = snapshot(campaign_id), request.POST.get("do", ""), command_id(request)
+    if do in ("undo", "redo", "rest-all"):
+        with refusal_as_message(request):
+            if do == "rest-all":
+                _rest_all(request, now, guide)
+            else:
+                step_history(request, guide, now.camp.encounter.pk)
+        return redirect("party", campaign_id)
+    if do not in ("rest", "downtime", "award"):
+        raise BadRequest
+    form = CallForm(request.POST, _cards(now, guide))
+    if form.is_valid():
+        heroes, experience = form.cleaned_data["heroes"], form.cleaned_data["experience"]
+        whom = "1 hero" if len(heroes) == 1 else f"{len(heroes)} heroes"
+        with refusal_as_error(form):
+            if do == "award":
+                _award(now, guide, heroes, experience, once)
+                messages.success(request, f"{experience:+} experience for {whom}.")
+            else:
+                lifecycle.rest(guide, heroes, "rest" if do == "rest" else "downtime", once)
+                messages.success(request, f"{do.capitalize()} for {whom}.")
+            return redirect("party", campaign_id)
+    return _party_page(request, guide, form)
+
+
+def _rest_all(request: HttpRequest, now: Snapshot, guide: Member) -> None:
+    heroes = [card.seen for card in _cards(now, guide) if card.present and not card.fight]
+    if not heroes:
+        raise Refusal("Nobody is free to rest. End the fight first.")
+    lifecycle.rest(guide, [hero.id for hero in heroes], "rest", command_id(request))
+    messages.success(request, f"Rest for {', '.join(hero.name for hero in heroes)}.")
+
+
+@transaction.atomic
+def _award(now: Snapshot, guide: Member, heroes: list[str], experience: int, once: str) -> None:
+    """A split party sits at several tables, and each keeps its own undo."""
+    tables: dict[int, list[str]] = {}
+    for hero in heroes:
+        tables.setdefault(now.encounter_of(hero).encounter.pk, []).append(hero)
+    for encounter_id, there in tables.items():
+        write.submit(
+            guide, encounter_id, Award(tuple(there), experience), once and f"{once[:40]}-{encounter_id}"
+        )
+
+
+def _cards(now: Snapshot, member: Member) -> list[Card]:
+    viewer, cards = viewer_of(now, member), []
+    for key, row in now.characters.items():
+        if row.kind != Character.Kind.HERO or row.archived:
+            continue
+        loaded = now.encounter_of(key)
+        table = see(now, loaded, viewer)
+        if seen := table.fighters.get(key):
+            fight = "" if loaded is now.camp else table.name
+            experience = row.experience if table.sight.knows(key) else None
+            cards.append(Card(row, seen, fight, experience, viewer.controls(key)))
+    return sorted(cards, key=lambda card: (not card.own, card.character.benched, card.character.pk))
+
+
+def _party_page(request: HttpRequest, member: Member, form: CallForm | None = None) -> HttpResponse:
+    now = snapshot(member.campaign_id)
+    cards, camp = _cards(now, member), see(now, now.camp, viewer_of(now, member))
+    archived = member.campaign.characters.filter(kind=Character.Kind.HERO, archived=True)
+    context: dict[str, Any] = {
+        "campaign": member.campaign,
+        "member": member,
+        "cards": cards,
+        "waiting": camp.waiting,
+        "archived": archived if member.is_guide else archived.filter(player=member),
+        "fought": now.campaign.encounters.filter(status="ended").order_by("-pk").values("pk", "name")[:10],
+    }
+    if member.is_guide:
+        stack = now.camp.table.stack
+        steps = [
+            ([markup(line.parts) for line in seen_lines(camp.sight, step.events)], step.undone)
+            for step in reversed(now.camp.log)
+        ]
+        context |= {
+            "form": form or CallForm(None, cards),
+            "loaded": now.camp,
+            "asked": stack[-1].fighter if stack else "",
+            "recent": [step for step in steps if step[0]][:RECENT],
+        }
+    return render_followed(request, "characters/party.html", context)

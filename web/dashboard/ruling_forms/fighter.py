@@ -1,0 +1,174 @@
+"""Rulings on what a fighter has, in or out of a fight."""
+
+from typing import Any, get_args
+
+from django import forms
+
+from rules.commands.base import Command
+from rules.commands.rulings import (
+    MODIFIED_ROLLS,
+    Adjust,
+    Afflict,
+    Change,
+    Harm,
+    Modify,
+    Relieve,
+    current_values,
+)
+from rules.commands.sheet import SetArmament
+from rules.core.conditions import condition_name
+from rules.core.events import title
+from rules.core.fighter import CONDITIONS, Carry, State
+from rules.core.limits import DIE_SIDES, MAX_AMMO
+from rules.core.table import Table
+from rules.engine import game_of
+from web.dashboard.ruling_forms.base import Ruling
+from web.play.fields import ticks, titled
+
+
+class HarmForm(Ruling):
+    label, verb = "Harm", "Deal harm"
+
+    def ask(self) -> dict[str, forms.Field]:
+        wounds = "exchanges" in self.modules
+        amount = forms.IntegerField(
+            label="Wounds" if wounds else "Lethal damage", min_value=1, max_value=999, initial=1
+        )
+        mental = (
+            {"mental": forms.BooleanField(label="Mental, not Physical", required=False)} if wounds else {}
+        )
+        return {"amount": amount, **mental, "whom": self.whom()}
+
+    def commands(self, said: dict[str, Any]) -> list[Command]:
+        return [Harm(tuple(said["whom"]), said["amount"], said.get("mental", False))]
+
+
+class ConditionForm(Ruling):
+    label = "Condition"
+
+    def ask(self) -> dict[str, forms.Field]:
+        fields: dict[str, forms.Field] = {
+            "add": ticks("Add", titled(CONDITIONS), required=False),
+            "tag": forms.CharField(label="Or a tag of your own", max_length=40, required=False),
+        }
+        if self.table.phase != "outside":
+            ends = [
+                ("", "Until removed"),
+                ("start", "Until their own turn starts"),
+                ("end", "Until their own turn ends"),
+            ]
+            ends += [(f"rounds {n}", f"For {n} round{'s' * (n > 1)}") for n in (1, 2, 3, 4, 5, 6, 8, 10)]
+            for key, name in self.names.items():
+                ends += [(f"{moment} {key}", f"Until {name}’s turn {moment}s") for moment in ("start", "end")]
+            fields["lasts"] = forms.ChoiceField(label="For how long", choices=ends, required=False)
+        if has := dict.fromkeys(condition.word for condition in self.fighter.conditions):
+            fields["remove"] = ticks("Remove", [(word, condition_name(word)) for word in has], required=False)
+        return {**fields, "whom": self.whom()}
+
+    def commands(self, said: dict[str, Any]) -> list[Command]:
+        whom = tuple(said["whom"])
+        until, _, whose = said.get("lasts", "").partition(" ")
+        lasts: dict[str, Any] = (
+            {"rounds": int(whose)} if until == "rounds" else {"until": until, "whose": whose}
+        )
+        added = [Afflict(whom, word, **lasts) for word in (*said["add"], said["tag"]) if word]
+        return [*(Relieve(whom, word) for word in said.get("remove", [])), *added]
+
+
+class AdjustForm(Ruling):
+    """Only what the Guide changed is sent, with what it was, so that play meanwhile is not overwritten."""
+
+    label, compact = "Adjust", True
+
+    def ask(self) -> dict[str, forms.Field]:
+        pools = [pool for pool in game_of(self.table).rule_set.pools if pool != "md" or self.fighter.build.md]
+        fields: dict[str, forms.Field] = {}
+        for name, value in current_values(self.fighter).items():
+            pool, _, part = name.partition("_")
+            if name.startswith("uses "):
+                label = f"{self.fighter.techniques[name[5:]].technique.name} Uses"
+            elif pool in pools:
+                label = f"{'Maximum' if part == 'max' else part.title()} {title(pool)}".strip()
+            else:
+                continue
+            key = name.replace(" ", ":")
+            fields[key] = forms.IntegerField(label=label, initial=value, min_value=0, max_value=999)
+            fields[f"was-{key}"] = forms.IntegerField(initial=value, widget=forms.HiddenInput)
+        fields["state"] = forms.ChoiceField(choices=list(titled(get_args(State))), initial=self.fighter.state)
+        fields["was-state"] = forms.CharField(initial=self.fighter.state, widget=forms.HiddenInput)
+        return fields
+
+    def commands(self, said: dict[str, Any]) -> list[Command]:
+        changed = {key: new for key, new in said.items() if said.get(f"was-{key}", new) != new}
+        state = changed.pop("state", None)
+        changes = tuple(
+            Change(key.replace(":", " "), new, said[f"was-{key}"]) for key, new in changed.items()
+        )
+        return [Adjust(self.fighter.id, changes, state)] if changes or state else []
+
+
+class ModifierForm(Ruling):
+    label, compact = "Next roll", True
+
+    def ask(self) -> dict[str, forms.Field]:
+        dice = [
+            (sign * n, f"d{n} {word}")
+            for sign, word in ((1, "advantage"), (-1, "disadvantage"))
+            for n in DIE_SIDES
+        ]
+        rolls = [(roll, title(roll) or "Any") for roll in MODIFIED_ROLLS]
+        fields = {
+            "bonus": forms.IntegerField(min_value=-20, max_value=20, initial=0),
+            "edge": forms.IntegerField(min_value=-10, max_value=10, initial=0),
+            "die": forms.TypedChoiceField(label="Extra die", choices=[(0, "None"), *dice], coerce=int),
+            "roll": forms.ChoiceField(label="Kind of roll", choices=rolls, required=False),
+            "reason": forms.CharField(max_length=40, required=False, help_text="All at 0 clears them."),
+        }
+        return {
+            name: field for name, field in fields.items() if name != "edge" or "exchanges" in self.modules
+        }
+
+    def commands(self, said: dict[str, Any]) -> list[Command]:
+        return [
+            Modify(
+                self.fighter.id, said["bonus"], said.get("edge", 0), said["die"], said["roll"], said["reason"]
+            )
+        ]
+
+
+class ArmamentsForm(Ruling):
+    label, compact = "Armaments", True
+
+    @classmethod
+    def suits(cls, table: Table, fighter: str) -> bool:
+        return any(
+            not c.armament.natural or c.armament.ranged for c in table.fighters[fighter].armaments.values()
+        )
+
+    def ask(self) -> dict[str, forms.Field]:
+        fields: dict[str, forms.Field] = {}
+        for key, carried in self.fighter.armaments.items():
+            name = carried.armament.name
+            if not carried.armament.natural:
+                fields[f"carry:{key}"] = forms.ChoiceField(
+                    label=name, choices=list(titled(get_args(Carry))), initial=carried.carry
+                )
+            if carried.armament.ranged:
+                fields[f"ammo:{key}"] = forms.IntegerField(
+                    label=f"{name}: shots", min_value=0, max_value=MAX_AMMO, initial=carried.ammo
+                )
+            if carried.armament.loading:
+                fields[f"loaded:{key}"] = forms.BooleanField(
+                    label=f"{name} loaded", required=False, initial=not carried.load_left
+                )
+        for field in fields.values():
+            field.show_hidden_initial = True
+        return fields
+
+    def commands(self, said: dict[str, Any]) -> list[Command]:
+        # Hands are freed before they are filled.
+        changed = sorted(self.changed_data, key=lambda name: said[name] == "wielded")
+        return [
+            SetArmament(self.fighter.id, name.partition(":")[2], **{name.partition(":")[0]: said[name]})
+            for name in changed
+        ]

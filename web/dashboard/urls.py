@@ -1,0 +1,20 @@
+"""The routes under /c/<campaign_id>/ for the dashboard."""
+
+from django.urls import include, path
+
+from web.dashboard import autopilot, lifecycle, rulings, views
+
+_of_table = [
+    path("autopilot/", autopilot.play, name="autopilot"),
+    path("suggest/", autopilot.suggest, name="suggest"),
+    path("rule/<slug:kind>/", rulings.rule, name="rule"),
+    path("remove/<int:character_id>/", rulings.remove, name="remove-fighter"),
+    path("stage/<slug:change>/", lifecycle.stage, name="stage"),
+]
+urlpatterns = [
+    path("dashboard/", views.show_dashboard, name="dashboard"),
+    path("dashboard/<int:encounter_id>/", views.show_dashboard, name="encounter-dashboard"),
+    path("dashboard/invite/", views.show_invite, name="invite"),
+    path("dashboard/rest/", lifecycle.rest_party, name="rest-all"),
+    path("table/<int:encounter_id>/", include(_of_table)),
+]

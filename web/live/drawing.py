@@ -1,0 +1,76 @@
+"""Draw a campaign's open screens from one snapshot, checking again that each may still see it."""
+
+import logging
+import secrets
+from dataclasses import dataclass
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404
+
+from encounters import presence, read, visibility
+from sheets.models import Member
+from web import screens
+from web.live import auth
+from web.live.screen import FAILED, REVOKED, SIGNED_OUT, Screen
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Drawing:
+    state: object
+    regions: dict[str, str]
+
+
+def draw(
+    campaign_id: int, open_screens: list[Screen], *, beat: bool = False, check_sessions: bool = False
+) -> dict[Screen, Drawing | int]:
+    """For each screen that is out of date, its regions, or the code with which to close it."""
+    try:
+        snapshot = read.snapshot(campaign_id)
+    except Http404:
+        presence.report(campaign_id, frozenset())
+        return dict.fromkeys(open_screens, REVOKED)
+    seats = {member.user_id: member for member in snapshot.members.values()}
+    results: dict[Screen, Drawing | int] = {}
+    admitted: dict[Screen, Member | None] = {}
+    for screen in open_screens:
+        holder = screen.holder
+        member = seats.get(holder.user_id or 0)
+        if not member and not _opens_table_view(holder.table_token, snapshot):
+            results[screen] = REVOKED
+        elif check_sessions and member and auth.user_of(holder.session_key) != holder.user_id:
+            results[screen] = SIGNED_OUT
+        else:
+            admitted[screen] = member
+    presence.report(campaign_id, frozenset(member.pk for member in admitted.values() if member), renew=beat)
+    guided = any(member and member.is_guide for member in admitted.values())
+    present = presence.connected(campaign_id) if guided else None
+    drawn: dict[object, dict[str, str] | int] = {}
+    for screen, member in admitted.items():
+        state = snapshot.campaign.revision, present if member and member.is_guide else None
+        if state == screen.drawn_for:
+            continue
+        view = visibility.viewer_of(snapshot, member), screen.kind, screen.subject
+        if view not in drawn:
+            drawn[view] = _regions(snapshot, *view)
+        regions = drawn[view]
+        results[screen] = regions if isinstance(regions, int) else Drawing(state, regions)
+    return results
+
+
+def _opens_table_view(token: str, snapshot: read.Snapshot) -> bool:
+    return bool(token) and secrets.compare_digest(token.encode(), snapshot.campaign.table_token.encode())
+
+
+def _regions(
+    snapshot: read.Snapshot, viewer: visibility.Viewer, kind: str, subject: int
+) -> dict[str, str] | int:
+    try:
+        return screens.regions(snapshot, viewer, kind, subject) if kind else {}
+    except (Http404, PermissionDenied):
+        return REVOKED
+    except Exception:
+        # One screen that cannot be drawn must not stop the others.
+        logger.exception("Could not draw the %s screen of campaign %s", kind, snapshot.campaign.pk)
+        return FAILED

@@ -1,0 +1,96 @@
+"""A room is the open screens of one campaign. It redraws them one round at a time, so bursts merge."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from functools import partial
+from typing import Final
+
+from encounters.store import wake
+from web.live import listening
+from web.live.drawing import draw
+from web.live.screen import BUSY, FAILED, Screen
+from web.live.threads import in_thread
+
+HEARTBEAT_SECONDS: Final = 10
+BEATS_PER_SESSION_CHECK: Final = 6
+MAX_SCREENS: Final = 40  # For one member, or for one table view's link.
+
+logger = logging.getLogger(__name__)
+
+_rooms: dict[int, "Room"] = {}
+
+
+class Room:
+    def __init__(self, campaign_id: int) -> None:
+        self.campaign_id = campaign_id
+        self.screens: set[Screen] = set()
+        self.stale = asyncio.Event()
+        self.loop = asyncio.get_running_loop()
+        self.task = self.loop.create_task(self._run())
+
+    async def _run(self) -> None:
+        beats, due = 0, self.loop.time() + HEARTBEAT_SECONDS
+        try:
+            while True:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout_at(due):
+                        await self.stale.wait()
+                self.stale.clear()
+                if beat := self.loop.time() >= due:
+                    beats, due = beats + 1, self.loop.time() + HEARTBEAT_SECONDS
+                await self._redraw(beat, check_sessions=beat and beats % BEATS_PER_SESSION_CHECK == 0)
+                if not self.screens and not self.stale.is_set():
+                    return
+        finally:
+            del _rooms[self.campaign_id]
+
+    async def _redraw(self, beat: bool, check_sessions: bool) -> None:
+        """A heartbeat reads the revision too, so it finds a change that nobody announced."""
+        screens = [screen for screen in self.screens if not screen.close_code]
+        job = partial(draw, self.campaign_id, screens, beat=beat, check_sessions=check_sessions)
+        try:
+            results = await in_thread(job)
+        except Exception:
+            # Closing them makes each say that it is offline, where silence would leave it on an old turn.
+            logger.exception("Could not read campaign %s for its screens", self.campaign_id)
+            results = dict.fromkeys(screens, FAILED)
+        for screen, result in results.items():
+            if isinstance(result, int):
+                screen.close(result)
+            else:
+                screen.show(result.regions)
+                screen.drawn_for = result.state
+        for screen in screens if beat else ():
+            screen.ready.set()
+
+
+def enter(screen: Screen) -> None:
+    if changed not in wake.listeners:
+        wake.listeners.append(changed)
+        listening.start(changed, _catch_up)
+    campaign_id = screen.holder.campaign_id
+    room = _rooms[campaign_id] = _rooms.get(campaign_id) or Room(campaign_id)
+    if sum(other.holder.user_id == screen.holder.user_id for other in room.screens) >= MAX_SCREENS:
+        screen.close(BUSY)
+        return
+    room.screens.add(screen)
+    room.stale.set()
+
+
+def leave(screen: Screen) -> None:
+    if room := _rooms.get(screen.holder.campaign_id):
+        room.screens.discard(screen)
+        room.stale.set()
+
+
+def changed(campaign_id: int) -> None:
+    """Any thread may call this."""
+    if room := _rooms.get(campaign_id):
+        with suppress(RuntimeError):  # The server is stopping.
+            room.loop.call_soon_threadsafe(room.stale.set)
+
+
+def _catch_up() -> None:
+    for campaign_id in list(_rooms):
+        changed(campaign_id)

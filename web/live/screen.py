@@ -1,0 +1,46 @@
+"""One open socket: whose it is, what it shows, and what it has yet to be sent."""
+
+import asyncio
+from dataclasses import dataclass, field
+from typing import Final
+
+# Close codes. static/js/live.js reloads the page on REVOKED, and reconnects after any other.
+FAILED: Final = 1011
+BUSY: Final = 1013
+SIGNED_OUT: Final = 4401
+REVOKED: Final = 4403
+
+
+@dataclass(frozen=True)
+class Credentials:
+    """What a socket showed at the door: a signed-in user, or the table view's token."""
+
+    campaign_id: int
+    user_id: int | None = None
+    session_key: str = ""
+    table_token: str = ""
+
+
+@dataclass(eq=False)
+class Screen:
+    holder: Credentials
+    kind: str
+    subject: int
+    drawn_for: object = None  # The state of the campaign that `regions` shows.
+    regions: dict[str, str] = field(default_factory=dict)
+    unsent: dict[str, str] = field(default_factory=dict)
+    close_code: int | None = None
+    ready: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def show(self, regions: dict[str, str]) -> None:
+        """A screen that falls behind is owed only the latest of each region, so nothing piles up."""
+        owed = {
+            key: html for key, html in regions.items() if key in self.unsent or self.regions.get(key) != html
+        }
+        if owed or self.drawn_for is None:
+            self.ready.set()
+        self.regions, self.unsent = regions, owed
+
+    def close(self, code: int) -> None:
+        self.close_code, self.unsent = self.close_code or code, {}
+        self.ready.set()

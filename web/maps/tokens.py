@@ -1,0 +1,147 @@
+"""Fighters, and what ties them, as shapes for an SVG. It is given only what one sight may see."""
+
+from collections.abc import Iterator
+from math import atan2, ceil, degrees, sqrt
+from typing import Final, NamedTuple
+
+from encounters.visibility import SeenFighter, SeenTable
+from rules.core.scene import Cell
+from rules.maps.mapped import Mapped
+from web.maps.terrain import Label, Plan
+
+_WOUNDS: Final = {"Hurt": "hurt", "Badly hurt": "badly"}
+_ZONE_HEADING: Final = 28
+_ZONE_PITCH: Final = 48
+
+
+class Face(NamedTuple):
+    """All that a token shows, so that it is drawn again only when it would look different."""
+
+    id: str
+    title: str
+    hero: bool
+    letters: str
+    looks: str
+    cell: str
+    transform: str
+
+
+class Token(NamedTuple):
+    fighter: SeenFighter
+    cell: Cell
+    x: int
+    y: int
+    scale: float
+
+    @property
+    def face(self) -> Face:
+        fighter = self.fighter
+        return Face(
+            fighter.id,
+            f"{fighter.name}, {fighter.condition.lower()}",
+            fighter.side == "heroes",
+            self.letters,
+            self.looks,
+            f"{self.cell[0]},{self.cell[1]}",
+            f"translate({self.x} {self.y}) scale({self.scale})",
+        )
+
+    @property
+    def letters(self) -> str:
+        """“Raider 12” is R12, “Old Tam” is OT and “Kestrel” is Ke."""
+        first, *rest = self.fighter.name.split() or ["?"]
+        if not rest:
+            return first[:2]
+        return first[0] + (rest[-1][-3:] if rest[-1].isdecimal() else rest[-1][0].upper())
+
+    @property
+    def looks(self) -> str:
+        fighter = self.fighter
+        tags = [tag.text for tag in fighter.tags]
+        looks = {
+            "accent" if fighter.side == "heroes" else "bad": True,
+            "acting": fighter.acting,
+            "fallen": fighter.state != "active",
+            "unseen": fighter.side == "foes" and "Hidden" in tags,
+            "prone": any(tag.startswith("Prone") for tag in tags),
+            _WOUNDS.get(fighter.condition, ""): True,
+        }
+        return " ".join(name for name, worn in looks.items() if name and worn)
+
+
+class Tie(NamedTuple):
+    """An engagement, or a hold that points from the holder to the held."""
+
+    one: Token
+    other: Token
+    hold: bool
+
+    @property
+    def midway(self) -> str:
+        one, other = self.one, self.other
+        angle = round(degrees(atan2(other.y - one.y, other.x - one.x))) if self.hold else 0
+        return f"translate({(one.x + other.x) // 2} {(one.y + other.y) // 2}) rotate({angle})"
+
+
+def _knotted(seen: SeenTable) -> Iterator[SeenFighter]:
+    """Those who are Engaged come one after another, so that they are drawn side by side."""
+    left = dict(seen.fighters)
+    for first in sorted(left, key=lambda key: (not left[key].engaged, len(left[key].engaged), key)):
+        knot = [first]
+        while knot:
+            if fighter := left.pop(knot.pop(), None):
+                yield fighter
+                knot += fighter.engaged
+
+
+def _spread(plan: Plan, cell: Cell, fighters: list[SeenFighter]) -> Iterator[Token]:
+    """Several in one cell stand in rows that wind to and fro, and shrink if they must."""
+    zone = plan.unit == "Zone"
+    x, y = plan.middle(cell)
+    standing = [fighter for fighter in fighters if fighter.state == "active"]
+    if not zone and len(standing) == 1:
+        # The fallen take up no room, so whoever stands over them keeps their size.
+        yield Token(standing[0], cell, x, y, 1.0)
+        for index, fallen in enumerate(fighter for fighter in fighters if fighter is not standing[0]):
+            yield Token(fallen, cell, x + 13 - 13 * (index % 3), y - 13, 0.4)
+        return
+    heading = _ZONE_HEADING if zone else 0
+    across = ceil(sqrt(len(fighters)))
+    down = ceil(len(fighters) / across)
+    pitch = min(_ZONE_PITCH, plan.side / across, (plan.side - heading) / down)
+    for index, fighter in enumerate(fighters):
+        row, column = divmod(index, across)
+        dx = (column - (across - 1) / 2) * (-pitch if row % 2 else pitch)
+        dy = (row - (down - 1) / 2) * pitch + heading / 2
+        yield Token(fighter, cell, round(x + dx), round(y + dy), round(min(1.1, pitch / 40), 2))
+
+
+def tokens(plan: Plan, ground: Mapped, seen: SeenTable) -> dict[str, Token]:
+    crowds: dict[Cell, list[SeenFighter]] = {}
+    for fighter in _knotted(seen):
+        crowds.setdefault(ground.cell(fighter.place), []).append(fighter)
+    return {token.fighter.id: token for cell, crowd in crowds.items() for token in _spread(plan, cell, crowd)}
+
+
+def ties(placed: dict[str, Token]) -> Iterator[Tie]:
+    for key, token in placed.items():
+        for other in map(placed.__getitem__, token.fighter.engaged):
+            if other.fighter.id in token.fighter.holding:
+                yield Tie(token, other, hold=True)
+            elif key < other.fighter.id and key not in other.fighter.holding:
+                yield Tie(token, other, hold=False)
+
+
+def dropped_in(ground: Mapped, seen: SeenTable) -> dict[Cell, list[str]]:
+    lying: dict[Cell, list[str]] = {}
+    for fighter in seen.fighters.values():
+        for name, place in fighter.dropped:
+            lying.setdefault(ground.cell(place), []).append(name)
+    return lying
+
+
+def dropped(plan: Plan, ground: Mapped, seen: SeenTable) -> Iterator[Label]:
+    """In a corner of the cell, where a fighter standing there does not cover it."""
+    inset = 8 if plan.unit == "Space" else 16
+    for (x, y), names in dropped_in(ground, seen).items():
+        yield Label(x * plan.side + inset, (y + 1) * plan.side - inset, ", ".join(names))

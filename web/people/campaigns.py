@@ -1,0 +1,89 @@
+"""Listing, starting, setting and deleting campaigns."""
+
+from datetime import timedelta
+
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from sheets.models import Campaign, Member
+from sheets.seats import changing, forget_guests
+from web.access import guide_of, may_start_campaigns, user_of
+from web.pages import form_page, posted
+from web.people.forms import DeleteForm, NewCampaignForm, SettingsForm
+
+DOUBLE_TAP = timedelta(seconds=10)
+
+
+@require_safe
+def list_campaigns(request: HttpRequest) -> HttpResponse:
+    user = user_of(request)
+    seats = (
+        user.memberships.select_related("campaign")
+        .annotate(people=Count("campaign__members"))
+        .prefetch_related("heroes")
+        .order_by("campaign__name", "pk")
+    )
+    # The icon on a home screen opens here, and most players have only one place to go.
+    if "launch" in request.GET and len(seats) == 1:
+        return redirect("campaign", seats[0].campaign_id)
+    return render(request, "people/home.html", {"seats": seats, "may_start": may_start_campaigns(user)})
+
+
+@form_page
+def start_campaign(request: HttpRequest) -> HttpResponse:
+    user = user_of(request)
+    if not may_start_campaigns(user):
+        raise PermissionDenied("Starting a campaign takes a Guide’s account. Ask this site’s owner.")
+    form = NewCampaignForm(posted(request))
+    if not form.is_valid():
+        return render(request, "people/new_campaign.html", {"form": form})
+    with transaction.atomic():
+        User.objects.select_for_update().get(pk=user.pk)
+        campaign = Campaign.objects.filter(
+            members__user=user, created__gt=timezone.now() - DOUBLE_TAP, **form.cleaned_data
+        ).first()
+        if campaign is None:
+            campaign = form.save()
+            campaign.members.create(user=user, name=user.first_name or user.username, role=Member.Role.GUIDE)
+    return redirect("people", campaign.pk)
+
+
+@form_page
+def edit_settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign = guide_of(request, campaign_id).campaign
+    form = SettingsForm(posted(request), instance=Campaign.objects.get(pk=campaign_id))
+    if not form.is_valid():
+        return _settings_page(request, campaign, form, DeleteForm(campaign=campaign))
+    with changing(campaign_id):
+        # Only these fields: play may have raised the revision since the row was read.
+        form.instance.save(update_fields=list(form.fields))
+    messages.success(request, "Saved.")
+    return redirect("campaign-settings", campaign_id)
+
+
+@require_POST
+def delete_campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign = guide_of(request, campaign_id).campaign
+    form = DeleteForm(request.POST, campaign=campaign)
+    if not form.is_valid():
+        return _settings_page(request, campaign, SettingsForm(instance=campaign), form)
+    with changing(campaign_id) as campaign:
+        users = list(campaign.members.values_list("user", flat=True))
+        campaign.delete()
+        forget_guests(*users)
+    messages.success(request, f"{campaign.name} is deleted.")
+    return redirect("home")
+
+
+def _settings_page(
+    request: HttpRequest, campaign: Campaign, form: SettingsForm, delete_form: DeleteForm
+) -> HttpResponse:
+    context = {"campaign": campaign, "form": form, "delete_form": delete_form}
+    return render(request, "people/settings.html", context)

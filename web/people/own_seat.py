@@ -1,0 +1,61 @@
+"""What each member settles for themselves: name, dice, seat link and API tokens."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from sheets.models import ApiToken, Member
+from sheets.seats import changing
+from web.access import member_of
+from web.pages import form_page, posted
+from web.people.forms import SeatForm, TokenForm
+
+
+@form_page
+@never_cache
+def edit_seat(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    member = member_of(request, campaign_id)
+    form = SeatForm(posted(request), instance=Member.objects.get(pk=member.pk))
+    if not form.is_valid():
+        return _seat_page(request, member, form=form)
+    with changing(campaign_id):
+        Member.objects.filter(pk=member.pk).update(**form.cleaned_data)
+    messages.success(request, "Saved.")
+    return redirect("my-seat", campaign_id)
+
+
+@form_page
+@never_cache
+def issue_token(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    member = member_of(request, campaign_id)
+    if request.method != "POST":
+        return redirect("my-seat", campaign_id)
+    form = TokenForm(request.POST, member=member)
+    with changing(campaign_id):
+        secret = ApiToken.issue(member, form.cleaned_data["label"])[1] if form.is_valid() else ""
+    if not secret:
+        return _seat_page(request, member, token_form=form)
+    # Shown in this reply, not after a redirect, so that the secret is never stored anywhere.
+    return _seat_page(request, member, secret=secret)
+
+
+@require_POST
+def revoke_token(request: HttpRequest, campaign_id: int, token_id: int) -> HttpResponse:
+    member = member_of(request, campaign_id)
+    with changing(campaign_id):
+        member.api_tokens.filter(pk=token_id).delete()
+    messages.success(request, "That token no longer works for your seat.")
+    return redirect("my-seat", campaign_id)
+
+
+def _seat_page(request: HttpRequest, member: Member, **extra: object) -> HttpResponse:
+    context = {
+        "campaign": member.campaign,
+        "member": member,
+        "form": SeatForm(instance=member),
+        "token_form": TokenForm(member=member),
+        "tokens": member.api_tokens.all(),
+    }
+    return render(request, "people/my_seat.html", context | extra)

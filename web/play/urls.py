@@ -1,0 +1,26 @@
+"""The routes under /c/<campaign_id>/ that every live screen uses."""
+
+from django.urls import include, path
+
+from web.play import odds_views, orders, rolls, views
+
+_of_fighter = [
+    path("do/<slug:action>/", views.act, name="act"),
+    path("odds/<slug:action>/", odds_views.of_action, name="action-odds"),
+    path("rest/", views.rest, name="rest-hero"),
+    path("orders/", orders.set_orders, name="orders"),
+    path("roll/", rolls.roll, name="roll"),
+]
+_of_table = [
+    path("answer/", views.answer, name="answer"),
+    path("odds/", odds_views.of_question, name="question-odds"),
+    path("end-turn/", views.end_turn, name="end-turn"),
+    path("cancel/", views.cancel, name="cancel"),
+    path("roll/", rolls.roll_as_guide, name="guide-roll"),
+    path("rewind/<slug:way>/<int:entry_id>/", views.rewind, name="rewind"),
+]
+urlpatterns = [
+    path("how-to-play/", views.show_primer, name="primer"),
+    path("sheet/<int:character_id>/", include(_of_fighter)),
+    path("table/<int:encounter_id>/", include(_of_table)),
+]

@@ -1,0 +1,128 @@
+"""Acting, answering and ending a turn."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from encounters import write
+from encounters.read import snapshot
+from encounters.visibility import Viewer, see, seen_offer, seen_question
+from rules.commands.encounter import Rest
+from rules.commands.play import Act, Answer, Cancel, EndTurn
+from rules.core.refusal import refuse
+from web.access import member_of
+from web.play import primer
+from web.play.forms import going_with, lay_out, words_in
+from web.play.odds import action_box
+from web.play.primer import gist
+from web.play.seat import at_table, command_id, done, refusing, whole_number, with_fighter
+
+
+def _named(request: HttpRequest, name: str) -> int | None:
+    """The turn or the question that a request is for, if it says."""
+    return whole_number(request.POST[name], f"The {name}") if request.POST.get(name) else None
+
+
+@require_http_methods(["GET", "POST"])
+@refusing
+def act(request: HttpRequest, campaign_id: int, character_id: int, action: str) -> HttpResponse:
+    member, now, loaded, viewer = with_fighter(request, campaign_id, character_id)
+    key = str(character_id)
+    if request.method == "POST":
+        command = Act(key, action, words_in(request.POST), "forced" in request.POST, _named(request, "turn"))
+        write.submit_for(member, key, command, command_id(request))
+        return done()
+    if request.GET.get("as") == "player":
+        viewer = Viewer(viewer.member, own=frozenset([key]))
+    table, forced = loaded.table, viewer.guide and "forced" in request.GET
+    offer = seen_offer(now, loaded, viewer, key, action, forced=forced)
+    refuse(offer.barred)
+    layout = lay_out(offer.form, table, see(now, loaded, viewer), key)
+    context = {
+        "campaign": campaign_id,
+        "encounter": loaded.encounter.pk,
+        "fighter": key,
+        "name": table.fighters[key].name if viewer.guide else "",
+        "offer": offer,
+        "gist": "" if action in ("melee", "ranged", "move") else gist(action),
+        "layout": layout,
+        "odds": action_box(now, loaded, viewer, Act(key, action, forced=forced), offer.form, layout),
+        "mode": table.scene.mode,
+        "serial": table.serial if table.fighting else None,
+        "forced": forced,
+        "may_force": viewer.guide and table.fighting and not forced,
+    }
+    return render(request, "play/action.html", context)
+
+
+@require_POST
+@refusing
+def answer(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
+    member, now, loaded, viewer = at_table(request, campaign_id, encounter_id)
+    ticket = whole_number(request.POST.get("ticket"), "The question’s number")
+    if "roll" in request.POST:
+        write.roll_for(member, encounter_id, ticket, command_id(request))
+        return done()
+    words, asked = words_in(request.POST), seen_question(now, loaded, viewer)
+    if (button := request.POST.get("button")) and asked and asked.form:
+        words = going_with(asked.form, button, words)
+    faces = tuple(whole_number(face, "Each face") for face in request.POST.getlist("face"))
+    write.submit(
+        member,
+        encounter_id,
+        Answer(request.POST.get("fighter", ""), words, faces, ticket),
+        command_id(request),
+    )
+    return done()
+
+
+@require_POST
+@refusing
+def end_turn(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
+    member = at_table(request, campaign_id, encounter_id).member
+    command = EndTurn(request.POST.get("fighter", ""), whole_number(request.POST.get("turn"), "The turn"))
+    write.submit(member, encounter_id, command, command_id(request))
+    return done()
+
+
+@require_POST
+@refusing
+def cancel(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
+    member = at_table(request, campaign_id, encounter_id).member
+    write.submit(member, encounter_id, Cancel(_named(request, "ticket")), command_id(request))
+    return done()
+
+
+@require_POST
+@refusing
+def rest(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
+    member, key = with_fighter(request, campaign_id, character_id).member, str(character_id)
+    write.submit_for(member, key, Rest((key,)), command_id(request))
+    return done()
+
+
+@require_POST
+@refusing
+def rewind(
+    request: HttpRequest, campaign_id: int, encounter_id: int, way: str, entry_id: int
+) -> HttpResponse:
+    member = member_of(request, campaign_id)
+    ways = {"undo": write.undo, "redo": write.redo, "take-back": write.take_back}
+    if way not in ways:
+        raise Http404
+    ways[way](member, encounter_id, entry_id, command_id(request))
+    return done()
+
+
+@require_GET
+@never_cache
+def show_primer(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    member = member_of(request, campaign_id)
+    rules = snapshot(campaign_id).rules
+    context = {
+        "campaign": campaign_id,
+        "guide": member.is_guide and "dashboard" in request.GET,
+        "parts": (("Words", list(primer.words(rules))), ("Actions", list(primer.actions(rules)))),
+    }
+    return render(request, "play/primer.html", context)

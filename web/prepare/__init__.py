@@ -1,0 +1,1 @@
+"""Encounters around their fights: preparing, forecasts and logs."""

@@ -1,0 +1,106 @@
+"""The Guide's encounters, and the life of each: begin, pause, resume, end, run again, delete."""
+
+import re
+from collections import Counter
+from typing import Any, Final, NamedTuple
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from encounters import lifecycle
+from encounters.models import Encounter
+from encounters.read import Snapshot, snapshot
+from sheets.models import Character
+from web.access import guide_of
+from web.characters.sheet_forms import name_field
+from web.pages import form_page, posted, render_followed
+from web.play.pages import refusal_as_error, refusal_as_message
+from web.play.seat import command_id
+
+PAGE: Final = 20
+
+
+class NewEncounterForm(forms.Form):
+    name = name_field()
+    party = forms.BooleanField(label="Put the party in it", initial=True, required=False)
+
+
+class Listed(NamedTuple):
+    encounter: Encounter
+    round: int
+    heroes: list[str]
+    foes: list[tuple[str, int]]
+
+
+@form_page
+@never_cache
+def list_encounters(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    guide = guide_of(request, campaign_id)
+    now, form = snapshot(campaign_id), NewEncounterForm(posted(request))
+    if form.is_valid():
+        with refusal_as_error(form):
+            once = command_id(request)
+            encounter = lifecycle.create_encounter(guide, form.cleaned_data["name"], command_id=once)
+            if form.cleaned_data["party"] and (party := _party(now)):
+                with refusal_as_message(request):
+                    lifecycle.add_heroes(guide, encounter.pk, party, once and f"{once[:40]}-party")
+            return redirect("prepare", campaign_id, encounter.pk)
+    encounters = Encounter.objects.filter(campaign=campaign_id)
+    ended = encounters.filter(status="ended").defer("state").order_by("-pk")
+    prepared = encounters.filter(status="prepared").order_by("pk").values_list("pk", flat=True)
+    context: dict[str, Any] = {
+        "campaign": guide.campaign,
+        "form": form,
+        "fights": [_listed(now, fight.encounter.pk) for fight in now.fights],
+        "prepared": [_listed(now, pk) for pk in prepared],
+        "ended": Paginator(ended, PAGE).get_page(request.GET.get("page")),
+    }
+    return render_followed(request, "prepare/encounters.html", context)
+
+
+def _party(now: Snapshot) -> list[int]:
+    heroes = (row for row in now.characters.values() if row.kind == Character.Kind.HERO)
+    return [row.pk for row in heroes if not (row.archived or row.benched or row.state == "dead")]
+
+
+def _listed(now: Snapshot, encounter_id: int) -> Listed:
+    loaded = now.load(encounter_id)
+    fighters = loaded.table.fighters.values()
+    foes = Counter(re.sub(r" \d+$", "", fighter.name) for fighter in fighters if fighter.side == "foes")
+    heroes = [fighter.name for fighter in fighters if fighter.side == "heroes"]
+    return Listed(loaded.encounter, loaded.table.round, heroes, list(foes.items()))
+
+
+@require_POST
+def run_encounter(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
+    guide = guide_of(request, campaign_id)
+    encounter, once = snapshot(campaign_id).load(encounter_id).encounter, command_id(request)
+    with refusal_as_message(request):
+        match request.POST.get("do"):
+            case "roll" | "begin" as do:
+                lifecycle.begin(guide, encounter_id, once, roll=do == "roll")
+                return redirect("encounter-dashboard", campaign_id, encounter_id)
+            case "resume":
+                lifecycle.resume(guide, encounter_id)
+                return redirect("encounter-dashboard", campaign_id, encounter_id)
+            case "pause":
+                lifecycle.pause(guide, encounter_id)
+                messages.success(request, f"{encounter.name} is paused, and will wait just as it is.")
+            case "end":
+                lifecycle.end(guide, encounter_id, once)
+                messages.success(request, f"{encounter.name} has ended.")
+            case "again":
+                return redirect("prepare", campaign_id, lifecycle.run_again(guide, encounter_id, once).pk)
+            case "delete":
+                lifecycle.delete_encounter(guide, encounter_id)
+                messages.success(request, f"{encounter.name} is deleted.")
+            case _:
+                raise BadRequest
+        return redirect("encounters", campaign_id)
+    return redirect("prepare", campaign_id, encounter_id)

@@ -1,0 +1,67 @@
+"""An encounter's whole log, as a page and as Markdown."""
+
+import re
+from collections.abc import Iterator
+from typing import Final
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
+
+from encounters.read import full_log
+from encounters.visibility import Line, plain, seen_lines, seen_log, sight_of
+from web.play.log import markup
+from web.play.seat import Seat, at_table
+
+# Whatever could open markup, HTML, an entity or a link, which some readers make of any address.
+_MARKUP: Final = re.compile(r"[\\`*_\[\]<>#|~&$@!]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
+_LIST_MARK: Final = re.compile(r"^(\d*)([-+=.)])")
+
+
+@require_safe
+def show_log(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
+    seat = at_table(request, campaign_id, encounter_id)
+    encounter = seat.loaded.encounter
+    context = {
+        "campaign": seat.member.campaign,
+        "is_guide": seat.member.is_guide,
+        "encounter": {"pk": encounter.pk, "name": _title(seat), "status": encounter.status},
+        "lines": [(line.kind, markup(line.parts), undone) for line, undone in _lines(seat)],
+    }
+    return render(request, "prepare/log.html", context)
+
+
+@require_safe
+def download_log(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
+    seat = at_table(request, campaign_id, encounter_id)
+    written = [f"# {escape(_title(seat))}", "", escape(seat.member.campaign.name), ""]
+    for line, undone in _lines(seat):
+        text = escape(plain(line.parts))
+        if undone:
+            written.append(f"- ~~{text}~~ (undone)")
+        elif line.kind == "round":
+            written += ["", f"## {text}", ""]
+        else:
+            written.append(f"- **{text}**" if line.kind == "turn" else f"- {text}")
+    markdown = re.sub("\n{3,}", "\n\n", "\n".join(written)).rstrip() + "\n"
+    name = slugify(_title(seat), allow_unicode=True) or "encounter"
+    headers = {"Content-Disposition": content_disposition_header(True, f"{name}.md")}
+    return HttpResponse(markdown, content_type="text/markdown; charset=utf-8", headers=headers)
+
+
+def escape(text: str) -> str:
+    """One line that a Markdown reader shows just as it is."""
+    return _LIST_MARK.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
+
+
+def _title(seat: Seat) -> str:
+    encounter = seat.loaded.encounter
+    return "Between fights" if encounter.status == "camp" else encounter.name
+
+
+def _lines(seat: Seat) -> Iterator[tuple[Line, bool]]:
+    sight = sight_of(seat.loaded, seat.viewer)
+    for logged in seen_log(sight, list(full_log(seat.loaded.encounter))):
+        yield from ((line, logged.undone) for line in seen_lines(sight, logged.events))

@@ -1,0 +1,61 @@
+"""A campaign's rule set and house rules. Players read them, and a Guide changes them."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from encounters import lifecycle
+from encounters.models import Encounter
+from rules.core.house import SETTINGS, House
+from rules.core.refusal import Refusal
+from rules.reference.text import applies, setting_text
+from web.access import guide_of, member_of
+from web.pages import form_page, posted
+from web.reference.forms import HouseForm
+from web.reference.reading import all_rules, rules_of
+
+
+@form_page
+def edit_house_rules(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    member = (guide_of if request.method == "POST" else member_of)(request, campaign_id)
+    fighting = Encounter.objects.filter(campaign=campaign_id, status__in=Encounter.FIGHTING).exists()
+    form = HouseForm(posted(request), rules_of(member.campaign), fighting=fighting)
+    if form.is_valid():
+        rules = form.rules()
+        try:
+            lifecycle.change_rules(member, rules.name, rules.control, rules.house)
+        except Refusal as refusal:
+            switched = (rules.name, rules.control) != (form.current.name, form.current.control)
+            form.add_error("rule_set" if switched else None, str(refusal))
+        else:
+            messages.success(request, "Saved.")
+            return redirect("house-rules", campaign_id)
+    context = {
+        "campaign": member.campaign,
+        "is_guide": member.is_guide,
+        "form": form,
+        "fighting": fighting,
+        "control": applies(("Control",), form.current),
+        "settings": _settings(form),
+        "changed": form.current.house != House(),
+    }
+    return render(request, "reference/house.html", context)
+
+
+def _settings(form: HouseForm) -> list[dict[str, Any]]:
+    rules, settings = {rule.id: rule for rule in all_rules()}, []
+    for name, setting in SETTINGS.items():
+        rule = rules[setting.rule]
+        part = next(part for part in rule.parts if f"{{{name}:" in part.text)
+        settings.append(
+            {
+                "field": form[name],
+                "rule": rule,
+                "used": applies(rule.needs + part.needs, form.current),
+                "value": setting_text(form.current.house, name),
+                "default": setting_text(House(), name),
+            }
+        )
+    return settings

@@ -1,0 +1,1 @@
+"""A fighter's live sheet."""

@@ -1,0 +1,1 @@
+"""The table view, for a TV."""
