@@ -198,7 +198,7 @@ class HoldOn(Choice, frozen=True, tag="hold-on"):
 
 
 class OwedRoll(Action):
-    """Outside a fight no turn comes round, so the roll that is owed is an action."""
+    """The Survive or Return roll as an action, since outside a fight no turn comes round."""
 
     word, label, rule, group = "survive", "Roll to Survive or Return", "B9", "defend"
     timing = "outside"

@@ -17,7 +17,7 @@ def _in_peril(fighter: Fighter) -> bool:
 
 
 class Join(Command, frozen=True, tag="join"):
-    """Newcomers to a running fight roll for their place in the order."""
+    """Add fighters. Newcomers to a running fight roll for their place in the order."""
 
     fighters: tuple[Fighter, ...]
 

@@ -80,7 +80,7 @@ class Answer(Command, frozen=True, tag="answer"):
 
 
 class EndTurn(Command, frozen=True, tag="end-turn"):
-    """Without `fighter` it is the Guide's, and ends whoever's turn it is."""
+    """End a turn. Without `fighter` it is the Guide's command, and ends whoever's turn it is."""
 
     fighter: str = ""
     turn: int | None = None

@@ -39,7 +39,7 @@ def parse(notation: str) -> tuple[tuple[int, ...], int]:
 
 
 class FreeRoll(Command, frozen=True, tag="roll"):
-    """`dice` is notation, or attack, brace, compel or maneuver. Without `fighter`, the Guide rolls."""
+    """Roll `dice`: notation, or attack, brace, compel or maneuver. Without `fighter`, the Guide rolls."""
 
     dice: str
     fighter: str = ""

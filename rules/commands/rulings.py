@@ -46,7 +46,7 @@ class Harm(Command, frozen=True, tag="harm"):
 
 
 class Ruled(Step, frozen=True, tag="ruled-harm"):
-    """One step for each, so that one fighter's rolls are over before the next is harmed."""
+    """The Guide's harm to one fighter, whose rolls are over before the next is harmed."""
 
     fighter: str
     amount: int
@@ -136,7 +136,7 @@ class Adjust(Command, frozen=True, tag="adjust"):
 
 
 class Afflict(Command, frozen=True, tag="afflict"):
-    """Until the start or end of `whose` turn (each one's own if empty), for `rounds`, or until removed."""
+    """Set a condition: until `whose` turn (or their own) starts or ends, for `rounds`, or for good."""
 
     fighters: tuple[str, ...]
     condition: str

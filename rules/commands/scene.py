@@ -56,7 +56,7 @@ class MarkLine(Command, frozen=True, tag="mark-line"):
 
 
 class SetMode(Command, frozen=True, tag="set-mode"):
-    """Positions are kept, except where the new mode has no room, or would part the Engaged."""
+    """Switch the scene's mode. Positions are kept, unless there is no room or the Engaged would part."""
 
     mode: Mode
 
@@ -88,7 +88,7 @@ class SetMode(Command, frozen=True, tag="set-mode"):
 
 
 class Resize(Command, frozen=True, tag="resize-map"):
-    """The size is in Spaces or in Zones, by the mode. What falls off the map is lost."""
+    """Resize the map, in Spaces or in Zones, by the mode. What falls off the map is lost."""
 
     columns: int
     rows: int
@@ -112,7 +112,7 @@ class Resize(Command, frozen=True, tag="resize-map"):
 
 
 class Paint(Command, frozen=True, tag="paint"):
-    """Spaces or Zones, by the mode. `penalty` is what a railing takes off a Shove (B7)."""
+    """Paint terrain on Spaces or Zones, by the mode. `penalty` is what a railing takes off a Shove (B7)."""
 
     cells: tuple[Cell, ...]
     terrain: Terrain | Literal["open"]
@@ -150,7 +150,7 @@ class NameZone(Command, frozen=True, tag="name-zone"):
 
 
 class SetImage(Command, frozen=True, tag="map-image"):
-    """The rules keep only the picture's key. An empty one takes the picture away."""
+    """Set the map's picture, by its key. An empty one takes the picture away."""
 
     image: str
 

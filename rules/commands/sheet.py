@@ -19,7 +19,7 @@ MAX_EXPERIENCE: Final = 1_000_000
 
 
 class EditSheet(Command, frozen=True, tag="edit-sheet"):
-    """`build` holds only the fields that change, so that two people's edits both land."""
+    """Edit a sheet. `build` holds only the fields that change, so that two people's edits both land."""
 
     fighter: str
     build: dict[str, Any] = {}
@@ -70,7 +70,7 @@ def _shown(value: object) -> str:
 
 
 class Acquire(Command, frozen=True, tag="acquire"):
-    """Between fights it is wielded if hands are free. In one it is stowed, since wielding is an action."""
+    """Gain an armament. It is wielded if hands are free, except in a fight, where that is an action."""
 
     fighter: str
     armament: Armament
@@ -130,7 +130,7 @@ class SetArmament(Command, frozen=True, tag="set-armament"):
 
 
 class Learn(Command, frozen=True, tag="learn"):
-    """Rank 0 forgets the technique."""
+    """Set a technique's Rank. Rank 0 forgets it."""
 
     fighter: str
     technique: Technique

@@ -108,7 +108,7 @@ def declare(
 
 
 class Declared(Step, frozen=True, tag="declared"):
-    """A step of its own, so that the action has taken its costs before the techniques take theirs."""
+    """Uses the declared techniques. It is a step so that the action takes its costs before they do."""
 
     fighter: str
     slugs: tuple[str, ...]

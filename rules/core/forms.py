@@ -46,7 +46,9 @@ class Option(Struct, frozen=True):
 
 
 class Field(Struct, frozen=True):
-    """`one` takes one option, by default the first that is legal; `maybe` one or none; `any` several.
+    """One part of a form.
+
+    `one` takes one option, by default the first that is legal; `maybe` one or none; `any` several.
 
     A `route` takes "to X" (on a map, "to X,Y"), "by METRES" or "toward FIGHTER", and "difficult METRES".
     """

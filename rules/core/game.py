@@ -13,7 +13,7 @@ from rules.core.table import Table
 
 
 class Game:
-    """It changes its table in place. `rules.engine.apply` hands it a copy.
+    """A table with its rules, which change it in place. `rules.engine.apply` hands it a copy.
 
     A `patient` game puts every question, ignores standing orders and passes no turn by itself.
     A `quiet` one keeps no log.

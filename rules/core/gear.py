@@ -97,7 +97,7 @@ class Mend(Handle):
 
 
 class PickUp(Handle):
-    """Another's armament is named "with KEY of FIGHTER". With full hands, what is picked up is stowed."""
+    """Pick up a dropped armament, stowing it if hands are full. Another's is "with KEY of FIGHTER"."""
 
     word, label, verb = "pick-up", "Pick up", "picks up"
     sources = ("dropped",)

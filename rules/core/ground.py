@@ -27,7 +27,7 @@ class Danger(NamedTuple):
 
 
 class Ground:
-    """Story Mode reads only x. It keeps y, so that a map finds everyone where it left them."""
+    """Story Mode's line. It reads only x, and keeps y so that a map finds everyone where it left them."""
 
     directions: tuple[Option, ...] = (
         Option("direction away", "Away from you", value="away"),

@@ -46,7 +46,7 @@ class ZoneName(Struct, frozen=True, array_like=True):
 
 
 class Scene(Struct, frozen=True, kw_only=True):
-    """Each mode keeps its own markings, so a change of mode loses nothing.
+    """The ground of an encounter. Each mode keeps its own markings, so a change of mode loses nothing.
 
     Both maps cover the same ground: a Zone is five Spaces by five, and Space A1 is centred on (0, 0).
     """

@@ -131,7 +131,7 @@ class Continuation(Roll, frozen=True, tag="continuation"):
 
 
 class Refresh(Roll, frozen=True, tag="refresh"):
-    """With Impaired Refresh: a die for each Used AD, then for each Used MD."""
+    """The roll for Impaired Refresh: a die for each Used AD, then for each Used MD."""
 
     rule = "X10"
     pool = True
