@@ -4,6 +4,7 @@ from encounters.visibility.forms import SeenOffer, SeenQuestion, seen_offer, see
 from encounters.visibility.lines import Line, SeenPart, plain, seen_lines, seen_log
 from encounters.visibility.sight import Sight, Viewer, sight_of, viewer_of
 from encounters.visibility.table import SeenFighter, SeenTable, see
+from encounters.visibility.view import TableView, view_of
 
 __all__ = [
     "Line",
@@ -13,6 +14,7 @@ __all__ = [
     "SeenQuestion",
     "SeenTable",
     "Sight",
+    "TableView",
     "Viewer",
     "plain",
     "see",
@@ -22,5 +24,6 @@ __all__ = [
     "seen_offers",
     "seen_question",
     "sight_of",
+    "view_of",
     "viewer_of",
 ]
