@@ -21,7 +21,7 @@ from encounters.store.wake import touch
 from encounters.write import submit
 from rules.commands.base import named, within
 from rules.commands.encounter import Begin, EndEncounter, Join, Leave, Rest
-from rules.commands.rolls import Casting
+from rules.commands.rolls import FreeRollStep
 from rules.core.fighter import Fighter, Passing, Secrecy
 from rules.core.house import SETTINGS, House, house_faults
 from rules.core.limits import MAX_FIGHTERS, MAX_NAME
@@ -195,7 +195,7 @@ def change_rules(member: Member, rule_set: str, control: bool, house: House | Ma
         if rule_set_of(Rules(rule_set, control)) != rule_set_of(snapshot.rules):
             if snapshot.fights:
                 raise Refusal("The rule set cannot change while a fight is running or paused.")
-            if not all(isinstance(step, Casting) for step in snapshot.camp.table.stack):
+            if not all(isinstance(step, FreeRollStep) for step in snapshot.camp.table.stack):
                 raise Refusal("Answer the open question before you change the rule set.")
         changed = {name: value for name, value in asdict(house).items() if value != getattr(House(), name)}
         Campaign.objects.filter(pk=member.campaign_id).update(

@@ -9,6 +9,7 @@ from encounters.read import LoadedEncounter, Snapshot
 from encounters.visibility.sight import Sight, Viewer, sight_of
 from rules.commands.rulings import GRANTS
 from rules.control.impact import LEVELS
+from rules.core import marks
 from rules.core.conditions import condition_name
 from rules.core.events import count, title
 from rules.core.fighter import Condition, Fighter
@@ -20,10 +21,10 @@ from rules.reference.links import CONDITION_RULES
 
 _STATE_RULES: Final = {"dying": "B9", "detached": "B12", "stable": "B11", "subdued": "G12"}
 _NEXT_TURN: Final = {
-    "covered": ("Half movement", "Q6"),
-    "deny attack": ("Denied attacks", "G6"),
-    "deny shove": ("Denied Shoves", "G6"),
-    "deny technique": ("Denied techniques", "G6"),
+    marks.COVERED: ("Half movement", "Q6"),
+    marks.DENIED["attack"]: ("Denied attacks", "G6"),
+    marks.DENIED["shove"]: ("Denied Shoves", "G6"),
+    marks.DENIED["technique"]: ("Denied techniques", "G6"),
 }
 
 
@@ -127,11 +128,13 @@ def _tags(game: Game, sight: Sight, fighter: Fighter) -> Iterator[Tag]:
             CONDITION_RULES.get(condition.word.lower(), "T8"),
             "warn",
         )
-    for marks, when in ((passing.marks, "this"), (passing.next_turn, "next")):
+    for marked, when in ((passing.marks, "this"), (passing.next_turn, "next")):
         yield from (
-            Tag(f"{_NEXT_TURN[m][0]} {when} turn", _NEXT_TURN[m][1], "warn") for m in marks if m in _NEXT_TURN
+            Tag(f"{_NEXT_TURN[m][0]} {when} turn", _NEXT_TURN[m][1], "warn")
+            for m in marked
+            if m in _NEXT_TURN
         )
-    if passing.next_turn.get("actions"):
+    if passing.next_turn.get(marks.ACTIONS):
         yield Tag("Bolstered: an action fewer", "B10", "warn")
     if sight.knows(fighter.id):
         yield from (Tag(GRANTS[grant], "T11", "mind") for grant in passing.grants if grant in GRANTS)

@@ -3,16 +3,16 @@
 from math import hypot
 
 from rules.core.fighter import Fighter
-from rules.core.forms import Words
+from rules.core.forms import Route
 from rules.core.game import Game
 from rules.core.movement import plan
 from rules.core.refusal import Refusal
 from rules.core.scene import CLOSE, Place
 
 
-def _ends_at(game: Game, fighter: Fighter, word: str, allowance: float) -> Place | None:
+def _ends_at(game: Game, fighter: Fighter, route: Route, allowance: float) -> Place | None:
     try:
-        legs = plan(game, fighter, Words([word]), allowance)
+        legs = plan(game, fighter, route, allowance)
     except Refusal:
         return None
     # A reposition inside a Zone covers no distance.
@@ -22,9 +22,9 @@ def _ends_at(game: Game, fighter: Fighter, word: str, allowance: float) -> Place
 def toward(game: Game, fighter: Fighter, enemies: list[Fighter], allowance: float) -> tuple[str, Place]:
     """The word that heads for the first of these who can be approached, if any can, and where it ends."""
     for enemy in enemies[:3] if allowance else ():
-        word = f"toward {enemy.id}"
-        if not game.close(fighter, enemy) and (end := _ends_at(game, fighter, word, allowance)):
-            return word, end
+        route = Route(toward=enemy.id)
+        if not game.close(fighter, enemy) and (end := _ends_at(game, fighter, route, allowance)):
+            return f"toward {enemy.id}", end
     return "", fighter.place
 
 
@@ -39,10 +39,10 @@ def away(game: Game, fighter: Fighter, enemies: list[Fighter], allowance: float)
     headings = [(dx, dy)] if on_line else [(dx, dy), (dy, -dx), (-dy, dx)]
     for metres in (allowance, allowance / 2):
         for along, across in headings:
-            to = f"to {x + along * metres:.2f}" + ("" if on_line else f",{y + across * metres:.2f}")
+            to = Route(x=round(x + along * metres, 2), y=None if on_line else round(y + across * metres, 2))
             end = _ends_at(game, fighter, to, allowance)
             if end and all(game.ground.distance(end, enemy.place) > CLOSE for enemy in enemies):
-                return to
+                return f"to {to.x:.2f}" + ("" if on_line else f",{to.y:.2f}")
     return ""
 
 

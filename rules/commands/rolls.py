@@ -102,6 +102,3 @@ class FreeRollStep(Roll, frozen=True, tag="free-roll"):
         text = f" rolls {title(self.action_die)} " if self.action_die else " rolls "
         aside = " (for the Guide alone)" if self.private else ""
         game.say("K8", who, text, *shown, aside, owner=GUIDE if self.private else "")
-
-
-Casting = FreeRollStep

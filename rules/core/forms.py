@@ -6,7 +6,6 @@ the option that it names carries its meaning, and only a route is parsed, into a
 
 import math
 from collections.abc import Container, Iterable, Mapping
-from functools import cached_property
 from typing import Final, Literal
 
 from msgspec import Struct
@@ -93,10 +92,7 @@ class Words(tuple[str, ...]):
     """What was said, as `Form.read` found it. Its meaning is asked for by the name of the field."""
 
     picked: Mapping[str, list[Option]] = {}
-
-    @cached_property
-    def route(self) -> Route:
-        return Route.parse(self)
+    route = Route()
 
     @property
     def target(self) -> str:
@@ -165,6 +161,8 @@ class Form(Struct, frozen=True):
             raise Refusal(f"You may pick only {self.limit} of these.")
         read = Words([option.word for option in taken] + route)
         read.picked = picked
+        if route:
+            read.route = Route.parse(route)
         return read
 
     def accepts(self, words: Iterable[str]) -> bool:

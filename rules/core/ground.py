@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from rules.core.fighter import Fighter
-from rules.core.forms import Option, Route, Words
+from rules.core.forms import Option, Route
 from rules.core.refusal import Refusal
 from rules.core.scene import CLOSE, FARTHEST, Place, Scene
 from rules.core.table import Table
@@ -57,10 +57,9 @@ class Ground:
     def arrange(self, table: Table, newcomers: Collection[str] = ()) -> None:
         """Find room for the newcomers, and for anyone who is off the map."""
 
-    def route(self, table: Table, mover: Fighter, words: Words, allowance: float) -> list[Leg]:
+    def route(self, table: Table, mover: Fighter, route: Route, allowance: float) -> list[Leg]:
         """The legs of a voluntary move. No leg steps out of Close from an Engaged foe part-way."""
         start, y = mover.place
-        route = words.route
         end = self._destination(table, mover, route, allowance)
         if abs(end) > FARTHEST:
             raise Refusal("That is beyond the edge of the scene.")

@@ -4,7 +4,7 @@ from rules.core import marks
 from rules.core.actions import NO_WORDS, SMALL, Action, actions_left
 from rules.core.conditions import relieve
 from rules.core.fighter import Fighter
-from rules.core.forms import Field, Need, Option, Words
+from rules.core.forms import Field, Need, Option, Route, Words
 from rules.core.game import Game
 from rules.core.ground import Leg
 from rules.core.holds import place
@@ -63,11 +63,10 @@ def route_field(game: Game, fighter: Fighter, allowance: float, needs: tuple[Nee
     return Field("route", "Move", options, "route", metres=allowance, needs=needs)
 
 
-def plan(game: Game, fighter: Fighter, words: Words, allowance: float) -> tuple[Leg, ...]:
-    toward = words.route.toward
-    if toward and all(other.id != toward for other in game.others(fighter)):
+def plan(game: Game, fighter: Fighter, route: Route, allowance: float) -> tuple[Leg, ...]:
+    if route.toward and all(other.id != route.toward for other in game.others(fighter)):
         raise Refusal("That fighter is not at this table.")
-    return tuple(game.ground.route(game.table, fighter, words, allowance))
+    return tuple(game.ground.route(game.table, fighter, route, allowance))
 
 
 class Walk(Step, frozen=True, tag="walk"):
@@ -129,7 +128,7 @@ class Move(Action):
         return [route_field(game, fighter, self.allowance(game, fighter))]
 
     def perform(self, game: Game, fighter: Fighter, words: Words) -> None:
-        legs = plan(game, fighter, words, self.allowance(game, fighter))
+        legs = plan(game, fighter, words.route, self.allowance(game, fighter))
         if not legs:
             raise Refusal("That leaves you where you stand. Say where to go.")
         game.then(Walk(fighter.id, fighter.place, legs))

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import ClassVar
 
 from rules.core.fighter import Fighter
-from rules.core.forms import Option, Words
+from rules.core.forms import Option, Route
 from rules.core.ground import Ground, Leg
 from rules.core.refusal import Refusal
 from rules.core.scene import BLOCKED, DANGEROUS, Cell, Place
@@ -93,8 +93,7 @@ class Mapped(Ground):
             if steps and cell not in taken and self.needs(steps * self.side, cell) <= allowance
         }
 
-    def route(self, table: Table, mover: Fighter, words: Words, allowance: float) -> list[Leg]:
-        route = words.route
+    def route(self, table: Table, mover: Fighter, route: Route, allowance: float) -> list[Leg]:
         if route.difficult is not None:
             raise Refusal("On a map, the ground says what is difficult.")
         if route.toward:

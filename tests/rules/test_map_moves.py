@@ -6,7 +6,7 @@ import pytest
 
 from rules.commands.rulings import Adjust, Afflict, Conceal, Put, SetHold
 from rules.commands.scene import NameZone, Paint
-from rules.core.forms import Words
+from rules.core.forms import Route
 from rules.core.movement import plan
 from rules.core.refusal import Refusal
 from rules.core.scene import spaces, zones
@@ -65,7 +65,7 @@ def test_footwork_has_its_own_allowance(mode, slowed, lit):
 
 def test_footwork_pauses_for_an_opportunity_attack_at_the_step_that_leaves():
     fight = footwork("A~.. .B#.")
-    legs = plan(game_of(fight.table), fight["ana"], Words([fight.to("C1")]), 6)
+    legs = plan(game_of(fight.table), fight["ana"], Route.parse([fight.to("C1")]), 6)
     assert [leg.cost for leg in legs] == [4, 2]
     assert provoked_along(game_of(fight.table), fight["ana"], legs) == {}
     fight = footwork("A~. B##").say("ana", "footwork", "to 4,0")
@@ -137,7 +137,7 @@ def test_of_two_equal_routes_the_one_that_provokes_nobody_is_taken():
 
 def test_the_preview_names_whom_a_route_provokes_unless_disengaged():
     fight = Battle("BA...").do(SetHold("ana", "bo", "engaged"))
-    legs = plan(game_of(fight.table), fight["ana"], Words(["to 6,0"]), 14)
+    legs = plan(game_of(fight.table), fight["ana"], Route.parse(["to 6,0"]), 14)
     assert provoked_along(game_of(fight.table), fight["ana"], legs) == {"bo": 0}
     assert provoked_along(game_of(fight.act("ana", "disengage").table), fight["ana"], legs) == {}
 
@@ -171,7 +171,7 @@ def test_exactly_the_lit_cells_can_be_moved_to_and_at_the_cost_shown(mode, seed)
     metres, routed = rng.choice((6, 7, 14)) * (1 if mode == "tactical" else 3), {}
     for name in (cell_name((x, y)) for x in range(8) for y in range(8)):
         try:
-            legs = fight.ground.route(fight.table, fight["ana"], Words([fight.to(name)]), metres)
+            legs = fight.ground.route(fight.table, fight["ana"], Route.parse([fight.to(name)]), metres)
         except Refusal:
             continue
         routed |= {name: sum(leg.cost for leg in legs)} if legs else {}

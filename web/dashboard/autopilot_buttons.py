@@ -2,6 +2,7 @@
 
 from encounters.autopilot import next_up
 from encounters.read import LoadedEncounter
+from rules.core import marks
 from web.draw import draw
 
 
@@ -9,8 +10,8 @@ def autopilot_markup(loaded: LoadedEncounter) -> str:
     if not (key := next_up(loaded)):
         return ""
     table = loaded.table
-    marks = table.fighters[key].passing.marks
-    begun = bool(table.stack) or "actions" in marks or "walked" in marks
+    marked = table.fighters[key].passing.marks
+    begun = bool(table.stack) or marks.ACTIONS in marked or marks.WALKED in marked
     return draw(
         "dashboard/autopilot",
         label="Answer" if key != table.turn else "Carry on" if begun else "Play turn",

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
 from encounters.visibility import SeenFighter, SeenOffer, SeenTable, Viewer, see, seen_offers
-from rules.core.forms import Words
+from rules.core import forms
 from rules.core.game import Game
 from rules.core.movement import plan as plan_route
 from rules.core.refusal import Refusal
@@ -53,7 +53,7 @@ def _clear_of(start: tuple[int, int], end: tuple[int, int]) -> tuple[int, int]:
 
 def _route(seen: SeenTable, game: Game, ground: Mapped, actor: str, chance: Chance, word: str) -> Route:
     mover, plan = game[actor], terrain.plan_of(ground)
-    legs = plan_route(game, mover, Words([word]), chance.metres)
+    legs = plan_route(game, mover, forms.Route.parse([word]), chance.metres)
     cells = [ground.cell(mover.place), *(ground.cell(leg.to) for leg in legs)]
     entered = cells[1:] if cells[-1] != cells[0] else []
     start = tokens.tokens(plan, ground, seen)[actor]

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from encounters.visibility import SeenTable
-from rules.core.forms import Field, Form, Need, Option, Words
+from rules.core.forms import Field, Form, Need, Option, Route
 from rules.core.game import Game
 from rules.core.movement import threats
 from rules.core.refusal import Refusal
@@ -82,7 +82,7 @@ def _with_retreat(field: Field, table: Table, seen: SeenTable, actor: str) -> Fi
         return field
     word = f"by {field.metres if (min(gaps, key=abs) or sum(gaps)) < 0 else -field.metres:g}"
     try:
-        game_of(table).ground.route(table, me, Words([word]), field.metres)
+        game_of(table).ground.route(table, me, Route.parse([word]), field.metres)
     except Refusal:
         return field
     retreat = Option(word, "Back away", needs=field.needs, note=f"{field.metres:g} m")

@@ -6,9 +6,10 @@ from msgspec import Struct
 
 from encounters.read import LoadedEncounter, Snapshot
 from encounters.visibility import SeenOffer, Viewer, see, seen_offers
-from rules.core import actions
+from rules.core import actions, marks
 from rules.core.attacks import BARE_HANDS
 from rules.core.events import count
+from rules.core.fighter import SKILLS
 from rules.core.movement import move_left
 from rules.core.table import Table
 from rules.engine import game_of
@@ -70,10 +71,11 @@ def turn_left(table: Table, fighter: str) -> tuple[str, ...]:
     left = actions.actions_left(game, me)
     if game.combat.move_price():
         return ("1 action" if left else "Action spent",)
+    skills = {marks.skill_uses(skill): skill for skill in SKILLS}
     uses = [
-        count(max(0, game.house.proactive_uses - int(spent)), f"{mark[6:].title()} use")
+        count(max(0, game.house.proactive_uses - int(spent)), f"{skills[mark].title()} use")
         for mark, spent in me.passing.marks.items()
-        if mark.startswith("skill ")
+        if mark in skills
     ]
     return count(left, "Major Action"), *uses, f"Move {span(move_left(game, me))}"
 

@@ -37,7 +37,8 @@ class Footwork(Technique):
 
     def used(self, game: Game, fighter: Fighter, side: Side, words: Words) -> None:
         fighter.mark(marks.used(self.word))
-        game.then(Walk(fighter.id, fighter.place, plan(game, fighter, words, allowance(fighter)), extra=True))
+        legs = plan(game, fighter, words.route, allowance(fighter))
+        game.then(Walk(fighter.id, fighter.place, legs, extra=True))
 
 
 TECHNIQUE = Footwork()

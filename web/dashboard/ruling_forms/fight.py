@@ -13,6 +13,7 @@ from rules.commands.rulings import (
     Put,
     SetHold,
 )
+from rules.core import grants
 from rules.core.table import Table
 from web.dashboard.ruling_forms.base import Ruling
 from web.play.fields import chips, ticks
@@ -28,7 +29,7 @@ class GrantForm(InFight):
     label = "Allow or bar"
 
     def _offered(self) -> list[str]:
-        needs = {"free-action": "table", "contact": "braces"}
+        needs = {grants.FREE_ACTION: "table", grants.CONTACT: "braces"}
         return [grant for grant in GRANTS if needs.get(grant, "control") in self.modules]
 
     def ask(self) -> dict[str, forms.Field]:

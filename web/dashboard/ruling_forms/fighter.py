@@ -13,7 +13,7 @@ from rules.commands.rulings import (
     Harm,
     Modify,
     Relieve,
-    current_values,
+    adjustables,
 )
 from rules.commands.sheet import SetArmament
 from rules.core.conditions import condition_name
@@ -83,14 +83,10 @@ class AdjustForm(Ruling):
     def ask(self) -> dict[str, forms.Field]:
         pools = [pool for pool in game_of(self.table).rule_set.pools if pool != "md" or self.fighter.build.md]
         fields: dict[str, forms.Field] = {}
-        for name, value in current_values(self.fighter).items():
-            pool, _, part = name.partition("_")
-            if name.startswith("uses "):
-                label = f"{self.fighter.techniques[name[5:]].technique.name} Uses"
-            elif pool in pools:
-                label = f"{'Maximum' if part == 'max' else part.title()} {title(pool)}".strip()
-            else:
+        for name, number in adjustables(self.fighter).items():
+            if not number.technique and number.pool not in pools:
                 continue
+            label, value = number.label, number.value
             key = name.replace(" ", ":")
             fields[key] = forms.IntegerField(label=label, initial=value, min_value=0, max_value=999)
             fields[f"was-{key}"] = forms.IntegerField(initial=value, widget=forms.HiddenInput)
