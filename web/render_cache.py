@@ -1,47 +1,50 @@
-"""What the screens remember, so that an action redraws only what it changed."""
+"""Cached rendering. Most of a screen is the same after an action as before it."""
 
 from collections.abc import Callable, Hashable
-from functools import lru_cache, wraps
-from typing import Final, ParamSpec, TypeVar
+from functools import lru_cache, partial
+from threading import Lock
+from typing import Any, Final, ParamSpec, TypeVar
 
+from cachetools import LRUCache, cached
+from cachetools.keys import hashkey
+from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
 
 P = ParamSpec("P")
 Text = TypeVar("Text", bound=str)
 
+# The bound is on length, because one question at a crowded table outweighs fifty rows.
+MAX_LENGTH: Final = 16_000_000
 _KEY_WEIGHT: Final = 500  # About what an entry costs besides its text.
+
+_cache: LRUCache[Hashable, str] = LRUCache(MAX_LENGTH, getsizeof=lambda text: len(text) + _KEY_WEIGHT)
+_lock = Lock()
+
+
+def cached_markup(function: Callable[P, Text]) -> Callable[P, Text]:
+    """Cache a function from frozen data to markup. All such functions share one cache."""
+    wrapper: Callable[P, Text] = cached(_cache, partial(hashkey, function), _lock)(function)
+    return wrapper
+
+
+def draw_uncached(template: str, **context: Any) -> SafeString:
+    """A template rendered on one line."""
+    lines = render_to_string(f"{template}.html", context).splitlines()
+    return mark_safe(" ".join(filter(None, map(str.strip, lines))))
+
+
+@cached_markup
+def draw(template: str, **context: Hashable) -> SafeString:
+    """The context is frozen data, so the same context always gives the same text."""
+    return draw_uncached(template, **context)
+
+
+def region(name: str, html: str, classes: str = "") -> dict[str, str]:
+    """Wrap markup that is already safe. An empty region takes no room."""
+    return {name: mark_safe(f'<div id="{name}" class="{classes}"{"" if html else " hidden"}>{html}</div>')}
 
 
 @lru_cache(maxsize=32768)
 def url(name: str, *args: int | str) -> str:
     return reverse(name, args=args)
-
-
-def remembered(characters: int) -> Callable[[Callable[P, Text]], Callable[P, Text]]:
-    """Keep results in two generations of this size. When the newer is full, the older is let go.
-
-    The bound is on length, because one question at a crowded table outweighs fifty rows.
-    Threads need no lock: at worst something is drawn twice, or a generation runs a little over.
-    """
-
-    def decorate(function: Callable[P, Text]) -> Callable[P, Text]:
-        newer: dict[Hashable, Text] = {}
-        older: dict[Hashable, Text] = {}
-        weight = 0
-
-        @wraps(function)
-        def recall(*args: P.args, **kwargs: P.kwargs) -> Text:
-            nonlocal newer, older, weight
-            key = args, *kwargs.items()
-            if (text := newer.get(key)) is None:
-                if (text := older.pop(key, None)) is None:
-                    text = function(*args, **kwargs)
-                if weight > characters:
-                    newer, older, weight = {}, newer, 0
-                newer[key] = text
-                weight += len(text) + _KEY_WEIGHT
-            return text
-
-        return recall
-
-    return decorate

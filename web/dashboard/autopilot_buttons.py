@@ -3,7 +3,7 @@
 from encounters.autopilot import next_up
 from encounters.read import LoadedEncounter
 from rules.core import marks
-from web.draw import draw
+from web.render_cache import draw
 
 
 def autopilot_markup(loaded: LoadedEncounter) -> str:

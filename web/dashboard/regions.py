@@ -7,14 +7,13 @@ from encounters.visibility import SeenTable, Viewer, see
 from rules.control.impact import FORBIDS
 from rules.engine import asked_of
 from web.dashboard.autopilot_buttons import autopilot_markup
-from web.draw import draw, region
 from web.maps.regions import map_regions
 from web.play.kit import kit_in_brief
 from web.play.log import log_markup
 from web.play.order import order_markup
 from web.play.question import question_markup
 from web.play.turn import actions_markup, turn_left, turn_spent
-from web.render_cache import url
+from web.render_cache import draw, region, url
 from web.table_view.regions import current
 
 

@@ -10,7 +10,8 @@ from encounters.visibility import Viewer, see
 from rules.core.scene import FARTHEST, MAX_SPACES, SPACE
 from rules.maps import ground_of
 from rules.maps.mapped import Mapped
-from web.maps.regions import map_regions, markup
+from web.maps.regions import map_regions
+from web.render_cache import draw_uncached
 
 MODES: Final = (
     ("story", "Story", "No map"),
@@ -41,5 +42,5 @@ def editor_regions(snapshot: Snapshot, viewer: Viewer, encounter: int) -> dict[s
     parts = ("rewind", "mode", "size", "picture", "line", "cast")
     return {
         **map_regions(snapshot, loaded, viewer, editing=True),
-        **{f"scene-{part}": markup(f"editor/{part}", **context) for part in parts},
+        **{f"scene-{part}": draw_uncached(f"maps/editor/{part}", **context) for part in parts},
     }

@@ -1,10 +1,8 @@
 """The live parts of a map. The ground, the lit cells and the fighters change at different times."""
 
 from functools import lru_cache
-from typing import Any
 
-from django.template.loader import render_to_string
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import mark_safe
 
 from encounters import map_pictures
 from encounters.read import LoadedEncounter, Snapshot
@@ -17,15 +15,7 @@ from rules.maps import ground_of
 from rules.maps.mapped import Mapped
 from rules.maps.moves import Chance, chance_to_move, provoked_along
 from web.maps import terrain, tokens
-from web.render_cache import remembered, url
-
-
-def markup(template: str, **context: Any) -> SafeString:
-    lines = render_to_string(f"maps/{template}.html", context).splitlines()
-    return mark_safe(" ".join(filter(None, map(str.strip, lines))))
-
-
-_drawn = remembered(2_000_000)(markup)  # For a context of frozen data.
+from web.render_cache import draw, draw_uncached, url
 
 
 def map_regions(
@@ -46,8 +36,8 @@ def map_regions(
         tap += "&editing" if editing else "" if viewer.guide else "&as=player"
     return {
         **_ground(seen.scene, campaign, "" if viewer.member else snapshot.campaign.table_token),
-        "map-lit": _drawn(
-            "lit",
+        "map-lit": draw(
+            "maps/lit",
             plan=plan,
             free=plan.outline(free),
             risky=plan.outline(risky),
@@ -55,8 +45,8 @@ def map_regions(
             follow=fighter if fighter in seen.fighters else actor,
         ),
         "map-tokens": snapshot.once(("tokens", seen.encounter, viewer.guide), lambda: _tokens(ground, seen)),
-        "map-hint": _drawn(
-            "hint",
+        "map-hint": draw(
+            "maps/hint",
             unit=plan.unit,
             chance=chance,
             name=chance and not fighter and seen.sight.name(actor),
@@ -93,10 +83,10 @@ def _lit(
 def _tokens(ground: Mapped, seen: SeenTable) -> str:
     plan = terrain.plan_of(ground)
     placed = tokens.tokens(plan, ground, seen)
-    return markup(
-        "tokens",
+    return draw_uncached(
+        "maps/tokens",
         plan=plan,
-        tokens=mark_safe(" ".join(_drawn("token", token=token.face) for token in placed.values())),
+        tokens=mark_safe(" ".join(draw("maps/token", token=token.face) for token in placed.values())),
         ties=list(tokens.ties(placed)),
         dropped=list(tokens.dropped(plan, ground, seen)),
     )
@@ -105,7 +95,7 @@ def _tokens(ground: Mapped, seen: SeenTable) -> str:
 @lru_cache(maxsize=64)
 def _story(scene: Scene) -> dict[str, str]:
     return {
-        "map-needs": markup("needs", stretches=scene.stretches),
+        "map-needs": draw_uncached("maps/needs", stretches=scene.stretches),
         **{
             f"map-{name}": mark_safe(f'<div id="map-{name}"></div>')
             for name in ("ground", "lit", "tokens", "hint")
@@ -121,8 +111,8 @@ def _ground(scene: Scene, campaign: int, tv: str) -> dict[str, str]:
     plan, picture = terrain.plan_of(ground), ""
     if scene.image and map_pictures.path_of(campaign, scene.image).exists():
         picture = url("map-picture", campaign, scene.image) + (f"?tv={tv}" if tv else "")
-    drawn = markup(
-        "ground",
+    drawn = draw_uncached(
+        "maps/ground",
         plan=plan,
         picture=picture,
         # The last Zones may reach past the Spaces that the picture covers.
@@ -132,4 +122,4 @@ def _ground(scene: Scene, campaign: int, tv: str) -> dict[str, str]:
         rulers=list(terrain.rulers(plan)),
         names=list(terrain.zone_names(plan, ground)),
     )
-    return {"map-needs": markup("needs", mapped=True), "map-ground": drawn}
+    return {"map-needs": draw_uncached("maps/needs", mapped=True), "map-ground": drawn}

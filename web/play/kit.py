@@ -15,8 +15,7 @@ from rules.exchanges.techniques import TECHNIQUES
 from rules.exchanges.wounds import protection, strike_rating
 from rules.reference.links import TRAIT_RULES
 from sheets.catalog.describe import technique_facts
-from web.draw import draw
-from web.render_cache import url
+from web.render_cache import draw, url
 
 
 class ArmamentCard(Struct, frozen=True):

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 from encounters.read import Logged
 from encounters.visibility import Line, SeenPart, Sight, seen_lines, seen_log
 from rules.core.events import Die, Event, Outcome
-from web.render_cache import remembered, url
+from web.render_cache import cached_markup, url
 
 _MARKS: Final = {"success": "pass", "struggle": "partial", "failure": "fail"}
 _SHAPES: Final = (4, 6, 8, 10, 12, 20)
@@ -39,7 +39,7 @@ def _line(line: Line, reference: str) -> str:
     return f'<p class="{line.kind}">{markup(line.parts)}{link if linked else ""}</p>'
 
 
-@remembered(4_000_000)
+@cached_markup
 def _lines(sight: Sight, events: tuple[Event, ...], reference: str) -> str:
     return "".join(_line(line, reference) for line in seen_lines(sight, events))
 

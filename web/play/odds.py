@@ -15,9 +15,8 @@ from rules.core.forms import Form
 from rules.engine import game_of
 from rules.odds.ahead import Next, odds, own_spread
 from rules.odds.data import Odds, Spread
-from web.draw import draw
 from web.play.forms import FormLayout, going_with
-from web.render_cache import url
+from web.render_cache import draw, url
 
 _KEPT: Final = 500  # For one revision of a campaign.
 _UNKNOWN: Final[Any] = object()

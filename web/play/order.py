@@ -9,8 +9,7 @@ from encounters.visibility import SeenFighter, SeenTable
 from encounters.visibility.table import Pool
 from rules.control.impact import FORBIDS
 from rules.core.scene import band, spaces, zones
-from web.draw import draw
-from web.render_cache import remembered, url
+from web.render_cache import cached_markup, draw, url
 
 _TONES: Final = {
     "life": "bad",
@@ -47,7 +46,7 @@ def _gauge(pool: Pool) -> Gauge:
     return Gauge(pool, _TONES[pool.key], pips, spoken)
 
 
-@remembered(1_000_000)
+@cached_markup
 def _meters(pools: tuple[Pool, ...]) -> SafeString:
     """Each is drawn alone, because an action seldom changes more than one."""
     return mark_safe(" ".join(draw("play/meter", gauge=_gauge(pool)) for pool in pools))

@@ -3,10 +3,10 @@
 from encounters.read import LoadedEncounter, Snapshot
 from encounters.visibility import SeenQuestion, Viewer, see, seen_question
 from rules.core.table import Table
-from web.draw import draw
 from web.play.forms import lay_out
 from web.play.log import markup
 from web.play.odds import question_box
+from web.render_cache import draw
 
 
 def _keypad(table: Table, asked: SeenQuestion) -> tuple[tuple[int, str], ...]:

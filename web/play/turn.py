@@ -13,10 +13,9 @@ from rules.core.fighter import SKILLS
 from rules.core.movement import move_left
 from rules.core.table import Table
 from rules.engine import game_of
-from web.draw import draw
 from web.play.odds import in_brief
 from web.play.order import span
-from web.render_cache import url
+from web.render_cache import draw, url
 
 KEYS: Final = {"melee": "a", "ranged": "s", "move": "m", "take-hold": "t", "load": "l", "break-free": "b"}
 _GROUPS: Final = ("attack", "hold", "defend", "move", "other", "gear")

@@ -7,7 +7,6 @@ from encounters.visibility import SeenTable, Viewer, see
 from encounters.visibility.table import seen_fighter
 from rules.control.impact import FORBIDS
 from rules.engine import asked_of
-from web.draw import draw, region
 from web.maps.regions import map_regions
 from web.play.kit import kit_markup
 from web.play.log import latest_markup, log_markup
@@ -15,7 +14,7 @@ from web.play.order import order_markup
 from web.play.primer import STATES
 from web.play.question import question_markup
 from web.play.turn import actions_markup, turn_left, turn_spent
-from web.render_cache import url
+from web.render_cache import draw, region, url
 
 
 def sheet_encounter(snapshot: Snapshot, viewer: Viewer, key: str) -> LoadedEncounter:

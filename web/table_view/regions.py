@@ -2,10 +2,10 @@
 
 from encounters.read import LoadedEncounter, Snapshot
 from encounters.visibility import Viewer, see
-from web.draw import draw, region
 from web.maps.regions import map_regions
 from web.play.log import latest_markup
 from web.play.order import order_markup
+from web.render_cache import draw, region
 
 
 def current(snapshot: Snapshot) -> LoadedEncounter:
