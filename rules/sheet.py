@@ -4,6 +4,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
+from rules.control.module import Control
 from rules.core.catalog import ATTRIBUTES, Armament, Technique
 from rules.core.fighter import ACTION_DICE, SKILLS, Fighter, Spent
 from rules.core.limits import DEFENCES
@@ -31,6 +32,11 @@ def fields_used(rules: Rules) -> frozenset[str]:
     return frozenset(field for module in modules for field in _READ_BY.get(module, ()))
 
 
+def has_control(rules: Rules) -> bool:
+    """Whether Control is in play, which it may be whatever the switch says."""
+    return Control.name in rule_set(rules.name, rules.control).names
+
+
 def pools_used(rules: Rules, fighter: Fighter) -> list[str]:
     return [pool for pool in rule_set(rules.name, rules.control).pools if pool != "md" or fighter.build.md]
 
@@ -38,7 +44,7 @@ def pools_used(rules: Rules, fighter: Fighter) -> list[str]:
 def idle_techniques(rules: Rules) -> frozenset[str]:
     """The slugs of the shipped techniques, if these rules have no Exchanges to use them in."""
     modules = rule_set(rules.name, rules.control)
-    return frozenset() if "exchanges" in modules.names else modules.shipped
+    return frozenset() if modules.combat.uses_shipped_techniques else modules.shipped
 
 
 def works(rules: Rules, technique: Technique) -> bool:

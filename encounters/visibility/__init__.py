@@ -1,5 +1,6 @@
 """The one secrecy filter. Pages, pushes, logs, odds and the API are built only from what it returns."""
 
+from encounters.visibility.campaign import CampaignView, look
 from encounters.visibility.forms import SeenOffer, SeenQuestion, seen_offer, seen_offers, seen_question
 from encounters.visibility.lines import Line, SeenPart, plain, seen_lines, seen_log
 from encounters.visibility.sight import Sight, Viewer, sight_of, viewer_of
@@ -7,6 +8,7 @@ from encounters.visibility.table import SeenFighter, SeenTable, see
 from encounters.visibility.view import TableView, view_of
 
 __all__ = [
+    "CampaignView",
     "Line",
     "SeenFighter",
     "SeenOffer",
@@ -16,6 +18,7 @@ __all__ = [
     "Sight",
     "TableView",
     "Viewer",
+    "look",
     "plain",
     "see",
     "seen_lines",

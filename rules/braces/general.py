@@ -36,6 +36,7 @@ class Forgo(Action):
 
 class General(Action):
     rule = "K8"
+    prominence = "seldom"
     timing = "turn or outside"
 
     def fields(self, game: Game, fighter: Fighter) -> list[Field]:

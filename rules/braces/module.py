@@ -13,6 +13,7 @@ from rules.core.catalog import Armament
 from rules.core.events import secret
 from rules.core.fighter import Fighter
 from rules.core.game import Game
+from rules.core.grants import CONTACT
 from rules.core.holds import end_holds
 from rules.core.module import Attack, Module, Sway
 from rules.core.orders import Order
@@ -22,6 +23,7 @@ _DEFAULT = (("ask", "Ask me"), ("always", "The default"))
 
 class Braces(Module):
     name = "braces"
+    grants = (CONTACT,)
     pools = ("guard", "stamina", "spirit", "awareness")
     actions = (TakeHold(), Grapple(), Shove(), StandFast(), Forgo(), Compel(), Maneuver(), OwedRoll())
 

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from rules.control.contest import bars_unwieldy, cramped
-from rules.control.impact import Escalate, Maintain, Pressure, Reposition, set_level
+from rules.control.impact import LEVELS, Escalate, Maintain, Pressure, Reposition, set_level
 from rules.control.restrain import BreakFree, Restrain
 from rules.core import marks
 from rules.core.actions import Action
 from rules.core.catalog import Armament
 from rules.core.fighter import Fighter
 from rules.core.game import Game
+from rules.core.grants import ALLOW_ARMAMENTS, NO_ACCESS, NO_RESISTING, RULED_OUT
 from rules.core.holds import set_state
 from rules.core.module import Attack, Module, Sway
 
@@ -20,6 +21,8 @@ def _unwieldy(armament: Armament) -> bool:
 
 class Control(Module):
     name = "control"
+    grants = (NO_ACCESS, ALLOW_ARMAMENTS, *NO_RESISTING.values(), *RULED_OUT.values())
+    deeper_holds = LEVELS[2:]
     pools = ("effort",)
     actions = (BreakFree(), Restrain(), Escalate(), Pressure(), Reposition(), Maintain())
 

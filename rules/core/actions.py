@@ -24,6 +24,7 @@ class Action:
     label: ClassVar[str]
     rule: ClassVar[str]
     group: ClassVar[Group] = "other"
+    prominence: ClassVar[Literal["main", "usual", "seldom"]] = "usual"  # Among what can be aimed at someone.
     # "turn": on your own turn. "turn or outside": also between fights, where it is free.
     timing: ClassVar[Timing] = "turn"
     base_price: ClassVar[Price | None] = ACTION

@@ -157,12 +157,14 @@ class AttackAction(Action):
 
 class Melee(AttackAction):
     word, label, rule = "melee", "Attack", "T5"
+    prominence = "main"
     rolls = ("attack", "melee")
     skill = "melee"
 
 
 class Ranged(AttackAction):
     word, label, rule = "ranged", "Shoot", "T5"
+    prominence = "main"
     rolls = ("attack", "ranged")
     skill = "ranged"
     ranged = True

@@ -9,6 +9,7 @@ from rules.core.fighter import Fighter, Known
 from rules.core.forms import Field, Need, Option, Words
 from rules.core.game import Game
 from rules.core.gear import Drop, Mend, PickUp, Stow, Wield
+from rules.core.grants import FREE_ACTION
 from rules.core.holds import end_holds
 from rules.core.module import Module
 from rules.core.movement import Move, Stand
@@ -35,6 +36,7 @@ class UseTechnique(Action):
     """A custom technique that goes with no roll. T10 gives it no action cost and no moment to wait for."""
 
     word, label, rule = "use", "Use a technique", "T10"
+    prominence = "seldom"
     timing = "any time"
     base_price = None
 
@@ -63,6 +65,7 @@ class UseTechnique(Action):
 
 class Common(Module):
     name = "table"
+    grants = (FREE_ACTION,)
     actions = (
         *(Melee(), Ranged(), Move(), Stand(), Release()),
         *(Wield(), Stow(), PickUp(), Drop(), Mend(), UseTechnique()),

@@ -25,6 +25,14 @@ class House(Struct, frozen=True, kw_only=True):
     guard_per_protection: int = 3
 
 
+class Rules(Struct, frozen=True):
+    """What a campaign plays by. Combined has Control whatever the switch says."""
+
+    name: str = "combined"
+    control: bool = False
+    house: House = House()
+
+
 class Setting(NamedTuple):
     rule: str
     label: str

@@ -54,6 +54,8 @@ class Module:
     actions: ClassVar[tuple[Action, ...]] = ()
     pools: ClassVar[tuple[str, ...]] = ()
     provokes: ClassVar[bool] = False  # Whether stepping away can bring an attack.
+    grants: ClassVar[tuple[str, ...]] = ()  # The Guide's rulings that it heeds.
+    deeper_holds: ClassVar[tuple[str, ...]] = ()  # The names of a hold's levels, from the second up.
 
     def orders(self, game: Game, fighter: Fighter) -> Iterable[Order]:
         return ()
@@ -131,6 +133,11 @@ class Module:
 class Combat(Module):
     """The module that resolves attacks. It also says what a turn holds, and what harm is."""
 
+    harm_name: ClassVar[str]
+    mental_harm: ClassVar[bool] = False  # Whether harm can be Mental as well as Physical.
+    has_edge: ClassVar[bool] = False
+    uses_shipped_techniques: ClassVar[bool] = False
+
     def actions_in_turn(self, game: Game) -> int:
         raise NotImplementedError
 
@@ -192,4 +199,6 @@ class RuleSet:
         listed = (*self.modules[1:], combat)
         self.actions = {action.word: action for module in listed for action in module.actions}
         self.pools = tuple(pool for module in self.modules for pool in module.pools)
+        self.grants = frozenset(grant for module in self.modules for grant in module.grants)
+        self.deeper_holds = tuple(level for module in self.modules for level in module.deeper_holds)
         self.shipped = frozenset(shipped)  # Techniques that are code, and so never custom.

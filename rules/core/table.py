@@ -6,19 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.core.fighter import Fighter
-from rules.core.house import House
+from rules.core.house import Rules as Rules
 from rules.core.scene import Scene
 
 Phase = Literal["outside", "prepared", "running", "ended"]
 RULE_SETS: Final = ("combined", "braces", "exchanges")
-
-
-class Rules(Struct, frozen=True):
-    """What a campaign plays by. Combined has Control whatever the switch says."""
-
-    name: str = "combined"
-    control: bool = False
-    house: House = House()
 
 
 class Hold(Struct, frozen=True):

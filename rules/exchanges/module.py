@@ -30,6 +30,8 @@ class Exchanges(Combat):
     name = "exchanges"
     pools = ("ad", "md")
     provokes = True
+    harm_name = "Wounds"
+    mental_harm = has_edge = uses_shipped_techniques = True
     actions = (LOAD, Sprint(), Disengage(), *(t.action for t in TECHNIQUES.values() if t.action))
 
     def orders(self, game: Game, fighter: Fighter) -> Iterator[Order]:

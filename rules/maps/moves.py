@@ -6,7 +6,7 @@ from rules.core.actions import offer
 from rules.core.fighter import Fighter
 from rules.core.game import Game
 from rules.core.ground import Leg
-from rules.core.movement import provoked
+from rules.core.movement import Move, provoked
 from rules.core.steps import Choice
 
 
@@ -17,6 +17,7 @@ class Chance(NamedTuple):
     metres: float
     words: tuple[str, ...] = ()  # What an answer says besides its route.
     ticket: int | None = None  # The question's, if it is one.
+    action: str = ""  # The word of the action, if it is one.
 
 
 def chance_to_move(game: Game, fighter: Fighter) -> Chance | None:
@@ -31,8 +32,8 @@ def chance_to_move(game: Game, fighter: Fighter) -> Chance | None:
             if field.kind == "route" and all(word in labels for word in words):
                 return Chance(words[0].capitalize() if words else "Move", field.metres, words, step.ticket)
         return None
-    move = offer(game, fighter, game.rule_set.actions["move"])
-    return None if move.barred else Chance(move.label, move.form.fields[0].metres)
+    move = offer(game, fighter, game.rule_set.actions[Move.word])
+    return None if move.barred else Chance(move.label, move.form.fields[0].metres, action=move.word)
 
 
 def provoked_along(game: Game, mover: Fighter, legs: tuple[Leg, ...]) -> dict[str, int]:

@@ -19,6 +19,7 @@ _WHOLE_TURN: Final = Price(major=True, ad=0)
 
 class Strikes(Combat):
     name = "strikes"
+    harm_name = "Lethal damage"
     pools = ("life",)
 
     def actions_in_turn(self, game: Game) -> int:
