@@ -8,6 +8,7 @@ from rules.core.events import Outcome, Said, secret
 from rules.core.forms import Field, Form, Option, Words
 from rules.core.game import Game
 from rules.core.gear import set_carry
+from rules.core.looks import ANSWER
 from rules.core.module import Attack
 from rules.core.orders import order_of
 from rules.core.steps import Choice
@@ -47,7 +48,16 @@ class PickWay(Choice, frozen=True, tag="break-or-disarm"):
         return [target, f" blocked ({target.armaments[self.key].armament.name}). Break it, or hook it away?"]
 
     def form(self, game: Game) -> Form:
-        return Form((Field("answer", "Your answer", tuple(Option(way, _LABELS[way]) for way in self.ways)),))
+        return Form(
+            (
+                Field(
+                    "answer",
+                    "Your answer",
+                    tuple(Option(way, _LABELS[way]) for way in self.ways),
+                    style=ANSWER,
+                ),
+            )
+        )
 
     def standing(self, game: Game, form: Form) -> list[str] | None:
         return None if order_of(game[self.fighter], "break") == "ask" else []

@@ -16,6 +16,7 @@ from rules.core.fighter import Condition, Fighter
 from rules.core.forms import PASS, Field, Form, Need, Option, Words
 from rules.core.game import Game
 from rules.core.holds import bars_hold
+from rules.core.looks import ANSWER, Look
 from rules.core.steps import Choice
 
 STANDING_FAST: Final = "Standing Fast"
@@ -24,6 +25,9 @@ _WITH_SHOVE: Final = (Need(("shove",), "That goes with a Shove."),)
 
 class TakeHold(AttackAction):
     word, label, rule, group = "take-hold", "Take hold", "K6", "hold"
+    look = Look(
+        "Reach in with a free hand. If it lands, you Grapple or Shove for free.", key="t", hostile=True
+    )
     rolls = ("attack", "melee")
     skill = "melee"
     harms = False
@@ -60,7 +64,7 @@ class Contact(Choice, frozen=True, tag="contact"):
             Option("shove", "Shove", bars_shove(fighter), rule="B7"),
             Option(PASS, "Let go"),
         )
-        fields = [Field("answer", "Follow up", options, default=PASS)]
+        fields = [Field("answer", "Follow up", options, default=PASS, style=ANSWER)]
         return Form(tuple(fields if bars_shove(fighter) else [*fields, danger_field(_WITH_SHOVE)]))
 
     def chosen(self, game: Game, words: Words) -> None:
@@ -72,6 +76,7 @@ class Contact(Choice, frozen=True, tag="contact"):
 
 class StandFast(Action):
     word, label, rule, group = "stand-fast", "Stand Fast", "B8", "defend"
+    look = Look("Gain Guard. Until your next turn, Shove anyone whose melee attack you stop.")
     rolls = ("brace",)
     also_costs = "1 Stamina"
 
@@ -120,7 +125,11 @@ class Rebuff(Choice, frozen=True, tag="free-shove"):
         if bars_contact(game, self.fighter, self.target) or bars_shove(fighter):
             return Form()
         answer = Field(
-            "answer", "Your answer", (Option("shove", "Shove"), Option(PASS, "Leave them")), default=PASS
+            "answer",
+            "Your answer",
+            (Option("shove", "Shove"), Option(PASS, "Leave them")),
+            default=PASS,
+            style=ANSWER,
         )
         return Form((answer, danger_field(_WITH_SHOVE)))
 

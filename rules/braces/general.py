@@ -8,6 +8,7 @@ from rules.core.events import Said
 from rules.core.fighter import Fighter
 from rules.core.forms import Field, Form, Option, Words, whether
 from rules.core.game import Game
+from rules.core.looks import TARGET, Look
 from rules.core.steps import Choice
 
 _OPPOSED_BY: Final = {"compel": ("spirit", "will"), "maneuver": ("awareness", "intellect")}
@@ -15,6 +16,7 @@ _OPPOSED_BY: Final = {"compel": ("spirit", "will"), "maneuver": ("awareness", "i
 
 class Forgo(Action):
     word, label, rule, group = "forgo", "Forgo", "K7", "defend"
+    look = Look("Give up the action to regain a point.", seldom=True)
 
     def fields(self, game: Game, fighter: Fighter) -> list[Field]:
         options = tuple(
@@ -41,7 +43,7 @@ class General(Action):
 
     def fields(self, game: Game, fighter: Fighter) -> list[Field]:
         aims = [Option(f"target {other.id}", "", fighter=other.id) for other in game.others(fighter)]
-        return [Field("target", "Against", (Option("unopposed", "Unopposed"), *aims))]
+        return [Field("target", "Against", (Option("unopposed", "Unopposed"), *aims), style=TARGET)]
 
     def perform(self, game: Game, fighter: Fighter, words: Words) -> None:
         game.then(GeneralRoll(fighter.id, self.word, words.target))
@@ -49,11 +51,13 @@ class General(Action):
 
 class Compel(General):
     word, label = "compel", "Compel"
+    look = Look("Sway, scare or command. The Guide says what it achieves.", seldom=True)
     rolls = ("compel",)
 
 
 class Maneuver(General):
     word, label = "maneuver", "Maneuver"
+    look = Look("Feint, sneak or use the ground. The Guide says what it achieves.", seldom=True)
     rolls = ("maneuver",)
 
 

@@ -9,6 +9,7 @@ from rules.core.forms import Field, Form, Words, whether
 from rules.core.game import Game
 from rules.core.harm import lose_guard
 from rules.core.holds import bars_hold, begin_hold, draw_close
+from rules.core.looks import Look
 from rules.core.module import Attack
 from rules.core.steps import Choice
 
@@ -113,6 +114,7 @@ def free_grapple(game: Game, fighter: Fighter, target: str, penalty: int, forced
 
 class Grapple(Action):
     word, label, rule, group = "grapple", "Grapple", "B2", "hold"
+    look = Look("Roll Brace to turn the hold on your grappler.")
     rolls = ("brace",)
 
     def fields(self, game: Game, fighter: Fighter) -> list[Field]:

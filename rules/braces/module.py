@@ -15,6 +15,7 @@ from rules.core.fighter import Fighter
 from rules.core.game import Game
 from rules.core.grants import CONTACT
 from rules.core.holds import end_holds
+from rules.core.looks import Term
 from rules.core.module import Attack, Module, Sway
 from rules.core.orders import Order
 
@@ -23,9 +24,26 @@ _DEFAULT = (("ask", "Ask me"), ("always", "The default"))
 
 class Braces(Module):
     name = "braces"
+    dice = ("brace", "compel", "maneuver")
+    hold_rule = "B3"
+    terms = (
+        Term(
+            "Stamina",
+            "B1",
+            "A Grapple or Shove must beat it. You spend it to resist and to Stand Fast.",
+            place=1,
+        ),
+        Term("Spirit and Awareness", "K8", "What a Compel and a Maneuver must beat.", place=1),
+        Term("DR", "B13", "What a roll must beat to break an armament.", place=1),
+    )
     grants = (CONTACT,)
     pools = ("guard", "stamina", "spirit", "awareness")
     actions = (TakeHold(), Grapple(), Shove(), StandFast(), Forgo(), Compel(), Maneuver(), OwedRoll())
+
+    def facts(self, fighter: Fighter, armament: Armament) -> Iterator[str]:
+        yield f"Guard +{armament.guard_bonus}"
+        if armament.length:
+            yield f"Guard damage {armament.guard_damage}"
 
     def orders(self, game: Game, fighter: Fighter) -> Iterator[Order]:
         yield Order("resist", "Pay to resist a Struggle", "B2")

@@ -12,6 +12,7 @@ from rules.core.forms import PASS, Field, Form, Need, Option, Words
 from rules.core.game import Game
 from rules.core.harm import lose_guard
 from rules.core.holds import end_hold_between, end_holds, place
+from rules.core.looks import Look
 from rules.core.steps import Choice
 
 PENALTIES = (2, 3, 4, 5, 6)
@@ -145,6 +146,7 @@ class SetHarm(Choice, frozen=True, tag="terrain-harm"):
 
 class Shove(Action):
     word, label, rule, group = "shove", "Shove", "B7", "hold"
+    look = Look("Push a foe off balance, or out of a hold.")
     rolls = ("brace",)
 
     def bar(self, game: Game, fighter: Fighter) -> str:

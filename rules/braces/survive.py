@@ -10,6 +10,7 @@ from rules.core.fighter import Fighter, State
 from rules.core.forms import Field, Form, Option, Words, whether
 from rules.core.game import Game
 from rules.core.holds import set_state
+from rules.core.looks import Look
 from rules.core.recovery import finish_rest
 from rules.core.steps import Choice, Step
 
@@ -201,6 +202,7 @@ class OwedRoll(Action):
     """The Survive or Return roll as an action, since outside a fight no turn comes round."""
 
     word, label, rule, group = "survive", "Roll to Survive or Return", "B9", "defend"
+    look = Look("Roll to stay alive.", urgency=90)
     timing = "outside"
     states = ("dying", "detached")
 

@@ -7,11 +7,19 @@ from rules.core.attacks import Block, dodge
 from rules.core.fighter import Fighter
 from rules.core.game import Game
 from rules.core.harm import batter
+from rules.core.looks import Term
 from rules.core.module import Attack, Module
 
 
 class GuardInExchanges(Module):
     name = "guard-in-exchanges"
+    terms = (
+        Term(
+            "Guard",
+            "C2",
+            "Every {house.guard_per_protection} add 1 Protection. Hits and blocks wear it down.",
+        ),
+    )
 
     def protection(self, game: Game, fighter: Fighter) -> int:
         return fighter.current("guard") // game.house.guard_per_protection

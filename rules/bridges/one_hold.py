@@ -8,6 +8,7 @@ from rules.core.fighter import Fighter
 from rules.core.forms import PASS, Field, Form, Need, Option, Words
 from rules.core.game import Game
 from rules.core.holds import end_hold_between
+from rules.core.looks import EFFECT
 from rules.core.module import Module
 from rules.core.steps import Choice
 
@@ -50,7 +51,9 @@ class AfterShove(Choice, frozen=True, tag="after-shove"):
                 ),
                 Option("drag", EFFECTS["drag"], needs=(Need(("keep-hold",), "Keep hold to drag them."),)),
             ]
-        effect = Field("effect", "Effect", (*effects, Option(PASS, EFFECTS[PASS])), default=PASS)
+        effect = Field(
+            "effect", "Effect", (*effects, Option(PASS, EFFECTS[PASS])), default=PASS, style=EFFECT
+        )
         return Form((*fields, effect, direction_field(game, "drag", "separate")))
 
     def chosen(self, game: Game, words: Words) -> None:

@@ -13,6 +13,7 @@ from rules.core.fighter import Condition, Fighter
 from rules.core.forms import Field, Form, Need, Option, Words
 from rules.core.game import Game
 from rules.core.holds import push
+from rules.core.looks import EFFECT, Look, Style
 from rules.core.steps import Choice
 
 LEVELS: Final = ("Free", "Held", "Controlled", "Pinned")
@@ -39,7 +40,12 @@ def set_level(game: Game, held: Fighter, level: int, rule: str) -> None:
 
 def direction_field(game: Game, *words: str) -> Field:
     needs = (Need(words, "A direction goes with moving them."),)
-    return Field("direction", "Direction", tuple(replace(o, needs=needs) for o in game.ground.directions))
+    return Field(
+        "direction",
+        "Direction",
+        tuple(replace(o, needs=needs) for o in game.ground.directions),
+        style=Style(minor=True),
+    )
 
 
 def drag(game: Game, cause: Fighter, other: Fighter, words: Words, rule: str) -> None:
@@ -79,18 +85,22 @@ class GrappleAction(ContestAction):
 
 class Maintain(GrappleAction):
     word, label, verb = "maintain", "Maintain", "Maintain the hold on"
+    look = Look("Keep the hold from slipping, at +2, and win Impact.")
 
 
 class Escalate(GrappleAction):
     word, label, verb = "escalate", "Escalate", "Escalate the hold on"
+    look = Look("Win Impact, to tighten the hold: Held, Controlled, then Pinned.", urgency=60)
 
 
 class Reposition(GrappleAction):
     word, label, verb = "reposition", "Reposition", "Reposition"
+    look = Look("Win Impact, to drag the held or force them Prone.")
 
 
 class Pressure(GrappleAction):
     word, label, verb = "pressure", "Apply pressure", "Apply pressure to"
+    look = Look("Win Impact, to hurt the held or deny them an action.")
 
 
 class Spend(Choice, frozen=True, tag="impact"):
@@ -130,7 +140,7 @@ class Spend(Choice, frozen=True, tag="impact"):
         )
         denials = tuple(self._option("deny", f"Deny {name}", value=kind) for kind, name in _DENIED.items())
         fields = [
-            Field("effect", "Effects", effects, "any"),
+            Field("effect", "Effects", effects, "any", style=EFFECT),
             Field("deny", "On their next turn", denials, "maybe"),
         ]
         if not dragging.barred:

@@ -12,6 +12,7 @@ from rules.core.fighter import Fighter
 from rules.core.game import Game
 from rules.core.grants import ALLOW_ARMAMENTS, NO_ACCESS, NO_RESISTING, RULED_OUT
 from rules.core.holds import set_state
+from rules.core.looks import Term
 from rules.core.module import Attack, Module, Sway
 
 
@@ -21,6 +22,12 @@ def _unwieldy(armament: Armament) -> bool:
 
 class Control(Module):
     name = "control"
+    scores = ("vigor", "evasion", "athletics", "unarmed", "endurance")
+    hold_rule = "G4"
+    terms = (
+        Term("Effort", "G9", "Each point spent adds {house.effort_bonus} to Break free.", place=1),
+        Term("Impact", "G5", "What a holder wins in a contest, and spends at once on effects.", place=1),
+    )
     grants = (NO_ACCESS, ALLOW_ARMAMENTS, *NO_RESISTING.values(), *RULED_OUT.values())
     deeper_holds = LEVELS[2:]
     pools = ("effort",)

@@ -1,13 +1,16 @@
 """Getting a hold and getting out of one: Restrain (G2) and Break free (G9)."""
 
+from msgspec.structs import replace
+
 from rules.control.contest import Contest, ContestAction, bars_unwieldy, resisting_skill
 from rules.core import grants, marks
 from rules.core.actions import targets
 from rules.core.custom import Outlay
 from rules.core.fighter import Fighter
-from rules.core.forms import Field, Option, Words
+from rules.core.forms import Field, Form, Option, Words
 from rules.core.game import Game
 from rules.core.holds import bars_hold, begin_hold, draw_close, end_holds
+from rules.core.looks import Look
 from rules.core.scene import CLOSE, REACH
 
 
@@ -24,6 +27,7 @@ def _bars_restrain(game: Game, fighter: Fighter, target: Fighter, forced: bool) 
 
 class Restrain(ContestAction):
     word, label, rule, verb = "restrain", "Restrain", "G2", "Restrain"
+    look = Look("Win a contest to hold someone, without wounding them.", hostile=True)
 
     def choices(self, game: Game, fighter: Fighter) -> list[Field]:
         def bars(target: Fighter) -> str:
@@ -42,6 +46,7 @@ class Restrain(ContestAction):
 
 class BreakFree(ContestAction):
     word, label, rule, verb = "break-free", "Break free", "G9", "free"
+    look = Look("Win a contest to end every hold on you, or on a Close ally.", key="b", urgency=80)
 
     def _held(self, game: Game, fighter: Fighter) -> list[Fighter]:
         """The fighter and their allies, where someone else holds them."""
@@ -73,6 +78,11 @@ class BreakFree(ContestAction):
             targets(held, bars, "Neither you nor a Close ally is held.", "Free"),
             Field("effort", "Effort", tuple(efforts)),
         ]
+
+    def look_now(self, game: Game, fighter: Fighter, form: Form) -> Look:
+        if game.table.holders(fighter.id):
+            return self.look
+        return replace(self.look, urgency=0, label="Free an ally")
 
     def outlays(self, fighter: Fighter) -> list[Outlay]:
         return [Outlay("effort", n, f"effort {n}") for n in range(fighter.current("effort") + 1)]

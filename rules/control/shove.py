@@ -11,6 +11,7 @@ from rules.core.fighter import Condition, Fighter
 from rules.core.forms import PASS, Field, Form, Option, Words
 from rules.core.game import Game
 from rules.core.holds import end_hold_between, push
+from rules.core.looks import EFFECT, Look
 from rules.core.module import Module
 from rules.core.steps import Choice
 
@@ -36,6 +37,7 @@ def follow_through(game: Game, shover: Fighter, target: Fighter, words: Words) -
 
 class ContestShove(ContestAction):
     word, label, rule, verb = "shove", "Shove", "G11", "Shove"
+    look = Look("Push a foe off balance, or out of a hold.")
 
     def bar(self, game: Game, fighter: Fighter) -> str:
         return "A hold denies you a Shove." if fighter.denied("shove") else ""
@@ -76,7 +78,10 @@ class Shoved(Choice, frozen=True, tag="shove-effect"):
             Option(w, label) for w, label in EFFECTS.items() if in_hold or w not in ("break-hold", "drag")
         )
         return Form(
-            (Field("effect", "Effect", options, default=PASS), direction_field(game, "drag", "separate"))
+            (
+                Field("effect", "Effect", options, default=PASS, style=EFFECT),
+                direction_field(game, "drag", "separate"),
+            )
         )
 
     def chosen(self, game: Game, words: Words) -> None:

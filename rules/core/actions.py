@@ -9,6 +9,7 @@ from rules.core import custom, grants, marks
 from rules.core.fighter import Fighter
 from rules.core.forms import Field, Form, Option, Words
 from rules.core.game import Game
+from rules.core.looks import TARGET, Look
 from rules.core.module import Price
 from rules.core.refusal import Refusal, refuse
 
@@ -16,7 +17,7 @@ ACTION = Price(major=True)
 SMALL = Price(major=False)
 NO_WORDS = Words()
 Timing = Literal["turn", "turn or outside", "outside", "any time"]
-Group = Literal["attack", "hold", "defend", "move", "gear", "other"]
+Group = Literal["attack", "hold", "defend", "move", "other", "gear"]  # In the order of a screen.
 
 
 class Action:
@@ -24,6 +25,7 @@ class Action:
     label: ClassVar[str]
     rule: ClassVar[str]
     group: ClassVar[Group] = "other"
+    look: ClassVar[Look] = Look()
     prominence: ClassVar[Literal["main", "usual", "seldom"]] = "usual"  # Among what can be aimed at someone.
     # "turn": on your own turn. "turn or outside": also between fights, where it is free.
     timing: ClassVar[Timing] = "turn"
@@ -47,6 +49,10 @@ class Action:
     def fields(self, game: Game, fighter: Fighter) -> list[Field]:
         return []
 
+    def look_now(self, game: Game, fighter: Fighter, form: Form) -> Look:
+        """Its look while it is legal, with this form."""
+        return self.look
+
     def outlays(self, fighter: Fighter) -> list[custom.Outlay]:
         """What it takes itself, beside its price, which a custom technique cannot also spend."""
         return []
@@ -67,6 +73,7 @@ class Offer(Struct, frozen=True):
     cost: str
     barred: str = ""
     form: Form = Form()
+    look: Look = Look()
 
 
 def free_action(game: Game, fighter: Fighter) -> bool:
@@ -160,7 +167,14 @@ def offer(game: Game, fighter: Fighter, action: Action) -> Offer:
         barred = form.barred
     cost = ", ".join(filter(None, (price and game.combat.describe(price), action.also_costs))) or "Free"
     return Offer(
-        action.word, action.label, action.rule, action.group, cost, barred, Form() if barred else form
+        action.word,
+        action.label,
+        action.rule,
+        action.group,
+        cost,
+        barred,
+        Form() if barred else form,
+        action.look,
     )
 
 
@@ -202,4 +216,4 @@ def targets(
     others: list[Fighter], bars: Callable[[Fighter], str], empty: str, label: str = "Target"
 ) -> Field:
     options = tuple(Option(f"target {other.id}", "", bars(other), fighter=other.id) for other in others)
-    return Field("target", label, options, empty=empty)
+    return Field("target", label, options, empty=empty, style=TARGET)

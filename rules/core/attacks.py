@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from rules.core.actions import Action, Group
 from rules.core.catalog import UNARMED, Armament
 from rules.core.events import Said
@@ -11,6 +13,7 @@ from rules.core.forms import Field, Form, Need, Option, Words
 from rules.core.game import Game
 from rules.core.harm import batter
 from rules.core.holds import engage
+from rules.core.looks import ARMAMENT, TARGET, Look
 from rules.core.module import Attack, Sway
 from rules.core.orders import order_of
 from rules.core.scene import CLOSE, REACH
@@ -86,7 +89,7 @@ def armament_field(
     for key, armament in arms.items():
         barred = bars_armament(game, fighter, armament, key) or bars_range(game, fighter, target, armament)
         options.append(Option(arm_word(key), armament.name, barred, needs, value=key))
-    return Field("with", "With", tuple(options))
+    return Field("with", "With", tuple(options), style=ARMAMENT)
 
 
 def sways(game: Game, attack: Attack) -> Iterator[Sway]:
@@ -146,8 +149,8 @@ class AttackAction(Action):
             options.append(Option(arm_word(key), armament.name, barred, needs, value=key))
         aims = tuple(Option(w, "", r, fighter=o.id) for w, r, o in zip(words, reasons, others, strict=True))
         return [
-            Field("target", "Target", aims, empty="Nobody is in range."),
-            Field("with", "With", tuple(options), empty="Nothing that you wield reaches."),
+            Field("target", "Target", aims, empty="Nobody is in range.", style=TARGET),
+            Field("with", "With", tuple(options), empty="Nothing that you wield reaches.", style=ARMAMENT),
             *game.combat.declarations(game, fighter, arms, self.harms),
         ]
 
@@ -157,13 +160,20 @@ class AttackAction(Action):
 
 class Melee(AttackAction):
     word, label, rule = "melee", "Attack", "T5"
+    look = Look("Strike someone in reach.", key="a", urgency=50, hostile=True, obvious=True)
     prominence = "main"
     rolls = ("attack", "melee")
     skill = "melee"
 
+    def look_now(self, game: Game, fighter: Fighter, form: Form) -> Look:
+        """Bare hands come after shooting, loading and picking something up."""
+        arms = next(field.open for field in form.fields if field.name == "with")
+        return replace(self.look, urgency=15) if all(arm.value == BARE_HANDS for arm in arms) else self.look
+
 
 class Ranged(AttackAction):
     word, label, rule = "ranged", "Shoot", "T5"
+    look = Look("Spend a shot on someone in range.", key="s", urgency=40, hostile=True, obvious=True)
     prominence = "main"
     rolls = ("attack", "ranged")
     skill = "ranged"

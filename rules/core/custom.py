@@ -10,6 +10,7 @@ from rules.core.fighter import Fighter, Known, Modifier
 from rules.core.forms import Field, Form, Need, Option, Words
 from rules.core.game import Game
 from rules.core.harm import beyond_harm
+from rules.core.looks import CUSTOM_TECHNIQUE
 from rules.core.orders import order_of
 from rules.core.refusal import refuse
 from rules.core.steps import Choice, Step
@@ -96,7 +97,7 @@ def declarable(
     options = tuple(
         option(game, fighter, k, needs, outlays) for k in customs(game, fighter) if k.technique.roll in rolls
     )
-    return [Field("use", "Your techniques", options, "any")] if options else []
+    return [Field("use", "Your techniques", options, "any", style=CUSTOM_TECHNIQUE)] if options else []
 
 
 def declare(

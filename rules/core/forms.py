@@ -10,6 +10,7 @@ from typing import Final, Literal
 
 from msgspec import Struct
 
+from rules.core.looks import ANSWER, Style
 from rules.core.refusal import Refusal, refuse
 
 PASS: Final = "pass"
@@ -60,6 +61,7 @@ class Field(Struct, frozen=True):
     empty: str = ""  # If set, the form cannot be used without an open option here, for this reason.
     metres: float = 0  # How far a route may go.
     needs: tuple[Need, ...] = ()  # A route's.
+    style: Style = Style()
 
     @property
     def open(self) -> list[Option]:
@@ -200,7 +202,9 @@ def _route(field: Field, asked: dict[str, None], said: set[str]) -> list[str]:
 
 def whether(word: str, yes: str, no: str, barred: str = "") -> Field:
     """A yes or a no; no is the default."""
-    return Field("answer", "Your answer", (Option(word, yes, barred), Option(PASS, no)), default=PASS)
+    return Field(
+        "answer", "Your answer", (Option(word, yes, barred), Option(PASS, no)), default=PASS, style=ANSWER
+    )
 
 
 def metres(text: str) -> float:

@@ -7,6 +7,7 @@ from rules.core.fighter import Carried, Carry, Fighter
 from rules.core.forms import Field, Option, Words
 from rules.core.game import Game
 from rules.core.limits import MAX_ARMAMENTS
+from rules.core.looks import ARMAMENT, Look
 from rules.core.module import Price
 from rules.core.scene import CLOSE
 
@@ -65,7 +66,7 @@ class Handle(Action):
 
     def fields(self, game: Game, fighter: Fighter) -> list[Field]:
         empty = f"You have nothing to {self.label.lower()}."
-        return [Field("with", "Armament", tuple(self.options(game, fighter)), empty=empty)]
+        return [Field("with", "Armament", tuple(self.options(game, fighter)), empty=empty, style=ARMAMENT)]
 
     def perform(self, game: Game, fighter: Fighter, words: Words) -> None:
         carried = fighter.armaments[words.value("with")]
@@ -75,16 +76,19 @@ class Handle(Action):
 
 class Wield(Handle):
     word, label, verb = "wield", "Wield", "wields"
+    look = Look("Take a stowed armament in hand.", seldom=True)
     sources, result = ("stowed",), "wielded"
 
 
 class Stow(Handle):
     word, label, verb = "stow", "Stow", "stows"
+    look = Look("Put an armament away.", seldom=True)
     sources, result = ("wielded",), "stowed"
 
 
 class Drop(Handle):
     word, label, verb = "drop", "Drop", "drops"
+    look = Look("Let an armament fall where you stand.", seldom=True, confirm=True)
     timing = "any time"
     base_price = None
     sources, result = ("wielded",), "dropped"
@@ -92,6 +96,7 @@ class Drop(Handle):
 
 class Mend(Handle):
     word, label, verb = "mend", "Mend", "mends"
+    look = Look("Repair a broken armament.")
     timing = "outside"
     sources, result = ("broken",), "stowed"
 
@@ -100,6 +105,7 @@ class PickUp(Handle):
     """Pick up a dropped armament, stowing it if hands are full. Another's is "with KEY of FIGHTER"."""
 
     word, label, verb = "pick-up", "Pick up", "picks up"
+    look = Look("Take up an armament that you dropped.", urgency=20)
     sources = ("dropped",)
 
     def lying(self, game: Game, fighter: Fighter) -> dict[str, tuple[Fighter, Carried]]:

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 from msgspec import Struct
 
 from rules.core.catalog import Armament
-from rules.core.fighter import Fighter
+from rules.core.fighter import Carried, Fighter
 from rules.core.forms import Field, Words
+from rules.core.looks import Term
 from rules.core.orders import Order
 
 if TYPE_CHECKING:
@@ -53,9 +54,21 @@ class Module:
     name: ClassVar[str]
     actions: ClassVar[tuple[Action, ...]] = ()
     pools: ClassVar[tuple[str, ...]] = ()
+    scores: ClassVar[tuple[str, ...]] = ()  # The attributes and skills that it puts on a sheet.
+    dice: ClassVar[tuple[str, ...]] = ()  # The action dice that it rolls.
+    terms: ClassVar[tuple[Term, ...]] = ()
+    hold_rule: ClassVar[str] = ""  # The rule that says what a holder may do.
     provokes: ClassVar[bool] = False  # Whether stepping away can bring an attack.
     grants: ClassVar[tuple[str, ...]] = ()  # The Guide's rulings that it heeds.
     deeper_holds: ClassVar[tuple[str, ...]] = ()  # The names of a hold's levels, from the second up.
+
+    def facts(self, fighter: Fighter, armament: Armament) -> Iterable[str]:
+        """What a sheet says of an armament."""
+        return ()
+
+    def numbers(self, game: Game, fighter: Fighter) -> Iterable[tuple[str, int]]:
+        """What a sheet shows beside the scores, by label."""
+        return ()
 
     def orders(self, game: Game, fighter: Fighter) -> Iterable[Order]:
         return ()
@@ -147,6 +160,14 @@ class Combat(Module):
 
     def describe(self, price: Price) -> str:
         raise NotImplementedError
+
+    def allowances(self, game: Game, fighter: Fighter) -> tuple[str, ...]:
+        """What is left of the fighter's turn, in words."""
+        raise NotImplementedError
+
+    def load_state(self, carried: Carried) -> str:
+        """How far it is loaded, if it needs loading."""
+        return ""
 
     def move_price(self) -> Price | None:
         return None

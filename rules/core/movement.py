@@ -1,5 +1,7 @@
 """Voluntary movement, taken leg by leg so that it can be interrupted (T3, X12, X14)."""
 
+from collections.abc import Iterable
+
 from rules.core import marks
 from rules.core.actions import NO_WORDS, SMALL, Action, actions_left
 from rules.core.conditions import relieve
@@ -8,6 +10,7 @@ from rules.core.forms import Field, Need, Option, Route, Words
 from rules.core.game import Game
 from rules.core.ground import Leg
 from rules.core.holds import place
+from rules.core.looks import Look
 from rules.core.module import Price
 from rules.core.refusal import Refusal
 from rules.core.scene import CLOSE, FARTHEST, Place
@@ -63,6 +66,21 @@ def route_field(game: Game, fighter: Fighter, allowance: float, needs: tuple[Nee
     return Field("route", "Move", options, "route", metres=allowance, needs=needs)
 
 
+def retreat(game: Game, fighter: Fighter, field: Field, known: Iterable[Fighter]) -> Option | None:
+    """On the line, a route can also lead straight away from the nearest of the `known` opponents."""
+    if field.kind != "route" or game.table.scene.mode != "story" or not 0 < field.metres < FARTHEST:
+        return None
+    gaps = [f.place[0] - fighter.place[0] for f in known if f.side != fighter.side and f.active]
+    if not gaps:
+        return None
+    by = field.metres if (min(gaps, key=abs) or sum(gaps)) < 0 else -field.metres
+    try:
+        game.ground.route(game.table, fighter, Route(by=by), field.metres)
+    except Refusal:
+        return None
+    return Option(f"by {by:g}", "Back away", needs=field.needs, note=f"{field.metres:g} m")
+
+
 def plan(game: Game, fighter: Fighter, route: Route, allowance: float) -> tuple[Leg, ...]:
     if route.toward and all(other.id != route.toward for other in game.others(fighter)):
         raise Refusal("That fighter is not at this table.")
@@ -110,6 +128,7 @@ class Walk(Step, frozen=True, tag="walk"):
 
 class Move(Action):
     word, label, rule, group = "move", "Move", "T3", "move"
+    look = Look("Head for someone, or go a distance.", key="m", urgency=10, obvious=True)
 
     def price(self, game: Game, fighter: Fighter, words: Words = NO_WORDS) -> Price | None:
         return game.combat.move_price()
@@ -136,6 +155,7 @@ class Move(Action):
 
 class Stand(Action):
     word, label, rule, group = "stand", "Stand up", "T8", "move"
+    look = Look("Stop being Prone.", urgency=70)
     timing = "turn or outside"
     base_price = SMALL
 

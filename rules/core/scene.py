@@ -101,3 +101,11 @@ def zones(metres: float) -> int:
 
 def band(metres: float) -> str:
     return "Close" if metres <= CLOSE else "Reach" if metres <= REACH else "Near" if metres <= NEAR else "Far"
+
+
+def span(metres: float) -> str:
+    """A distance in all three measures (T4)."""
+    in_spaces, in_zones = spaces(metres), zones(metres)
+    return (
+        f"{metres:g} m · {in_spaces} Space{'s' * (in_spaces != 1)} · {in_zones} Zone{'s' * (in_zones != 1)}"
+    )

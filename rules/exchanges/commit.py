@@ -12,10 +12,13 @@ from rules.core.events import Said
 from rules.core.fighter import Fighter
 from rules.core.forms import Field, Form, Need, Option, Words
 from rules.core.game import Game
+from rules.core.looks import Style
 from rules.core.orders import order_of
 from rules.exchanges.exchange import Side, Stance
 from rules.exchanges.technique import Technique
 from rules.exchanges.techniques import TECHNIQUES
+
+_BOOST = Style("counter", remembered=True, priced=False, minor=True, hint="1 AD for each extra die")
 
 
 class Way(NamedTuple):
@@ -72,8 +75,12 @@ def commitments(game: Game, fighter: Fighter, ways: list[Way], spare: int, harms
             options.append(
                 Option(technique.word, known.technique.name, barred, needs, 0, note, technique.rule)
             )
-    fields = [Field("boost", "Boost", tuple(boosts))]
-    return [*fields, Field("technique", "Techniques", tuple(options), "any")] if options else fields
+    fields = [Field("boost", "Boost", tuple(boosts), style=_BOOST)]
+    return (
+        [*fields, Field("technique", "Techniques", tuple(options), "any", style=Style("rows"))]
+        if options
+        else fields
+    )
 
 
 def commit(game: Game, side: Side, words: Words, rule: str, *said: Said) -> Side:

@@ -8,6 +8,7 @@ from rules.core.events import Said, secret
 from rules.core.fighter import Fighter
 from rules.core.forms import Field, Form, Need, Option, Words
 from rules.core.game import Game
+from rules.core.looks import Style
 from rules.core.module import Attack
 from rules.core.orders import order_of
 from rules.exchanges.commit import Way, base_cost, commit, commitments, with_usual_boost
@@ -77,7 +78,13 @@ class Respond(ExchangeChoice, frozen=True, tag="respond"):
         responding = (Need((defence, "clash"), "That goes with a response."),)
         outlays = [custom.Outlay("ad", cost)]
         fields = [
-            Field("response", "Response", stances, default="no-response"),
+            Field(
+                "response",
+                "Response",
+                stances,
+                default="no-response",
+                style=Style("rows", "first", remembered=True),
+            ),
             *([armaments] if armaments.open else []),
             *commitments(game, fighter, ways, fighter.ready - cost),
             *custom.declarable(game, fighter, ["response"], responding, outlays),

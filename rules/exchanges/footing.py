@@ -10,6 +10,7 @@ from rules.core.events import Said, secret
 from rules.core.fighter import Fighter
 from rules.core.forms import Form, Need, Words, whether
 from rules.core.game import Game
+from rules.core.looks import Look
 from rules.core.movement import bars_move, base_movement
 from rules.core.orders import order_of
 from rules.core.steps import Choice
@@ -18,6 +19,7 @@ from rules.exchanges.commit import Way, base_cost, commitments, with_usual_boost
 
 class Sprint(Action):
     word, label, rule, group = "sprint", "Sprint", "X13", "move"
+    look = Look("Add your Base Movement to this turn’s movement.", seldom=True)
     skill = "athletics"
 
     def bar(self, game: Game, fighter: Fighter) -> str:
@@ -31,6 +33,7 @@ class Sprint(Action):
 
 class Disengage(Action):
     word, label, rule, group = "disengage", "Disengage", "X13", "move"
+    look = Look("Step away this turn without being attacked for it.", seldom=True)
 
     def perform(self, game: Game, fighter: Fighter, words: Words) -> None:
         fighter.mark(marks.DISENGAGED)

@@ -5,6 +5,7 @@ from rules.core.events import count
 from rules.core.fighter import Carried, Fighter
 from rules.core.forms import Field, Option, Words
 from rules.core.game import Game
+from rules.core.looks import ARMAMENT, Look
 from rules.core.module import Price
 
 
@@ -34,6 +35,7 @@ def fire(carried: Carried) -> None:
 
 class Load(Action):
     word, label, rule, group = "load", "Load", "X15", "attack"
+    look = Look("Take the next step in loading.", key="l", urgency=30)
     timing = "turn or outside"
 
     def _loaders(self, fighter: Fighter) -> list[Carried]:
@@ -58,7 +60,9 @@ class Load(Action):
             )
             for carried in self._loaders(fighter)
         )
-        return [Field("with", "Armament", options, empty="You wield nothing that needs loading.")]
+        return [
+            Field("with", "Armament", options, empty="You wield nothing that needs loading.", style=ARMAMENT)
+        ]
 
     def perform(self, game: Game, fighter: Fighter, words: Words) -> None:
         carried = fighter.armaments[words.value("with")]

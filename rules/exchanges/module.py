@@ -4,30 +4,57 @@ from collections.abc import Iterator
 from typing import Final
 
 from rules.core import marks
-from rules.core.actions import ACTION, real_price
+from rules.core.actions import ACTION, actions_left, real_price
 from rules.core.attacks import arm_word
 from rules.core.catalog import Armament
 from rules.core.dice import Summed
-from rules.core.events import Said
-from rules.core.fighter import Fighter, Modifier
+from rules.core.events import Said, count
+from rules.core.fighter import SKILLS, Carried, Fighter, Modifier
 from rules.core.forms import Field, Words
 from rules.core.game import Game
 from rules.core.harm import beyond_harm
+from rules.core.looks import Term
 from rules.core.module import Attack, Combat, Price
+from rules.core.movement import move_left
 from rules.core.orders import WHEN, Order
+from rules.core.scene import span
 from rules.core.turns import take_place
 from rules.exchanges.commit import Way, commitments
 from rules.exchanges.declaring import begin
 from rules.exchanges.footing import Disengage, Opportunity, Sprint
 from rules.exchanges.loading import LOAD
 from rules.exchanges.techniques import TECHNIQUES
-from rules.exchanges.wounds import Batch, Refresh, wound
+from rules.exchanges.wounds import Batch, Refresh, protection, strike_rating, wound
 
 _OTHER_STANCES: Final = (("clash", "Clash"), ("no-response", "No response"))
+_SKILL_OF: Final = {marks.skill_uses(skill): skill for skill in SKILLS}
 
 
 class Exchanges(Combat):
     name = "exchanges"
+    scores = SKILLS
+    terms = (
+        Term(
+            "Action Dice (AD)",
+            "X1",
+            "Your energy and your health. Paying turns Ready dice to Used until your next turn, so "
+            "keep a few to defend with. Wounded dice stay out until they heal.",
+        ),
+        Term(
+            "Major and Minor",
+            "T3",
+            "Major Actions in a turn: {house.major_actions}. Minor ones only cost AD, and moving is free.",
+        ),
+        Term("Boost", "X3", "You roll one die. Each Boost adds another for 1 AD, up to your skill."),
+        Term(
+            "Totals",
+            "X2",
+            "A die scores 1 from a face of {house.hit_from}, and 2 from {house.critical_from}. An "
+            "attack must beat the response.",
+        ),
+        Term("Strike Rating", "X7", "How hard an armament hits. Protection counts against it."),
+        Term("Edge", "X6", "Each point rerolls a Miss, or below 0 one of your best dice."),
+    )
     pools = ("ad", "md")
     provokes = True
     harm_name = "Wounds"
@@ -47,6 +74,30 @@ class Exchanges(Combat):
             elif word in fighter.techniques and technique.moment != "action":
                 choices = tuple(when for when in WHEN if technique.by_order or when[0] != "always")
                 yield Order(word, fighter.techniques[word].technique.name, technique.rule, choices)
+
+    def facts(self, fighter: Fighter, armament: Armament) -> Iterator[str]:
+        if armament.length:
+            yield f"Strike Rating {strike_rating(fighter, armament)}"
+
+    def numbers(self, game: Game, fighter: Fighter) -> Iterator[tuple[str, int]]:
+        yield "Protection", fighter.build.protection
+        if (guarded := protection(game, fighter)) != fighter.build.protection:
+            yield "With Guard", guarded
+
+    def load_state(self, carried: Carried) -> str:
+        if not (steps := len(carried.armament.loading)):
+            return ""
+        done = steps - carried.load_left
+        return "Loaded" if done == steps else f"Loading: {done} of {steps} steps" if done else "Unloaded"
+
+    def allowances(self, game: Game, fighter: Fighter) -> tuple[str, ...]:
+        uses = [
+            count(max(0, game.house.proactive_uses - int(spent)), f"{_SKILL_OF[mark].title()} use")
+            for mark, spent in fighter.passing.marks.items()
+            if mark in _SKILL_OF
+        ]
+        majors = count(actions_left(game, fighter), "Major Action")
+        return majors, *uses, f"Move {span(move_left(game, fighter))}"
 
     def actions_in_turn(self, game: Game) -> int:
         return game.house.major_actions

@@ -6,6 +6,7 @@ from rules.core.custom import bars_use, uses_note
 from rules.core.events import Said
 from rules.core.forms import PASS, Field, Form, Option, Words
 from rules.core.game import Game
+from rules.core.looks import ANSWER
 from rules.core.steps import Choice
 from rules.exchanges.commit import known_techniques, use
 from rules.exchanges.exchange import Exchange
@@ -48,7 +49,9 @@ class Moment(ExchangeChoice, frozen=True):
             Option(t.word, known[t.word].technique.name, note=uses_note(known[t.word]), rule=t.rule)
             for t in offered
         ]
-        answer = Field("answer", "Your answer", (*options, Option(PASS, "Not now")), default=PASS)
+        answer = Field(
+            "answer", "Your answer", (*options, Option(PASS, "Not now")), default=PASS, style=ANSWER
+        )
         return Form((answer, *(field for technique in offered for field in technique.fields(game, fighter))))
 
     def standing(self, game: Game, form: Form) -> list[str] | None:

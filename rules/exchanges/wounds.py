@@ -9,6 +9,7 @@ from rules.core.game import Game
 from rules.core.harm import beyond_harm, suffer
 from rules.core.holds import set_state
 from rules.core.house import House
+from rules.core.looks import ANSWER
 from rules.core.orders import order_of
 from rules.core.steps import Choice, Roll
 from rules.exchanges.pool import drawn, score, total_of
@@ -71,7 +72,9 @@ class Batch(Choice, frozen=True, tag="wounds"):
                 barred = bars_use(fighter, known) or technique.bars_soak(game, fighter, self.mental)
                 note = f"1 Wound fewer; {technique.cost(game, fighter)}, {uses_note(known)}"
                 options.append(Option(word, known.technique.name, barred, note=note, rule=technique.rule))
-        return Form((Field("answer", "Your answer", (*options, Option(PASS, "Take it")), default=PASS),))
+        return Form(
+            (Field("answer", "Your answer", (*options, Option(PASS, "Take it")), default=PASS, style=ANSWER),)
+        )
 
     def standing(self, game: Game, form: Form) -> list[str] | None:
         return first_by_order(game[self.fighter], form)

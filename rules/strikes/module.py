@@ -3,12 +3,13 @@
 from typing import Final
 
 from rules.core import custom
-from rules.core.actions import ACTION
+from rules.core.actions import ACTION, actions_left
 from rules.core.dice import DieRoll
 from rules.core.events import Said, Secret
 from rules.core.fighter import Fighter
 from rules.core.forms import Words
 from rules.core.game import Game
+from rules.core.looks import Term
 from rules.core.module import Attack, Combat, Price
 from rules.core.turns import take_place
 from rules.strikes.strike import Strike, wound
@@ -19,8 +20,20 @@ _WHOLE_TURN: Final = Price(major=True, ad=0)
 
 class Strikes(Combat):
     name = "strikes"
+    dice = ("attack",)
+    terms = (
+        Term("A turn", "T3", "One action. Moving is an action too."),
+        Term("Life", "K3", "What a hit takes. At 0 a hero is dying."),
+        Term("Guard", "K2", "An attack must beat it to hit. Hits and blocks wear it down."),
+    )
     harm_name = "Lethal damage"
     pools = ("life",)
+
+    def numbers(self, game: Game, fighter: Fighter) -> list[tuple[str, int]]:
+        return [("Armor", fighter.build.armor)]
+
+    def allowances(self, game: Game, fighter: Fighter) -> tuple[str, ...]:
+        return ("1 action" if actions_left(game, fighter) else "Action spent",)
 
     def actions_in_turn(self, game: Game) -> int:
         return 1

@@ -4,11 +4,13 @@ from rules.core.custom import bars_use, spend_use
 from rules.core.fighter import Fighter
 from rules.core.forms import Words
 from rules.core.game import Game
+from rules.core.looks import Look
 from rules.exchanges.technique import Technique
 
 
 class CatchWind(Action):
     word, label, rule, group = "second-wind", "Second Wind", "Q9", "defend"
+    look = Look("Pay 1 AD and a proactive Athletics use: up to 2 Used AD become Ready.")
     base_price = SMALL
     also_costs = "1 Use"
     skill = "athletics"
@@ -39,7 +41,7 @@ class CatchWind(Action):
 class SecondWind(Technique):
     word, name, rule, moment = "second-wind", "Second Wind", "Q9", "action"
     trigger = "On your turn, with at least 1 Used AD; once a turn."
-    effect = "Pay 1 AD and a proactive Athletics use: up to 2 Used AD become Ready."
+    effect = CatchWind.look.gist
     action = CatchWind()
 
 
