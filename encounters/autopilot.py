@@ -1,7 +1,7 @@
 """The autopilot at a live table. It plays only foes, and only when the Guide asks."""
 
 from encounters import write
-from encounters.read import LoadedEncounter
+from encounters.read import LoadedEncounter, snapshot
 from rules.autopilot.pilot import next_command
 from rules.commands.base import Command
 from rules.core.refusal import Refusal
@@ -27,9 +27,9 @@ def next_up(loaded: LoadedEncounter) -> str:
     return key if able and loaded.characters[key].kind == Character.Kind.FOE else ""
 
 
-def play(member: Member, loaded: LoadedEncounter, turn: int, command_id: str) -> None:
+def play(member: Member, encounter_id: int, turn: int, command_id: str) -> None:
     """Play until this turn ends or someone else is asked. It is one step for Undo."""
-    foes, begun = foes_at(loaded), False
+    foes, begun = foes_at(snapshot(member.campaign_id).load(encounter_id)), False
 
     def decide(table: Table) -> Command | None:
         nonlocal begun
@@ -42,4 +42,4 @@ def play(member: Member, loaded: LoadedEncounter, turn: int, command_id: str) ->
         begun = True
         return command
 
-    write.submit_with(member, loaded.encounter.pk, decide, command_id, label="Autopilot")
+    write.submit_with(member, encounter_id, decide, command_id, label="Autopilot")

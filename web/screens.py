@@ -4,7 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
 from encounters.read import Snapshot
-from encounters.visibility import Viewer
+from encounters.visibility import Viewer, view_of
 from web.dashboard.regions import dashboard_regions
 from web.maps.editing import editor_regions
 from web.sheet.regions import preview_regions, sheet_regions
@@ -26,7 +26,7 @@ def regions(snapshot: Snapshot, viewer: Viewer, kind: str, key: int) -> dict[str
     if kind == "preview":
         return preview_regions(snapshot, viewer, str(key))
     if kind == "scene":
-        return editor_regions(snapshot, viewer, key)
+        return editor_regions(view_of(snapshot, snapshot.load(key), viewer))
     if kind == "dashboard":
         return dashboard_regions(snapshot, viewer, key)
     raise Http404

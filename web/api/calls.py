@@ -1,22 +1,16 @@
 """The calls. Each view's docstring is its description in the OpenAPI document."""
 
 import hashlib
-from collections.abc import Callable
 from typing import Any, Final
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 
-from encounters import lifecycle, write
+from encounters import deferred, lifecycle, write
 from encounters.models import Encounter
-from encounters.read import LoadedEncounter, Snapshot, snapshot
-from encounters.visibility import Viewer, see, seen_offers, viewer_of
-from rules.commands.base import Command
-from rules.commands.play import Act, Answer, EndTurn
-from rules.core.refusal import Refusal
-from rules.core.steps import Roll
-from rules.core.table import Table
-from rules.engine import game_of, question
+from encounters.visibility import TableView, look
+from rules.commands.play import Act
+from rules.sheet import has_control
 from sheets.models import Member
 from web.api import schemas, serializers
 from web.api.base import api
@@ -32,14 +26,13 @@ def _member(request: HttpRequest) -> Member:
     return member
 
 
-def _look(request: HttpRequest, encounter_id: int) -> tuple[Snapshot, LoadedEncounter, Viewer]:
+def _look(request: HttpRequest, encounter_id: int) -> TableView:
     """A player is not told that a prepared encounter exists."""
     member = _member(request)
-    now = snapshot(member.campaign_id)
-    loaded = now.load(encounter_id)
-    if loaded.encounter.status == Encounter.Status.PREPARED and not member.is_guide:
+    view = look(member.campaign_id, member).table(encounter_id)
+    if view.seen.status == Encounter.Status.PREPARED and not member.is_guide:
         raise Http404
-    return now, loaded, viewer_of(now, member)
+    return view
 
 
 def _command_id(request: HttpRequest, body: schemas.Command) -> str:
@@ -47,31 +40,17 @@ def _command_id(request: HttpRequest, body: schemas.Command) -> str:
     return f"api:{_member(request).pk}:{hashlib.sha256(body.command_id.encode()).hexdigest()}"
 
 
-def _submit(
-    request: HttpRequest, encounter_id: int, body: schemas.Command, make: Callable[[Table], Command]
-) -> schemas.Table:
-    """`make` sees the table under the lock, and is not called for a repeat."""
-    waiting = [make]
-    write.submit_with(
-        _member(request),
-        encounter_id,
-        lambda table: waiting.pop()(table) if waiting else None,
-        _command_id(request, body),
-    )
-    return read_table(request, encounter_id)
-
-
 @api.get("/campaign", response={200: schemas.Campaign, 401: schemas.Error}, operation_id="read_campaign")
 def read_campaign(request: HttpRequest) -> schemas.Campaign:
     """Whose token this is, and the campaign's tables. Start here."""
     member = _member(request)
-    now = snapshot(member.campaign_id)
+    now = look(member.campaign_id, member)
     listed = ["camp", *Encounter.FIGHTING, *(["prepared"] if member.is_guide else [])]
     encounters = now.campaign.encounters.filter(status__in=listed).values("id", "name", "status")
     return schemas.Campaign(
         name=now.campaign.name,
         rule_set=now.rules.name,
-        control="control" in game_of(now.camp.table).rule_set.names,
+        control=has_control(now.rules),
         member=member.name,
         guide=member.is_guide,
         encounters=[schemas.Encounter(**encounter) for encounter in encounters],
@@ -81,7 +60,7 @@ def read_campaign(request: HttpRequest) -> schemas.Campaign:
 @api.get("/encounters/{encounter_id}", response={200: schemas.Table, **_READ}, operation_id="read_table")
 def read_table(request: HttpRequest, encounter_id: int) -> schemas.Table:
     """The fighters, the turn, any question for you and the log, as you may see them."""
-    return serializers.table(*_look(request, encounter_id))
+    return serializers.table(_look(request, encounter_id))
 
 
 @api.get(
@@ -91,12 +70,12 @@ def read_table(request: HttpRequest, encounter_id: int) -> schemas.Table:
 )
 def list_actions(request: HttpRequest, encounter_id: int, fighter_id: str) -> list[schemas.Action]:
     """What one of your fighters may do now, each with its form, and the reason for what they may not."""
-    now, loaded, viewer = _look(request, encounter_id)
-    if fighter_id not in see(now, loaded, viewer).fighters:
+    view = _look(request, encounter_id)
+    if fighter_id not in view.seen.fighters:
         raise Http404
-    if not viewer.controls(fighter_id):
+    if not view.viewer.controls(fighter_id):
         raise PermissionDenied("You can act only for your own heroes.")
-    return [serializers.action(offer) for offer in seen_offers(now, loaded, viewer, fighter_id)]
+    return [serializers.action(offer) for offer in view.offers(fighter_id)]
 
 
 @api.post("/encounters/{encounter_id}/act", response=_PLAY, operation_id="act")
@@ -104,37 +83,25 @@ def act(request: HttpRequest, encounter_id: int, body: schemas.Act) -> schemas.T
     """Take an action. The reply is the table afterwards, which may be waiting for an answer."""
     _look(request, encounter_id)
     command = Act(body.fighter, body.action, tuple(body.words), turn=body.turn)
-    return _submit(request, encounter_id, body, lambda _: command)
+    write.submit(_member(request), encounter_id, command, _command_id(request, body))
+    return read_table(request, encounter_id)
 
 
 @api.post("/encounters/{encounter_id}/answer", response=_PLAY, operation_id="answer")
 def answer(request: HttpRequest, encounter_id: int, body: schemas.Answer) -> schemas.Table:
     """Answer with words or with faces. Send neither to take the defaults, or to let the app roll."""
-    stack = _look(request, encounter_id)[1].table.stack
-    if stack and isinstance(stack[-1], Roll) and not (body.words or body.faces):
-        write.roll_for(_member(request), encounter_id, body.ticket, _command_id(request, body))
-        return read_table(request, encounter_id)
-
-    def reply(table: Table) -> Answer:
-        asked = question(table)
-        if asked is None or asked.ticket != body.ticket:
-            raise Refusal("That question is no longer open.")
-        return Answer(asked.fighter, tuple(body.words), tuple(body.faces), body.ticket)
-
-    return _submit(request, encounter_id, body, reply)
+    _look(request, encounter_id)
+    words, faces, once = tuple(body.words), tuple(body.faces), _command_id(request, body)
+    deferred.answer(_member(request), encounter_id, body.ticket, words, faces, once)
+    return read_table(request, encounter_id)
 
 
 @api.post("/encounters/{encounter_id}/end-turn", response=_PLAY, operation_id="end_turn")
 def end_turn(request: HttpRequest, encounter_id: int, body: schemas.EndTurn) -> schemas.Table:
     """End your hero's turn. A Guide ends anyone's."""
-    viewer = _look(request, encounter_id)[2]
-
-    def ending(table: Table) -> EndTurn:
-        # Out of turn, any hero of theirs will do: the rules then say why not.
-        fighter = table.turn if viewer.controls(table.turn) else min(viewer.own, default="")
-        return EndTurn(fighter, body.turn)
-
-    return _submit(request, encounter_id, body, ending)
+    viewer = _look(request, encounter_id).viewer
+    deferred.end_turn(_member(request), viewer, encounter_id, body.turn, _command_id(request, body))
+    return read_table(request, encounter_id)
 
 
 @api.post("/encounters/{encounter_id}/begin", response=_PLAY, operation_id="begin")

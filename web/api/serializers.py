@@ -1,26 +1,24 @@
 """From what the secrecy filter lets through to the API's shapes."""
 
-from encounters.read import LoadedEncounter, Snapshot
 from encounters.visibility import (
     SeenFighter,
     SeenOffer,
     SeenQuestion,
+    TableView,
     Viewer,
     plain,
-    see,
     seen_lines,
     seen_log,
-    seen_question,
 )
 from rules.core.forms import Field, Form, Option
 from web.api import schemas
 
 
-def table(snapshot: Snapshot, loaded: LoadedEncounter, viewer: Viewer) -> schemas.Table:
-    seen, asked = see(snapshot, loaded, viewer), seen_question(snapshot, loaded, viewer)
+def table(view: TableView) -> schemas.Table:
+    seen, asked, viewer = view.seen, view.question, view.viewer
     log = [
         schemas.LogEntry(id=entry.id, lines=[plain(line.parts) for line in lines])
-        for entry in seen_log(seen.sight, loaded.log)
+        for entry in seen_log(seen.sight, view._loaded.log)
         if not entry.undone and (lines := seen_lines(seen.sight, entry.events))
     ]
     return schemas.Table(

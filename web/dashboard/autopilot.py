@@ -5,10 +5,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_POST
 
 from encounters import autopilot
-from encounters.read import snapshot
-from rules.autopilot import pilot
-from rules.autopilot.sense import temperament_of
-from rules.core.refusal import Refusal
+from encounters.visibility import look
+from encounters.visibility.guide import suggestion
 from web.access import guide_of
 from web.play.seat import command_id, done, refusing, whole_number
 
@@ -17,24 +15,22 @@ from web.play.seat import command_id, done, refusing, whole_number
 @refusing
 def play(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
     member = guide_of(request, campaign_id)
-    loaded = snapshot(campaign_id).load(encounter_id)
-    autopilot.play(member, loaded, whole_number(request.POST.get("turn"), "The turn"), command_id(request))
+    autopilot.play(
+        member, encounter_id, whole_number(request.POST.get("turn"), "The turn"), command_id(request)
+    )
     return done()
 
 
 @require_GET
 @refusing
 def suggest(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
-    guide_of(request, campaign_id)
-    loaded = snapshot(campaign_id).load(encounter_id)
-    if not (key := autopilot.next_up(loaded)):
-        raise Refusal("The table is not waiting for a foe.")
-    table = loaded.table
+    view = look(campaign_id, guide_of(request, campaign_id)).table(encounter_id)
+    suggested = suggestion(view)
     context = {
-        "heading": table.fighters[key].name,
-        "temperament": temperament_of(table.fighters[key]),
-        "steps": pilot.suggest(table, key),
-        "serial": table.serial,
+        "heading": suggested.name,
+        "temperament": suggested.temperament,
+        "steps": suggested.steps,
+        "serial": view.seen.serial,
         "campaign": campaign_id,
         "encounter": encounter_id,
     }

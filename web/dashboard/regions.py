@@ -3,7 +3,7 @@
 from encounters import presence
 from encounters.models import Encounter
 from encounters.read import LoadedEncounter, Snapshot
-from encounters.visibility import SeenTable, Viewer, see
+from encounters.visibility import SeenTable, Viewer, see, view_of
 from rules.control.impact import FORBIDS
 from rules.engine import asked_of
 from web.dashboard.autopilot_buttons import autopilot_markup
@@ -27,7 +27,7 @@ def dashboard_regions(snapshot: Snapshot, viewer: Viewer, encounter: int) -> dic
     notes = loaded.encounter.notes
     return {
         **region("bar", _bar(snapshot, loaded, seen), "bar-row"),
-        **map_regions(snapshot, loaded, viewer),
+        **map_regions(view_of(snapshot, loaded, viewer)),
         **region("order", order),
         **region("ask", _question(snapshot, loaded, viewer, seen)),
         **region("now", _now(snapshot, loaded, viewer, seen), "stack"),
@@ -100,7 +100,7 @@ def _now(snapshot: Snapshot, loaded: LoadedEncounter, viewer: Viewer, seen: Seen
     banner = draw(
         "dashboard/acting",
         fighter=acting,
-        autopilot=autopilot_markup(loaded),
+        autopilot=autopilot_markup(view_of(snapshot, loaded, viewer)),
         forbids=FORBIDS[acting.restrained],
         left=turn_left(table, acting.id),
         busy=bool(table.stack),

@@ -5,8 +5,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from encounters import lifecycle, write
-from encounters.read import snapshot
-from encounters.visibility import see, viewer_of
+from encounters.visibility import look
+from encounters.visibility.guide import desk_for
 from rules.core.refusal import Refusal
 from web.access import guide_of
 from web.dashboard.ruling_forms import RULINGS
@@ -19,14 +19,11 @@ def rule(request: HttpRequest, campaign_id: int, encounter_id: int, kind: str) -
     member = guide_of(request, campaign_id)
     if kind not in RULINGS:
         raise Http404
-    now = snapshot(campaign_id)
-    loaded = now.load(encounter_id)
-    seen, table = see(now, loaded, viewer_of(now, member)), loaded.table
-    names = {key: fighter.name for key, fighter in seen.fighters.items()}
-    key = request.GET.get("fighter") or seen.turn or next(iter(names), "")
-    if key not in names:
-        raise Refusal("That fighter is not at this table.")
-    form = RULINGS[kind](request.POST if request.method == "POST" else None, table, names, key)
+    view = look(campaign_id, member).table(encounter_id)
+    seen = view.seen
+    key = request.GET.get("fighter") or seen.turn or next(iter(seen.fighters), "")
+    desk = desk_for(view, key)
+    form = RULINGS[kind](request.POST if request.method == "POST" else None, desk)
     if form.is_valid():
         try:
             commands = form.commands(form.cleaned_data)
@@ -40,9 +37,9 @@ def rule(request: HttpRequest, campaign_id: int, encounter_id: int, kind: str) -
         "campaign": campaign_id,
         "encounter": encounter_id,
         "fighter": seen.fighters[key],
-        "in_fight": table.phase != "outside",
+        "in_fight": desk.in_fight,
         "kind": kind,
-        "kinds": [(name, ruling.label) for name, ruling in RULINGS.items() if ruling.suits(table, key)],
+        "kinds": [(name, ruling.label) for name, ruling in RULINGS.items() if ruling.suits(desk)],
         "form": form,
     }
     return render(request, "dashboard/ruling.html", context, status=422 if form.errors else 200)

@@ -5,8 +5,7 @@ from typing import Final
 from django.http import Http404
 
 from encounters import map_pictures
-from encounters.read import Snapshot
-from encounters.visibility import Viewer, see
+from encounters.visibility import TableView
 from rules.core.scene import FARTHEST, MAX_SPACES, SPACE
 from rules.maps import ground_of
 from rules.maps.mapped import Mapped
@@ -20,16 +19,15 @@ MODES: Final = (
 )
 
 
-def editor_regions(snapshot: Snapshot, viewer: Viewer, encounter: int) -> dict[str, str]:
-    loaded = snapshot.load(encounter)
-    if loaded.encounter.is_camp:
+def editor_regions(view: TableView) -> dict[str, str]:
+    seen = view.seen
+    if seen.status == "camp":
         raise Http404
-    seen = see(snapshot, loaded, viewer)
     ground = ground_of(seen.scene)
     mapped = ground if isinstance(ground, Mapped) else None
     context = {
-        "campaign": snapshot.campaign.pk,
-        "encounter": encounter,
+        "campaign": view.campaign,
+        "encounter": view.encounter,
         "seen": seen,
         "scene": seen.scene,
         "modes": MODES,
@@ -37,10 +35,10 @@ def editor_regions(snapshot: Snapshot, viewer: Viewer, encounter: int) -> dict[s
         "most": mapped and MAX_SPACES * SPACE // mapped.side,
         "farthest": FARTHEST,
         "limits": map_pictures.LIMITS,
-        "steps": (("undo", "u", loaded.undo), ("redo", "y", loaded.redo)),
+        "steps": (("undo", "u", view._loaded.undo), ("redo", "y", view._loaded.redo)),
     }
     parts = ("rewind", "mode", "size", "picture", "line", "cast")
     return {
-        **map_regions(snapshot, loaded, viewer, editing=True),
+        **map_regions(view, editing=True),
         **{f"scene-{part}": draw_uncached(f"maps/editor/{part}", **context) for part in parts},
     }

@@ -5,37 +5,29 @@ from functools import lru_cache
 from django.utils.safestring import mark_safe
 
 from encounters import map_pictures
-from encounters.read import LoadedEncounter, Snapshot
-from encounters.visibility import SeenTable, Viewer, see
-from rules.core.game import Game
-from rules.core.ground import Leg
-from rules.core.scene import Cell, Scene
-from rules.engine import game_of
+from encounters.visibility import SeenTable, TableView
+from encounters.visibility.maps import MapView
+from rules.core.scene import Scene
 from rules.maps import ground_of
 from rules.maps.mapped import Mapped
-from rules.maps.moves import Chance, chance_to_move, provoked_along
 from web.maps import terrain, tokens
 from web.render_cache import draw, draw_uncached, url
 
 
-def map_regions(
-    snapshot: Snapshot, loaded: LoadedEncounter, viewer: Viewer, fighter: str = "", *, editing: bool = False
-) -> dict[str, str]:
+def map_regions(view: TableView, fighter: str = "", *, editing: bool = False) -> dict[str, str]:
     """`fighter` is whose sheet it is. Without one, a Guide moves whoever the table is waiting for."""
-    seen, campaign = see(snapshot, loaded, viewer), snapshot.campaign.pk
-    game = game_of(loaded.table)
-    if not isinstance(ground := game.ground, Mapped):
+    seen, viewer, campaign = view.seen, view.viewer, view.campaign
+    if not isinstance(ground := ground_of(seen.scene), Mapped):
         return _story(seen.scene)
-    actor = "" if editing else actor_of(seen, game, viewer, fighter)
-    chance = chance_of(seen, game, actor)
-    free, risky = _lit(seen, game, ground, actor, chance) if chance else ([], [])
+    moves = MapView(view, ground, fighter, editing=editing)
+    actor, chance, (free, risky) = moves.actor, moves.chance, moves.reach()
     plan = terrain.plan_of(ground)
     tap = ""
     if viewer.member:
         tap = f"{url('map-cell', campaign, seen.encounter)}?fighter={fighter}"
         tap += "&editing" if editing else "" if viewer.guide else "&as=player"
     return {
-        **_ground(seen.scene, campaign, "" if viewer.member else snapshot.campaign.table_token),
+        **_ground(seen.scene, campaign, "" if viewer.member else view._snapshot.campaign.table_token),
         "map-lit": draw(
             "maps/lit",
             plan=plan,
@@ -44,7 +36,9 @@ def map_regions(
             url=tap,
             follow=fighter if fighter in seen.fighters else actor,
         ),
-        "map-tokens": snapshot.once(("tokens", seen.encounter, viewer.guide), lambda: _tokens(ground, seen)),
+        "map-tokens": view._snapshot.once(
+            ("tokens", seen.encounter, viewer.guide), lambda: _tokens(ground, seen)
+        ),
         "map-hint": draw(
             "maps/hint",
             unit=plan.unit,
@@ -54,30 +48,6 @@ def map_regions(
             editing=editing,
         ),
     }
-
-
-def actor_of(seen: SeenTable, game: Game, viewer: Viewer, fighter: str) -> str:
-    """Whom a tap on the map is for, if the viewer plays them."""
-    if not fighter and viewer.guide:
-        stack = game.table.stack
-        asked = seen.fighters.get(stack[-1].fighter) if stack else None
-        fighter = asked.id if asked and chance_to_move(game, game[asked.id]) else seen.turn
-    return fighter if fighter in seen.fighters and viewer.controls(fighter) else ""
-
-
-def chance_of(seen: SeenTable, game: Game, actor: str) -> Chance | None:
-    return chance_to_move(game, game[actor]) if actor and seen.status == "running" else None
-
-
-def _lit(
-    seen: SeenTable, game: Game, ground: Mapped, actor: str, chance: Chance
-) -> tuple[list[Cell], list[Cell]]:
-    free: list[Cell] = []
-    risky: list[Cell] = []
-    for cell, cost in ground.reachable(game.table, game[actor], chance.metres).items():
-        foes = provoked_along(game, game[actor], (Leg(ground.centre(cell), cost),))
-        (risky if any(map(seen.sight.sees, foes)) else free).append(cell)
-    return free, risky
 
 
 def _tokens(ground: Mapped, seen: SeenTable) -> str:

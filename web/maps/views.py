@@ -14,8 +14,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from encounters import map_pictures, write
 from encounters.models import Encounter
-from encounters.read import snapshot
-from encounters.visibility import viewer_of
+from encounters.visibility import look
 from rules.commands.base import Command
 from rules.commands.rulings import Put
 from rules.commands.scene import MarkLine, NameZone, Paint, Resize, SetImage, SetMode
@@ -93,9 +92,9 @@ def _picture(request: HttpRequest, scene: Scene, campaign_id: int) -> Command:
         picture = map_pictures.redraw(upload, upload.size or 0)
     except ValidationError as error:
         raise Refusal(error.messages[0]) from None
-    now = snapshot(campaign_id)
+    now = look(campaign_id)
     encounters = Encounter.objects.filter(campaign=campaign_id).values_list("pk", flat=True)
-    in_use = {now.load(key).table.scene.image for key in encounters}
+    in_use = {now.table(key).seen.scene.image for key in encounters}
     return SetImage(map_pictures.keep(campaign_id, picture, in_use))
 
 
@@ -114,11 +113,12 @@ _CHANGES: Final[dict[str, Callable[[HttpRequest, Scene, int], Command]]] = {
 @never_cache
 def edit_scene(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
     member = guide_of(request, campaign_id)
-    now = snapshot(campaign_id)
+    now = look(campaign_id, member)
+    view = now.table(encounter_id)
     context = {
         "campaign": now.campaign,
-        "encounter": now.load(encounter_id).encounter,
-        "regions": editor_regions(now, viewer_of(now, member), encounter_id),
+        "encounter": {"pk": view.encounter, "name": view.seen.name, "status": view.seen.status},
+        "regions": editor_regions(view),
     }
     return render(request, "maps/editor.html", context)
 
@@ -127,7 +127,7 @@ def edit_scene(request: HttpRequest, campaign_id: int, encounter_id: int) -> Htt
 def change_scene(request: HttpRequest, campaign_id: int, encounter_id: int, change: str) -> HttpResponse:
     """The reply is what to show under the form: a reason, or nothing. The form keeps what was typed."""
     member = guide_of(request, campaign_id)
-    scene = snapshot(campaign_id).load(encounter_id).table.scene
+    scene = look(campaign_id, member).table(encounter_id).seen.scene
     if change not in _CHANGES:
         raise Http404
     try:
@@ -141,7 +141,7 @@ def change_scene(request: HttpRequest, campaign_id: int, encounter_id: int, chan
 def show_picture(request: HttpRequest, campaign_id: int, key: str) -> HttpResponseBase:
     """It takes a seat or the TV's link, so that whoever loses theirs loses the picture too."""
     if token := request.GET.get("tv"):
-        if not constant_time_compare(token, snapshot(campaign_id).campaign.table_token):
+        if not constant_time_compare(token, look(campaign_id).campaign.table_token):
             raise Http404
     else:
         member_of(request, campaign_id)

@@ -1,7 +1,7 @@
 """The question that the table waits on."""
 
 from encounters.read import LoadedEncounter, Snapshot
-from encounters.visibility import SeenQuestion, Viewer, see, seen_question
+from encounters.visibility import SeenQuestion, Viewer, see, seen_question, view_of
 from rules.core.table import Table
 from web.play.forms import lay_out
 from web.play.log import markup
@@ -30,7 +30,7 @@ def question_markup(snapshot: Snapshot, loaded: LoadedEncounter, viewer: Viewer,
         asked=asked,
         prompt=markup(asked.prompt),
         layout=layout,
-        odds=question_box(snapshot, loaded, viewer, asked, layout),
+        odds=question_box(view_of(snapshot, loaded, viewer), asked, layout),
         faces=tuple(range(1, most + 1)) if most <= 20 else (),
         scores=_keypad(table, asked),
         mode=table.scene.mode,

@@ -5,7 +5,7 @@ from typing import Final
 from msgspec import Struct
 
 from encounters.read import LoadedEncounter, Snapshot
-from encounters.visibility import SeenOffer, Viewer, see, seen_offers
+from encounters.visibility import SeenOffer, Viewer, see, seen_offers, view_of
 from rules.core import actions, marks
 from rules.core.attacks import BARE_HANDS
 from rules.core.events import count
@@ -124,7 +124,7 @@ def actions_markup(snapshot: Snapshot, loaded: LoadedEncounter, viewer: Viewer, 
             waivable=bool(may_waive and offer.barred and _waivable(table, fighter, offer.word)),
             odds=""
             if offer.barred or offer.form.real
-            else in_brief(snapshot, loaded, viewer, fighter, offer.word),
+            else in_brief(view_of(snapshot, loaded, viewer), fighter, offer.word),
         )
         for offer in offers
     ]

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from encounters import write
 from encounters.read import snapshot
-from encounters.visibility import Viewer, see, seen_offer, seen_question
+from encounters.visibility import Viewer, see, seen_offer, seen_question, view_of
 from rules.commands.encounter import Rest
 from rules.commands.play import Act, Answer, Cancel, EndTurn
 from rules.core.refusal import refuse
@@ -47,7 +47,7 @@ def act(request: HttpRequest, campaign_id: int, character_id: int, action: str) 
         "offer": offer,
         "gist": "" if action in ("melee", "ranged", "move") else gist(action),
         "layout": layout,
-        "odds": action_box(now, loaded, viewer, Act(key, action, forced=forced), offer.form, layout),
+        "odds": action_box(view_of(now, loaded, viewer), Act(key, action, forced=forced), offer.form, layout),
         "mode": table.scene.mode,
         "serial": table.serial if table.fighting else None,
         "forced": forced,

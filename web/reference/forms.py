@@ -8,8 +8,7 @@ import msgspec
 from django import forms
 from django.http import QueryDict
 
-from rules.core.house import MAX_TABLE, SETTINGS, House, house_faults
-from rules.core.table import Rules
+from rules.core.house import MAX_TABLE, SETTINGS, House, Rules, house_faults
 from rules.reference.text import setting_text
 from web.people.forms import control_field, rule_set_field
 

@@ -11,8 +11,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
-from rules.core.house import House
-from rules.core.table import Rules
+from rules.core.house import House, Rules
 from rules.reference.text import Rule, Span, applies, parse, setting_text, spans, with_techniques
 from sheets.catalog.cells import fold
 from sheets.models import Campaign

@@ -3,7 +3,7 @@
 from django.http import Http404
 
 from encounters.read import LoadedEncounter, Snapshot
-from encounters.visibility import SeenTable, Viewer, see
+from encounters.visibility import SeenTable, Viewer, see, view_of
 from encounters.visibility.table import seen_fighter
 from rules.control.impact import FORBIDS
 from rules.engine import asked_of
@@ -41,7 +41,7 @@ def sheet_regions(snapshot: Snapshot, viewer: Viewer, key: str) -> dict[str, str
         **region("status", _status(snapshot, loaded, viewer, key)),
         **region("now", actions_markup(snapshot, loaded, viewer, key) if playing else ""),
         **region("ask", question_markup(snapshot, loaded, viewer, only=key), "bottom-sheet"),
-        **map_regions(snapshot, loaded, viewer, key),
+        **map_regions(view_of(snapshot, loaded, viewer), key),
         **snapshot.once(("sheets", seen.encounter, viewer.guide), lambda: _shared(loaded, seen, campaign)),
         **region("kit", kit_markup(table, key, campaign), "stack"),
         **region(

@@ -1,7 +1,7 @@
 """The table view: what everyone may know, large enough for a TV."""
 
 from encounters.read import LoadedEncounter, Snapshot
-from encounters.visibility import Viewer, see
+from encounters.visibility import Viewer, see, view_of
 from web.maps.regions import map_regions
 from web.play.log import latest_markup
 from web.play.order import order_markup
@@ -28,7 +28,7 @@ def table_regions(snapshot: Snapshot) -> dict[str, str]:
     roll = latest_markup(seen.sight, loaded.log, with_dice=True)
     return {
         **region("status", heading, "marquee"),
-        **map_regions(snapshot, loaded, Viewer()),
+        **map_regions(view_of(snapshot, loaded, Viewer())),
         **region("order", order_markup(seen, 0)),
         **region("log", roll or '<p class="muted">The last roll will show here.</p>'),
     }

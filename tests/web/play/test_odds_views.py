@@ -3,13 +3,12 @@ from fractions import Fraction
 import pytest
 from django.urls import reverse
 
-from encounters.visibility import viewer_of
+from encounters.visibility import odds, view_of, viewer_of
 from rules.commands.play import Act, EndTurn
 from rules.commands.sheet import EditSheet, SetOrders
 from tests.encounters.store.party import Party
 from tests.factories import MemberFactory
 from web import screens
-from web.play import odds
 
 pytestmark = pytest.mark.django_db
 
@@ -96,7 +95,7 @@ def test_they_are_worked_out_once_for_each_change(client, monkeypatch):
     monkeypatch.setattr(odds, "odds", lambda *given: calls.append(given))
     for _ in range(2):
         command = Act(party.warden, "melee", (f"target {foe}",))
-        odds.for_action(now, now.fights[0], viewer_of(now, party.ann), command)
+        odds.action_odds(view_of(now, now.fights[0], viewer_of(now, party.ann)), command)
     assert len(calls) == 1
 
 

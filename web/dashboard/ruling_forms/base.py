@@ -5,9 +5,8 @@ from typing import Any, ClassVar
 from django import forms
 from django.http import QueryDict
 
+from encounters.visibility.guide import Desk
 from rules.commands.base import Command
-from rules.core.table import Table
-from rules.engine import game_of
 from web.play.fields import ticks
 
 
@@ -16,14 +15,13 @@ class Ruling(forms.Form):
     verb: ClassVar[str] = "Apply"
     compact: ClassVar[bool] = False  # Its fields are small, and sit side by side.
 
-    def __init__(self, data: QueryDict | None, table: Table, names: dict[str, str], fighter: str) -> None:
+    def __init__(self, data: QueryDict | None, desk: Desk) -> None:
         super().__init__(data, auto_id="rule-%s")
-        self.table, self.names, self.fighter = table, names, table.fighters[fighter]
-        self.modules = game_of(table).rule_set.names
+        self.desk, self.names, self.fighter = desk, desk.names, desk.fighter
         self.fields.update(self.ask())
 
     @classmethod
-    def suits(cls, table: Table, fighter: str) -> bool:
+    def suits(cls, desk: Desk) -> bool:
         return True
 
     def ask(self) -> dict[str, forms.Field]:
@@ -33,5 +31,5 @@ class Ruling(forms.Form):
         raise NotImplementedError
 
     def whom(self, side: str = "") -> forms.Field:
-        listed = [(k, name) for k, name in self.names.items() if side in ("", self.table.fighters[k].side)]
+        listed = [(k, name) for k, name in self.names.items() if side in ("", self.desk.sides[k])]
         return ticks("Who", listed, initial=[self.fighter.id])

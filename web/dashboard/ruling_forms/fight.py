@@ -4,36 +4,30 @@ from typing import Any
 
 from django import forms
 
+from encounters.visibility.guide import Desk
 from rules.commands.base import Command
 from rules.commands.encounter import Reorder
 from rules.commands.rulings import (
-    GRANTS,
     Conceal,
     Grant,
     Put,
     SetHold,
 )
-from rules.core import grants
-from rules.core.table import Table
 from web.dashboard.ruling_forms.base import Ruling
 from web.play.fields import chips, ticks
 
 
 class InFight(Ruling):
     @classmethod
-    def suits(cls, table: Table, fighter: str) -> bool:
-        return table.phase != "outside"
+    def suits(cls, desk: Desk) -> bool:
+        return desk.in_fight
 
 
 class GrantForm(InFight):
     label = "Allow or bar"
 
-    def _offered(self) -> list[str]:
-        needs = {grants.FREE_ACTION: "table", grants.CONTACT: "braces"}
-        return [grant for grant in GRANTS if needs.get(grant, "control") in self.modules]
-
     def ask(self) -> dict[str, forms.Field]:
-        choices = [(grant, GRANTS[grant]) for grant in self._offered()]
+        choices = list(self.desk.grants.items())
         return {
             "grants": ticks(
                 "Rulings in force", choices, initial=list(self.fighter.passing.grants), required=False
@@ -43,7 +37,7 @@ class GrantForm(InFight):
     def commands(self, said: dict[str, Any]) -> list[Command]:
         wanted, had = said["grants"], self.fighter.passing.grants
         return [
-            Grant(self.fighter.id, g, g in wanted) for g in self._offered() if (g in wanted) != (g in had)
+            Grant(self.fighter.id, g, g in wanted) for g in self.desk.grants if (g in wanted) != (g in had)
         ]
 
 
@@ -51,8 +45,8 @@ class PlaceForm(InFight):
     label, compact = "Place and order", True
 
     def ask(self) -> dict[str, forms.Field]:
-        order, fields = self.table.order, {}
-        if self.table.scene.mode == "story":
+        order, fields = self.desk.order, {}
+        if self.desk.on_a_line:
             fields["x"] = forms.FloatField(
                 label="Metres along the line", initial=f"{self.fighter.passing.x:g}", show_hidden_initial=True
             )
@@ -63,7 +57,7 @@ class PlaceForm(InFight):
     def commands(self, said: dict[str, Any]) -> list[Command]:
         commands: list[Command] = [Put(self.fighter.id, said["x"])] if "x" in self.changed_data else []
         if said["after"]:
-            order = [key for key in self.table.order if key != self.fighter.id]
+            order = [key for key in self.desk.order if key != self.fighter.id]
             order.insert(0 if said["after"] == "first" else order.index(said["after"]) + 1, self.fighter.id)
             commands.append(Reorder(tuple(order)))
         return commands
@@ -74,8 +68,7 @@ class HoldForm(InFight):
 
     def ask(self) -> dict[str, forms.Field]:
         ties = [("hold 1", "Holds")]
-        if "control" in self.modules:
-            ties += [("hold 2", "Holds, Controlled"), ("hold 3", "Holds, Pinned")]
+        ties += [(f"hold {level}", f"Holds, {name}") for level, name in enumerate(self.desk.deeper_holds, 2)]
         ties += [("engaged 1", "Is only Engaged with"), ("free 1", "Is clear of")]
         others = [(key, name) for key, name in self.names.items() if key != self.fighter.id]
         return {
@@ -92,8 +85,8 @@ class SecrecyForm(InFight):
     label = "Secrecy"
 
     @classmethod
-    def suits(cls, table: Table, fighter: str) -> bool:
-        return super().suits(table, fighter) and table.fighters[fighter].side == "foes"
+    def suits(cls, desk: Desk) -> bool:
+        return super().suits(desk) and desk.fighter.side == "foes"
 
     def ask(self) -> dict[str, forms.Field]:
         levels = [

@@ -4,6 +4,7 @@ from typing import Any, get_args
 
 from django import forms
 
+from encounters.visibility.guide import Desk
 from rules.commands.base import Command
 from rules.commands.rulings import (
     MODIFIED_ROLLS,
@@ -13,15 +14,12 @@ from rules.commands.rulings import (
     Harm,
     Modify,
     Relieve,
-    adjustables,
 )
 from rules.commands.sheet import SetArmament
 from rules.core.conditions import condition_name
 from rules.core.events import title
 from rules.core.fighter import CONDITIONS, Carry, State
 from rules.core.limits import DIE_SIDES, MAX_AMMO
-from rules.core.table import Table
-from rules.engine import game_of
 from web.dashboard.ruling_forms.base import Ruling
 from web.play.fields import ticks, titled
 
@@ -30,12 +28,11 @@ class HarmForm(Ruling):
     label, verb = "Harm", "Deal harm"
 
     def ask(self) -> dict[str, forms.Field]:
-        wounds = "exchanges" in self.modules
-        amount = forms.IntegerField(
-            label="Wounds" if wounds else "Lethal damage", min_value=1, max_value=999, initial=1
-        )
+        amount = forms.IntegerField(label=self.desk.harm_name, min_value=1, max_value=999, initial=1)
         mental = (
-            {"mental": forms.BooleanField(label="Mental, not Physical", required=False)} if wounds else {}
+            {"mental": forms.BooleanField(label="Mental, not Physical", required=False)}
+            if self.desk.mental_harm
+            else {}
         )
         return {"amount": amount, **mental, "whom": self.whom()}
 
@@ -51,7 +48,7 @@ class ConditionForm(Ruling):
             "add": ticks("Add", titled(CONDITIONS), required=False),
             "tag": forms.CharField(label="Or a tag of your own", max_length=40, required=False),
         }
-        if self.table.phase != "outside":
+        if self.desk.in_fight:
             ends = [
                 ("", "Until removed"),
                 ("start", "Until their own turn starts"),
@@ -81,11 +78,8 @@ class AdjustForm(Ruling):
     label, compact = "Adjust", True
 
     def ask(self) -> dict[str, forms.Field]:
-        pools = [pool for pool in game_of(self.table).rule_set.pools if pool != "md" or self.fighter.build.md]
         fields: dict[str, forms.Field] = {}
-        for name, number in adjustables(self.fighter).items():
-            if not number.technique and number.pool not in pools:
-                continue
+        for name, number in self.desk.numbers.items():
             label, value = number.label, number.value
             key = name.replace(" ", ":")
             fields[key] = forms.IntegerField(label=label, initial=value, min_value=0, max_value=999)
@@ -120,9 +114,7 @@ class ModifierForm(Ruling):
             "roll": forms.ChoiceField(label="Kind of roll", choices=rolls, required=False),
             "reason": forms.CharField(max_length=40, required=False, help_text="All at 0 clears them."),
         }
-        return {
-            name: field for name, field in fields.items() if name != "edge" or "exchanges" in self.modules
-        }
+        return {name: field for name, field in fields.items() if name != "edge" or self.desk.has_edge}
 
     def commands(self, said: dict[str, Any]) -> list[Command]:
         return [
@@ -136,10 +128,8 @@ class ArmamentsForm(Ruling):
     label, compact = "Armaments", True
 
     @classmethod
-    def suits(cls, table: Table, fighter: str) -> bool:
-        return any(
-            not c.armament.natural or c.armament.ranged for c in table.fighters[fighter].armaments.values()
-        )
+    def suits(cls, desk: Desk) -> bool:
+        return any(not c.armament.natural or c.armament.ranged for c in desk.fighter.armaments.values())
 
     def ask(self) -> dict[str, forms.Field]:
         fields: dict[str, forms.Field] = {}

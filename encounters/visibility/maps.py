@@ -1,0 +1,99 @@
+"""Moving and aiming on a map, as one seat may know them. A hidden foe provokes nothing that is shown."""
+
+from typing import NamedTuple
+
+from encounters.visibility.forms import SeenOffer
+from encounters.visibility.table import SeenFighter
+from encounters.visibility.view import TableView
+from rules.core import forms
+from rules.core.ground import Leg
+from rules.core.movement import Move, plan
+from rules.core.scene import Cell
+from rules.engine import game_of
+from rules.maps.bearing import Bearing, bearing
+from rules.maps.mapped import Mapped
+from rules.maps.moves import Chance, chance_to_move, provoked_along
+
+
+class SeenRoute(NamedTuple):
+    word: str
+    cells: list[Cell]  # From where the mover stands.
+    cost: float
+    provokes: list[tuple[str, int]]  # Each foe's name, and the leg that their attack would come before.
+
+
+class Aim(NamedTuple):
+    fighter: SeenFighter
+    bearing: Bearing | None
+    offers: list[SeenOffer]
+    main: frozenset[str] = frozenset()  # The words of the offers that should stand out.
+
+
+class MapView:
+    """`fighter` is whose sheet it is. Without one, a Guide moves whoever the table is waiting for."""
+
+    def __init__(self, view: TableView, ground: Mapped, fighter: str, *, editing: bool = False) -> None:
+        self._view, self._game, self.ground = view, game_of(view._loaded.table), ground
+        self.actor = "" if editing else self._actor(fighter)
+        self._playing = bool(self.actor) and view.seen.status == "running"
+        self.chance = chance_to_move(self._game, self._game[self.actor]) if self._playing else None
+
+    def _actor(self, fighter: str) -> str:
+        """Whom a tap on the map is for, if the viewer plays them."""
+        game, seen, viewer = self._game, self._view.seen, self._view.viewer
+        if not fighter and viewer.guide:
+            stack = game.table.stack
+            asked = seen.fighters.get(stack[-1].fighter) if stack else None
+            fighter = asked.id if asked and chance_to_move(game, game[asked.id]) else seen.turn
+        return fighter if fighter in seen.fighters and viewer.controls(fighter) else ""
+
+    def reach(self) -> tuple[list[Cell], list[Cell]]:
+        """The cells that the actor can move to freely, and those that would provoke."""
+        game, ground = self._game, self.ground
+        free: list[Cell] = []
+        risky: list[Cell] = []
+        if self.chance:
+            for cell, cost in ground.reachable(game.table, game[self.actor], self.chance.metres).items():
+                foes = provoked_along(game, game[self.actor], (Leg(ground.centre(cell), cost),))
+                (risky if any(map(self._view.sight.sees, foes)) else free).append(cell)
+        return free, risky
+
+    def route_to(self, cell: Cell, chance: Chance) -> SeenRoute:
+        return self._route("to {:g},{:g}".format(*self.ground.centre(cell)), chance)
+
+    def route_toward(self, target: SeenFighter, chance: Chance) -> SeenRoute | None:
+        """There is none to someone who is Close already."""
+        close = self._game.close(self._game[self.actor], self._game[target.id])
+        return None if close else self._route(f"toward {target.id}", chance)
+
+    def _route(self, word: str, chance: Chance) -> SeenRoute:
+        game, ground, sight = self._game, self.ground, self._view.sight
+        mover = game[self.actor]
+        legs = plan(game, mover, forms.Route.parse([word]), chance.metres)
+        provoked = provoked_along(game, mover, legs).items()
+        return SeenRoute(
+            word,
+            cells=[ground.cell(mover.place), *(ground.cell(leg.to) for leg in legs)],
+            cost=min(chance.metres, sum(leg.cost for leg in legs)),
+            provokes=[(sight.name(foe), leg) for foe, leg in provoked if sight.sees(foe)],
+        )
+
+    def bars_move(self) -> str:
+        return next((offer.barred for offer in self._offers() if offer.word == Move.word), "")
+
+    def aims(self, targets: list[SeenFighter]) -> list[Aim]:
+        offers = self._offers() if targets else []
+        return [self._aim(offers, target) for target in targets]
+
+    def _aim(self, offers: list[SeenOffer], target: SeenFighter) -> Aim:
+        if self.actor in ("", target.id):
+            return Aim(target, None, [])
+        game, word = self._game, f"target {target.id}"
+        usable = [o for o in offers if any(one.word == word for field in o.form.fields for one in field.open)]
+        prominence = {offer.word: game.rule_set.actions[offer.word].prominence for offer in usable}
+        usable.sort(key=lambda offer: prominence[offer.word] == "seldom")
+        main = frozenset(word for word, rank in prominence.items() if rank == "main")
+        return Aim(target, bearing(game, game[self.actor], game[target.id]), usable, main)
+
+    def _offers(self) -> list[SeenOffer]:
+        return self._view.offers(self.actor) if self._playing else []
