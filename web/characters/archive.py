@@ -1,7 +1,7 @@
 """Duplicating, archiving and restoring heroes and bestiary entries."""
 
 from django.contrib import messages
-from django.core.exceptions import BadRequest, PermissionDenied
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
@@ -16,32 +16,58 @@ from sheets.models import Character
 from sheets.seats import changing
 from web.characters.access import Subject, readable
 from web.characters.heroes import check_room
-from web.play.pages import refusal_as_message
 from web.play.seat import command_id
+from web.refusals import refusal_as_message
 
 
 @require_POST
-def keep_character(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
-    subject = readable(request, campaign_id, character_id)
-    member, character, do = subject.member, subject.character, request.POST.get("do")
-    if do not in ("duplicate", "archive", "restore"):
-        raise BadRequest
-    if not member.is_guide and character.player_id != member.pk:
-        raise PermissionDenied("This hero is only lent to you.")
+def duplicate(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
+    subject = _owned(request, campaign_id, character_id)
     with refusal_as_message(request):
-        if character.kind == Character.Kind.FOE:
-            raise Refusal("Add and remove foes on their encounter’s page.")
-        if do == "duplicate":
-            copy = _duplicate(subject, command_id(request))
-            messages.success(request, f"This is your copy of {character.name}.")
-            return redirect("edit-character", campaign_id, copy.pk)
-        if character.campaign_id is None:
-            raise Refusal("Every campaign shares this foe, so only the site’s admin can archive it.")
-        if do == "restore":
-            check_room(member)
-        _set_archived(subject, do == "archive")
-        messages.success(request, f"{character.name} is {do}d.")
+        _check_not_a_foe(subject)
+        copy = _duplicate(subject, command_id(request))
+        messages.success(request, f"This is your copy of {subject.character.name}.")
+        return redirect("edit-character", campaign_id, copy.pk)
     return redirect(subject.back.url)
+
+
+@require_POST
+def archive(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
+    subject = _owned(request, campaign_id, character_id)
+    with refusal_as_message(request):
+        _check_archivable(subject)
+        _set_archived(subject, True)
+        messages.success(request, f"{subject.character.name} is archived.")
+    return redirect(subject.back.url)
+
+
+@require_POST
+def restore(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
+    subject = _owned(request, campaign_id, character_id)
+    with refusal_as_message(request):
+        _check_archivable(subject)
+        check_room(subject.member)
+        _set_archived(subject, False)
+        messages.success(request, f"{subject.character.name} is restored.")
+    return redirect(subject.back.url)
+
+
+def _owned(request: HttpRequest, campaign_id: int, character_id: int) -> Subject:
+    subject = readable(request, campaign_id, character_id)
+    if not subject.member.is_guide and subject.character.player_id != subject.member.pk:
+        raise PermissionDenied("This hero is only lent to you.")
+    return subject
+
+
+def _check_not_a_foe(subject: Subject) -> None:
+    if subject.character.kind == Character.Kind.FOE:
+        raise Refusal("Add and remove foes on their encounter’s page.")
+
+
+def _check_archivable(subject: Subject) -> None:
+    _check_not_a_foe(subject)
+    if subject.character.campaign_id is None:
+        raise Refusal("Every campaign shares this foe, so only the site’s admin can archive it.")
 
 
 def _set_archived(subject: Subject, archived: bool) -> None:

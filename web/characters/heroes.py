@@ -24,9 +24,9 @@ from web.access import guide_of, member_of
 from web.characters import pickers
 from web.characters.figures import Figures
 from web.characters.sheet_forms import NewSheetForm, name_field
-from web.pages import form_page, posted
-from web.play.pages import refusal_as_error
+from web.form_pages import form_page, posted
 from web.play.seat import command_id
+from web.refusals import refusal_as_error
 
 MAX_OWN_HEROES: Final = 12
 SHOWN_TECHNIQUES: Final = 30

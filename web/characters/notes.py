@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.cache import get_conditional_response
 from django.views.decorators.cache import cache_control, never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from encounters.read import snapshot
 from encounters.visibility import see, viewer_of
@@ -19,7 +19,7 @@ from sheets.seats import changing
 from web.access import member_of
 from web.characters.access import Subject, editable, find
 from web.characters.texts import TextsForm, text_field
-from web.pages import form_page
+from web.form_pages import form_page
 
 
 class NotesForm(TextsForm):
@@ -43,27 +43,43 @@ class PortraitForm(forms.Form):
 @never_cache
 def edit_notes(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
     subject = editable(request, campaign_id, character_id)
-    form, portrait_form = NotesForm(None, subject.character), PortraitForm()
-    saved = False
-    if request.POST.get("do") == "remove":
-        saved = _set_portrait(subject, "")
-    elif request.POST.get("do") == "upload":
-        portrait_form = PortraitForm(request.POST, request.FILES)
-        if portrait_form.is_valid():
-            picture = ContentFile(portrait_form.cleaned_data["picture"])
-            saved = _set_portrait(
-                subject, default_storage.save(portrait_path(subject.character, "a.jpg"), picture)
-            )
-    elif request.method == "POST":
-        with changing(campaign_id):
-            form = NotesForm(request.POST, get_object_or_404(Character, pk=character_id))
-            saved = form.save()
-        if saved and "HX-Request" in request.headers:
-            return form.confirm(request)
-    if saved:
-        messages.success(request, "Saved.")
-        return redirect("character-notes", campaign_id, character_id)
-    return render(request, "characters/notes.html", subject.context(form=form, portrait_form=portrait_form))
+    if request.method != "POST":
+        return _notes_page(request, subject)
+    with changing(campaign_id):
+        form = NotesForm(request.POST, get_object_or_404(Character, pk=character_id))
+        saved = form.save()
+    if not saved:
+        return _notes_page(request, subject, form=form)
+    return form.confirm(request) if "HX-Request" in request.headers else _saved(request, subject)
+
+
+@require_POST
+@never_cache
+def upload_portrait(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
+    subject = editable(request, campaign_id, character_id)
+    form = PortraitForm(request.POST, request.FILES)
+    if form.is_valid():
+        picture = ContentFile(form.cleaned_data["picture"])
+        if _set_portrait(subject, default_storage.save(portrait_path(subject.character, "a.jpg"), picture)):
+            return _saved(request, subject)
+    return _notes_page(request, subject, portrait_form=form)
+
+
+@require_POST
+@never_cache
+def remove_portrait(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
+    subject = editable(request, campaign_id, character_id)
+    return _saved(request, subject) if _set_portrait(subject, "") else _notes_page(request, subject)
+
+
+def _saved(request: HttpRequest, subject: Subject) -> HttpResponse:
+    messages.success(request, "Saved.")
+    return redirect("character-notes", subject.member.campaign_id, subject.character.pk)
+
+
+def _notes_page(request: HttpRequest, subject: Subject, **refused: forms.BaseForm) -> HttpResponse:
+    context = subject.context(form=NotesForm(None, subject.character), portrait_form=PortraitForm())
+    return render(request, "characters/notes.html", context | refused)
 
 
 def _set_portrait(subject: Subject, name: str) -> bool:

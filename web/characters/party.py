@@ -1,11 +1,10 @@
 """The party between fights: who is in it, experience, rests and their undo."""
 
 from dataclasses import dataclass
-from typing import Any, Final
+from typing import Any, Final, Literal
 
 from django import forms
 from django.contrib import messages
-from django.core.exceptions import BadRequest
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -19,11 +18,12 @@ from rules.commands.sheet import MAX_EXPERIENCE, Award
 from rules.core.refusal import Refusal
 from sheets.models import Character, Member
 from web.access import guide_of, member_of
+from web.characters.history import posted_step
 from web.characters.sheet_forms import number_field
-from web.pages import render_followed
+from web.following import render_followed
 from web.play.log import markup
-from web.play.pages import refusal_as_error, refusal_as_message, step_history
 from web.play.seat import command_id
+from web.refusals import refusal_as_error, refusal_as_message
 
 RECENT: Final = 6
 
@@ -56,11 +56,13 @@ class CallForm(forms.Form):
         super().__init__(data, initial={"heroes": [card.seen.id for card in cards if card.present]})
         self.fields["heroes"].choices = [(c.seen.id, c.seen.name) for c in cards]  # type: ignore[attr-defined]
 
+
+class AwardForm(CallForm):
     def clean_experience(self) -> int:
         experience: int | None = self.cleaned_data["experience"]
-        if self.data.get("do") == "award" and not experience:
+        if not experience:
             raise forms.ValidationError("Say how much. Less than zero takes some away.")
-        return experience or 0
+        return experience
 
 
 @require_safe
@@ -70,39 +72,70 @@ def show_party(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 @require_POST
-def call_party(request: HttpRequest, campaign_id: int) -> HttpResponse:
+def undo(request: HttpRequest, campaign_id: int) -> HttpResponse:
     guide = guide_of(request, campaign_id)
-    now, do, once = snapshot(campaign_id), request.POST.get("do", ""), command_id(request)
-    if do in ("undo", "redo", "rest-all"):
-        with refusal_as_message(request):
-            if do == "rest-all":
-                _rest_all(request, now, guide)
-            else:
-                step_history(request, guide, now.camp.encounter.pk)
-        return redirect("party", campaign_id)
-    if do not in ("rest", "downtime", "award"):
-        raise BadRequest
-    form = CallForm(request.POST, _cards(now, guide))
+    with refusal_as_message(request):
+        write.undo(guide, snapshot(campaign_id).camp.encounter.pk, posted_step(request), command_id(request))
+    return redirect("party", campaign_id)
+
+
+@require_POST
+def redo(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    guide = guide_of(request, campaign_id)
+    with refusal_as_message(request):
+        write.redo(guide, snapshot(campaign_id).camp.encounter.pk, posted_step(request), command_id(request))
+    return redirect("party", campaign_id)
+
+
+@require_POST
+def rest_all(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    guide = guide_of(request, campaign_id)
+    heroes = [card.seen for card in _cards(snapshot(campaign_id), guide) if card.present and not card.fight]
+    with refusal_as_message(request):
+        if not heroes:
+            raise Refusal("Nobody is free to rest. End the fight first.")
+        lifecycle.rest(guide, [hero.id for hero in heroes], "rest", command_id(request))
+        messages.success(request, f"Rest for {', '.join(hero.name for hero in heroes)}.")
+    return redirect("party", campaign_id)
+
+
+@require_POST
+def rest(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    return _recover(request, guide_of(request, campaign_id), "rest")
+
+
+@require_POST
+def give_downtime(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    return _recover(request, guide_of(request, campaign_id), "downtime")
+
+
+@require_POST
+def award(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    guide = guide_of(request, campaign_id)
+    now = snapshot(campaign_id)
+    form = AwardForm(request.POST, _cards(now, guide))
     if form.is_valid():
         heroes, experience = form.cleaned_data["heroes"], form.cleaned_data["experience"]
-        whom = "1 hero" if len(heroes) == 1 else f"{len(heroes)} heroes"
         with refusal_as_error(form):
-            if do == "award":
-                _award(now, guide, heroes, experience, once)
-                messages.success(request, f"{experience:+} experience for {whom}.")
-            else:
-                lifecycle.rest(guide, heroes, "rest" if do == "rest" else "downtime", once)
-                messages.success(request, f"{do.capitalize()} for {whom}.")
+            _award(now, guide, heroes, experience, command_id(request))
+            messages.success(request, f"{experience:+} experience for {_counted(heroes)}.")
             return redirect("party", campaign_id)
     return _party_page(request, guide, form)
 
 
-def _rest_all(request: HttpRequest, now: Snapshot, guide: Member) -> None:
-    heroes = [card.seen for card in _cards(now, guide) if card.present and not card.fight]
-    if not heroes:
-        raise Refusal("Nobody is free to rest. End the fight first.")
-    lifecycle.rest(guide, [hero.id for hero in heroes], "rest", command_id(request))
-    messages.success(request, f"Rest for {', '.join(hero.name for hero in heroes)}.")
+def _recover(request: HttpRequest, guide: Member, kind: Literal["rest", "downtime"]) -> HttpResponse:
+    form = CallForm(request.POST, _cards(snapshot(guide.campaign_id), guide))
+    if form.is_valid():
+        heroes = form.cleaned_data["heroes"]
+        with refusal_as_error(form):
+            lifecycle.rest(guide, heroes, kind, command_id(request))
+            messages.success(request, f"{kind.capitalize()} for {_counted(heroes)}.")
+            return redirect("party", guide.campaign_id)
+    return _party_page(request, guide, form)
+
+
+def _counted(heroes: list[str]) -> str:
+    return "1 hero" if len(heroes) == 1 else f"{len(heroes)} heroes"
 
 
 @transaction.atomic

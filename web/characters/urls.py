@@ -1,16 +1,49 @@
 from django.urls import include, path
 
-from web.characters import advances, archive, bestiary, editor, heroes, notes, party
+from web.access import member_of
+from web.characters import advances, archive, bestiary, editor, gear, heroes, notes, party
+from web.verbs import ByVerb, unknown_verb
+
+change_gear = ByVerb(
+    {
+        "acquire": gear.acquire,
+        "ammo": gear.set_ammo,
+        "wield": gear.wield,
+        "stow": gear.stow,
+        "discard": gear.discard,
+        "learn": gear.learn,
+        "rank": gear.set_rank,
+        "forget": gear.forget,
+    },
+    otherwise=gear.search,
+)
+edit_notes = ByVerb(
+    {"upload": notes.upload_portrait, "remove": notes.remove_portrait}, otherwise=notes.edit_notes
+)
+keep_character = ByVerb(
+    {"duplicate": archive.duplicate, "archive": archive.archive, "restore": archive.restore},
+    otherwise=unknown_verb(member_of),
+)
+call_party = ByVerb(
+    {
+        "rest-all": party.rest_all,
+        "rest": party.rest,
+        "downtime": party.give_downtime,
+        "award": party.award,
+        "undo": party.undo,
+        "redo": party.redo,
+    }
+)
 
 of_character = [
     path("edit/", editor.edit_character, name="edit-character"),
-    path("gear/", editor.change_gear, name="change-gear"),
+    path("gear/", change_gear, name="change-gear"),
     path("print/", editor.print_character, name="print-character"),
-    path("notes/", notes.edit_notes, name="character-notes"),
+    path("notes/", edit_notes, name="character-notes"),
     path("portrait/", notes.show_portrait, name="portrait"),
     path("changes/", advances.list_advances, name="character-changes"),
     path("claim/", heroes.claim_hero, name="claim-hero"),
-    path("keep/", archive.keep_character, name="keep-character"),
+    path("keep/", keep_character, name="keep-character"),
 ]
 
 urlpatterns = [
@@ -18,7 +51,7 @@ urlpatterns = [
     path("heroes/", heroes.choose_hero, name="choose-hero"),
     path("heroes/new/", heroes.build_hero, name="new-hero"),
     path("party/", party.show_party, name="party"),
-    path("party/call/", party.call_party, name="call-party"),
+    path("party/call/", call_party, name="call-party"),
     path("bestiary/", bestiary.list_bestiary, name="bestiary"),
     path("bestiary/new/", heroes.build_foe, name="new-foe"),
     path("characters/<int:character_id>/", include(of_character)),

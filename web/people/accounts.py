@@ -18,7 +18,7 @@ from sheets.models import Campaign, Member, Site
 from sheets.seats import changing, sign_in_as
 from sheets.setup import has_owner
 from web.access import user_of
-from web.pages import form_page, posted
+from web.form_pages import form_page, posted
 
 
 @form_page

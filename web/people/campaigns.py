@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from sheets.models import Campaign, Member
 from sheets.seats import changing, forget_guests
 from web.access import guide_of, may_start_campaigns, user_of
-from web.pages import form_page, posted
+from web.form_pages import form_page, posted
 from web.people.forms import DeleteForm, NewCampaignForm, SettingsForm
 
 DOUBLE_TAP = timedelta(seconds=10)

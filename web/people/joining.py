@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 
 from sheets.models import Campaign, Member
 from sheets.seats import changing, guest_for, guest_username, move_seat, sign_in_as
-from web.pages import form_page, posted
+from web.form_pages import form_page, posted
 from web.people.forms import JoinForm, TicketForm, name_is_taken
 
 NAME_TAKEN = "Someone at this table has that name. If it is you, ask your Guide for your seat link."

@@ -1,7 +1,6 @@
 """The Guide's People page."""
 
 from django.contrib import messages
-from django.core.exceptions import BadRequest
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -10,9 +9,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from sheets.models import Campaign, Character, Member, new_token
-from sheets.seats import changing, forget_guests, is_last_guide
+from sheets.seats import changing, is_last_guide
 from web.access import guide_of
-from web.pages import render_followed
+from web.following import render_followed
 from web.people.forms import HeroSeatForm
 
 
@@ -23,69 +22,35 @@ def list_people(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 @require_POST
-def change_link(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    guide_of(request, campaign_id)
-    with changing(campaign_id) as campaign:
-        match request.POST.get("do"):
-            case "new-invite":
-                campaign.invite_token = new_token()
-                done = "The invite is new, and the old one no longer works."
-            case "new-table":
-                campaign.table_token = new_token()
-                done = "The TV link is new."
-            case "revoke-table":
-                campaign.table_token = ""
-                done = "The TV link is off."
-            case _:
-                raise BadRequest
-        campaign.save(update_fields=["invite_token", "table_token"])
-    messages.success(request, done)
-    return _back_to(campaign_id, "invite" if request.POST["do"] == "new-invite" else "tv")
+def replace_invite(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    _set_link(guide_of(request, campaign_id), "invite_token", new_token())
+    messages.success(request, "The invite is new, and the old one no longer works.")
+    return back_to(campaign_id, "invite")
 
 
 @require_POST
-def change_member(request: HttpRequest, campaign_id: int, member_id: int) -> HttpResponse:
-    guide = guide_of(request, campaign_id)
-    do = request.POST.get("do", "")
-    with changing(campaign_id) as campaign:
-        member = campaign.members.filter(pk=member_id).first()
-        if member is None:
-            messages.info(request, "That person is no longer in this campaign.")
-        elif do in ("player", "remove") and member.is_guide and is_last_guide(member):
-            messages.error(request, "A campaign needs a Guide. Make someone else one first.")
-        else:
-            messages.success(request, _change(member, do))
-    still_guide = Member.objects.filter(pk=guide.pk, role=Member.Role.GUIDE).exists()
-    return _back_to(campaign_id, f"member-{member_id}") if still_guide else redirect("home")
+def replace_tv_link(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    _set_link(guide_of(request, campaign_id), "table_token", new_token())
+    messages.success(request, "The TV link is new.")
+    return back_to(campaign_id, "tv")
 
 
-def _back_to(campaign_id: int, part: str) -> HttpResponse:
+@require_POST
+def revoke_tv_link(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    _set_link(guide_of(request, campaign_id), "table_token", "")
+    messages.success(request, "The TV link is off.")
+    return back_to(campaign_id, "tv")
+
+
+def _set_link(guide: Member, field: str, token: str) -> None:
+    with changing(guide.campaign_id) as campaign:
+        setattr(campaign, field, token)
+        campaign.save(update_fields=[field])
+
+
+def back_to(campaign_id: int, part: str) -> HttpResponse:
     """The part that was changed stays open and in view, since it may hold a new link."""
     return redirect(reverse("people", args=[campaign_id], query={"open": part}, fragment=part))
-
-
-def _change(member: Member, do: str) -> str:
-    match do:
-        case "remove":
-            member.delete()
-            forget_guests(member.user_id)
-            return f"{member.name} is removed. Replace the invite if they must not come back."
-        case "guide" | "player":
-            member.role = do
-            done = f"{member.name} is now a {'Guide' if member.is_guide else 'player'}."
-        case "typed-dice" | "app-dice":
-            member.typed_dice = do == "typed-dice"
-            done = f"{member.name} now {'types in real' if member.typed_dice else 'uses the app’s'} dice."
-        case "new-link":
-            member.seat_token = new_token()
-            done = f"{member.name} has a new seat link."
-        case "revoke-tokens":
-            member.api_tokens.all().delete()
-            done = f"{member.name} has no API tokens now."
-        case _:
-            raise BadRequest
-    member.save()
-    return done
 
 
 @require_POST

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from sheets.models import ApiToken, Member
 from sheets.seats import changing
 from web.access import member_of
-from web.pages import form_page, posted
+from web.form_pages import form_page, posted
 from web.people.forms import SeatForm, TokenForm
 
 

@@ -1,12 +1,33 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import URLPattern, URLResolver, include, path
 
-from web.people import accounts, campaigns, joining, members, own_seat
+from web.people import accounts, campaigns, joining, member_changes, members, own_seat
+from web.verbs import ByVerb
+
+change_link = ByVerb(
+    {
+        "new-invite": members.replace_invite,
+        "new-table": members.replace_tv_link,
+        "revoke-table": members.revoke_tv_link,
+    }
+)
+change_member = ByVerb(
+    {
+        "guide": member_changes.make_guide,
+        "player": member_changes.make_player,
+        "typed-dice": member_changes.use_typed_dice,
+        "app-dice": member_changes.use_app_dice,
+        "new-link": member_changes.replace_seat_link,
+        "revoke-tokens": member_changes.revoke_tokens,
+        "remove": member_changes.remove,
+    },
+    otherwise=member_changes.unknown,
+)
 
 in_campaign: list[URLPattern | URLResolver] = [
     path("people/", members.list_people, name="people"),
-    path("people/links/", members.change_link, name="change-link"),
-    path("people/<int:member_id>/", members.change_member, name="change-member"),
+    path("people/links/", change_link, name="change-link"),
+    path("people/<int:member_id>/", change_member, name="change-member"),
     path("people/heroes/<int:character_id>/", members.assign_hero, name="assign-hero"),
     path("me/", own_seat.edit_seat, name="my-seat"),
     path("me/tokens/", own_seat.issue_token, name="issue-token"),

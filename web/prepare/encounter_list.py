@@ -1,17 +1,14 @@
-"""The Guide's encounters, and the life of each: begin, pause, resume, end, run again, delete."""
+"""The Guide's list of encounters, and making a new one."""
 
 import re
 from collections import Counter
 from typing import Any, Final, NamedTuple
 
 from django import forms
-from django.contrib import messages
-from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from encounters import lifecycle
 from encounters.models import Encounter
@@ -19,9 +16,10 @@ from encounters.read import Snapshot, snapshot
 from sheets.models import Character
 from web.access import guide_of
 from web.characters.sheet_forms import name_field
-from web.pages import form_page, posted, render_followed
-from web.play.pages import refusal_as_error, refusal_as_message
+from web.following import render_followed
+from web.form_pages import form_page, posted
 from web.play.seat import command_id
+from web.refusals import refusal_as_error, refusal_as_message
 
 PAGE: Final = 20
 
@@ -75,32 +73,3 @@ def _listed(now: Snapshot, encounter_id: int) -> Listed:
     foes = Counter(re.sub(r" \d+$", "", fighter.name) for fighter in fighters if fighter.side == "foes")
     heroes = [fighter.name for fighter in fighters if fighter.side == "heroes"]
     return Listed(loaded.encounter, loaded.table.round, heroes, list(foes.items()))
-
-
-@require_POST
-def run_encounter(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
-    guide = guide_of(request, campaign_id)
-    encounter, once = snapshot(campaign_id).load(encounter_id).encounter, command_id(request)
-    with refusal_as_message(request):
-        match request.POST.get("do"):
-            case "roll" | "begin" as do:
-                lifecycle.begin(guide, encounter_id, once, roll=do == "roll")
-                return redirect("encounter-dashboard", campaign_id, encounter_id)
-            case "resume":
-                lifecycle.resume(guide, encounter_id)
-                return redirect("encounter-dashboard", campaign_id, encounter_id)
-            case "pause":
-                lifecycle.pause(guide, encounter_id)
-                messages.success(request, f"{encounter.name} is paused, and will wait just as it is.")
-            case "end":
-                lifecycle.end(guide, encounter_id, once)
-                messages.success(request, f"{encounter.name} has ended.")
-            case "again":
-                return redirect("prepare", campaign_id, lifecycle.run_again(guide, encounter_id, once).pk)
-            case "delete":
-                lifecycle.delete_encounter(guide, encounter_id)
-                messages.success(request, f"{encounter.name} is deleted.")
-            case _:
-                raise BadRequest
-        return redirect("encounters", campaign_id)
-    return redirect("prepare", campaign_id, encounter_id)

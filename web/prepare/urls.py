@@ -2,12 +2,39 @@
 
 from django.urls import include, path
 
-from web.prepare import encounter_list, forecast, logs, roster
+from web.prepare import encounter_list, forecast, lifecycle, logs, roster, roster_changes
+from web.verbs import ByVerb
+
+change_roster = ByVerb(
+    {
+        "foes": roster_changes.add_foes,
+        "heroes": roster_changes.add_heroes,
+        "remove": roster_changes.remove,
+        "withdraw": roster_changes.withdraw,
+        "earlier": roster_changes.move_earlier,
+        "later": roster_changes.move_later,
+        "place": roster_changes.place,
+        "secrecy": roster_changes.set_secrecy,
+        "undo": roster_changes.undo,
+        "redo": roster_changes.redo,
+    }
+)
+run_encounter = ByVerb(
+    {
+        "begin": lifecycle.begin,
+        "roll": lifecycle.roll_and_begin,
+        "pause": lifecycle.pause,
+        "resume": lifecycle.resume,
+        "end": lifecycle.end,
+        "again": lifecycle.run_again,
+        "delete": lifecycle.delete,
+    }
+)
 
 of_encounter = [
     path("", roster.prepare, name="prepare"),
-    path("roster/", roster.change_roster, name="change-roster"),
-    path("run/", encounter_list.run_encounter, name="run-encounter"),
+    path("roster/", change_roster, name="change-roster"),
+    path("run/", run_encounter, name="run-encounter"),
     path("log/", logs.show_log, name="encounter-log"),
     path("log.md", logs.download_log, name="download-log"),
     path("forecast/", forecast.show, name="forecast"),

@@ -12,7 +12,7 @@ from rules.core.house import SETTINGS, House
 from rules.core.refusal import Refusal
 from rules.reference.text import applies, setting_text
 from web.access import guide_of, member_of
-from web.pages import form_page, posted
+from web.form_pages import form_page, posted
 from web.reference.forms import HouseForm
 from web.reference.reading import all_rules, rules_of
 

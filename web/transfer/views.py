@@ -19,7 +19,7 @@ from rules.core.refusal import Refusal
 from web.access import guide_of, may_start_campaigns, member_of, user_of
 from web.characters.access import readable
 from web.characters.heroes import check_room
-from web.pages import form_page, posted
+from web.form_pages import form_page, posted
 
 LIMITS: Final = (
     f"A .json file that Standfast exported, of up to {MAX_MEGABYTES} MB and {MAX_DEPTH} levels of nesting."

@@ -1,4 +1,4 @@
-"""What the views in this package share."""
+"""How an ordinary page shows a refusal."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,10 +7,7 @@ from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpRequest
 
-from encounters import write
 from rules.core.refusal import Refusal
-from sheets.models import Member
-from web.play.seat import command_id, whole_number
 
 
 @contextmanager
@@ -29,9 +26,3 @@ def refusal_as_error(form: BaseForm, field: str | None = None) -> Iterator[None]
         yield
     except Refusal as refusal:
         form.add_error(field, str(refusal))
-
-
-def step_history(request: HttpRequest, guide: Member, encounter_id: int) -> None:
-    """The buttons of characters/history.html. Each names its step, so a stale one is refused."""
-    step = write.redo if request.POST.get("do") == "redo" else write.undo
-    step(guide, encounter_id, whole_number(request.POST.get("entry"), "A step"), command_id(request))

@@ -1,0 +1,142 @@
+"""Changing who is in an encounter and how they start. Each reply is the roster, drawn again."""
+
+from typing import Final
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
+
+from encounters import lifecycle, write
+from encounters.read import LoadedEncounter, snapshot
+from rules.commands.encounter import Reorder
+from rules.commands.rulings import Conceal, Put
+from rules.core.forms import metres
+from rules.core.refusal import Refusal
+from sheets.models import Member
+from web.access import guide_of
+from web.characters.history import posted_step
+from web.play.seat import command_id, refusing
+from web.prepare.roster import SECRECY, FoesForm, load_encounter, roster_context
+from web.refusals import refusal_as_error
+
+DISGUISE: Final = "Stranger"
+
+
+@require_POST
+@refusing
+def add_foes(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
+    guide, loaded = guide_of(request, campaign_id), load_encounter(campaign_id, encounter_id)
+    form = FoesForm(request.POST, guide.campaign)
+    if form.is_valid():
+        foe, count, secrecy = (form.cleaned_data[name] for name in ("foe", "count", "secrecy"))
+        alias = DISGUISE if secrecy == "disguised" else ""
+        with refusal_as_error(form, "count"):
+            lifecycle.add_foes(guide, encounter_id, foe, count, command_id(request), secrecy, alias)
+    return _redraw(request, guide, loaded, form)
+
+
+@require_POST
+@refusing
+def add_heroes(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
+    guide, loaded = guide_of(request, campaign_id), load_encounter(campaign_id, encounter_id)
+    lifecycle.add_heroes(guide, encounter_id, request.POST.get("heroes", "").split(","), command_id(request))
+    return _redraw(request, guide, loaded)
+
+
+@require_POST
+@refusing
+def remove(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
+    guide, loaded = guide_of(request, campaign_id), load_encounter(campaign_id, encounter_id)
+    lifecycle.remove_fighters(guide, encounter_id, [_fighter(request)], command_id(request))
+    return _redraw(request, guide, loaded)
+
+
+@require_POST
+@refusing
+def withdraw(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
+    """Take a hero out of the other fight that keeps this one from beginning."""
+    guide, loaded = guide_of(request, campaign_id), load_encounter(campaign_id, encounter_id)
+    key = _fighter(request)
+    fight = next((f for f in snapshot(campaign_id).fights if key in f.table.fighters), None)
+    if fight is None or key not in loaded.table.fighters or loaded.encounter.is_fight:
+        raise Refusal("That hero is in no other fight.")
+    lifecycle.remove_fighters(guide, fight.encounter.pk, [key], command_id(request))
+    return _redraw(request, guide, loaded)
+
+
+@require_POST
+@refusing
+def move_earlier(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
+    guide, loaded = guide_of(request, campaign_id), load_encounter(campaign_id, encounter_id)
+    write.submit(guide, encounter_id, _moved(loaded.table.order, _fighter(request), -1), command_id(request))
+    return _redraw(request, guide, loaded)
+
+
+@require_POST
+@refusing
+def move_later(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
+    guide, loaded = guide_of(request, campaign_id), load_encounter(campaign_id, encounter_id)
+    write.submit(guide, encounter_id, _moved(loaded.table.order, _fighter(request), 1), command_id(request))
+    return _redraw(request, guide, loaded)
+
+
+@require_POST
+@refusing
+def place(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
+    guide, loaded = guide_of(request, campaign_id), load_encounter(campaign_id, encounter_id)
+    put = Put(_fighter(request), metres(request.POST.get("x", "")))
+    write.submit(guide, encounter_id, put, command_id(request))
+    return _redraw(request, guide, loaded)
+
+
+@require_POST
+@refusing
+def set_secrecy(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
+    guide, loaded = guide_of(request, campaign_id), load_encounter(campaign_id, encounter_id)
+    key = _fighter(request)
+    secrecy = next((each for each in SECRECY if each == request.POST.get("secrecy")), None)
+    if secrecy is None or key not in loaded.table.fighters:
+        raise Refusal("Pick a foe who is here, and what players see of it.")
+    alias = request.POST.get("alias", loaded.table.fighters[key].alias or DISGUISE)
+    write.submit(guide, encounter_id, Conceal((key,), secrecy, alias), command_id(request))
+    return _redraw(request, guide, loaded)
+
+
+@require_POST
+@refusing
+def undo(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
+    guide, loaded = guide_of(request, campaign_id), load_encounter(campaign_id, encounter_id)
+    write.undo(guide, encounter_id, posted_step(request), command_id(request))
+    return _redraw(request, guide, loaded)
+
+
+@require_POST
+@refusing
+def redo(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
+    guide, loaded = guide_of(request, campaign_id), load_encounter(campaign_id, encounter_id)
+    write.redo(guide, encounter_id, posted_step(request), command_id(request))
+    return _redraw(request, guide, loaded)
+
+
+def _fighter(request: HttpRequest) -> str:
+    return request.POST.get("fighter", "")
+
+
+def _moved(order: list[str], key: str, by: int) -> Reorder:
+    if key not in order:
+        raise Refusal("That fighter is not in the order.")
+    moved = [each for each in order if each != key]
+    moved.insert(max(0, order.index(key) + by), key)
+    return Reorder(tuple(moved))
+
+
+def _redraw(
+    request: HttpRequest, guide: Member, before: LoadedEncounter, form: FoesForm | None = None
+) -> HttpResponse:
+    context = roster_context(guide, before.encounter.pk, form)
+    if context["encounter"].status != before.encounter.status:
+        return HttpResponseClientRefresh()  # Undoing Begin changes the whole page.
+    response = render(request, "prepare/roster.html", context, status=422 if form and form.errors else 200)
+    response["HX-Trigger"] = "roster-changed"
+    return response
