@@ -22,7 +22,7 @@ class SeenOdds(NamedTuple):
     chances: tuple[tuple[str, str, str], ...] = ()  # Label, mark and percentage.
     notes: tuple[str, ...] = ()
     spread: tuple[tuple[str, str, int], ...] = ()  # Total, percentage and height in hundredths.
-    title: str = ""
+    then: str = ""  # The roll that they are for, if it comes after the choice.
     brief: str = ""
 
 
@@ -93,7 +93,9 @@ def _chances(found: Odds, sight: Sight, fighter: str) -> SeenOdds:
     chances = tuple((each.label, mark(each.tone), percent(each.chance)) for each in found.chances)
     briefs = [f"{label} {chance}" for label, _, chance in chances]
     briefs += [f"≈ {float(each.mean):.1f} {each.label}" for each in found.expected]
-    return SeenOdds(chances, tuple(notes), title=found.title, brief=briefs[0] if briefs else "")
+    return SeenOdds(
+        chances, tuple(notes), then=found.title if found.follows else "", brief=briefs[0] if briefs else ""
+    )
 
 
 def _spread(spread: Spread) -> SeenOdds:

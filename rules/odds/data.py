@@ -32,6 +32,7 @@ class Odds(Struct, frozen=True, kw_only=True):
     assumed: tuple[str, ...] = ()
     owners: frozenset[str] = frozenset()  # Everyone whose numbers went into it.
     if_blocked: "Odds | None" = None  # The break or disarm roll that a block would bring.
+    follows: bool = False  # It is a roll of its own, which comes after the choice that it is shown for.
 
     def chance(self, label: str) -> Fraction:
         return sum((each.chance for each in self.chances if each.label == label), Fraction(0))

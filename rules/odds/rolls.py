@@ -8,6 +8,7 @@ from math import comb
 from msgspec.structs import replace
 
 from rules.braces.contact import StandFastRoll
+from rules.braces.survive import Survive
 from rules.control.contest import ContestRoll
 from rules.core.attacks import strays
 from rules.core.dice import Summed
@@ -78,6 +79,7 @@ def summed_odds(game: Game, roll: Summed) -> Odds:
         chances=ordered(chances),
         expected=tuple(Expected(label, fighter, mean) for (label, fighter), mean in means.items()),
         owners=frozenset(owners),
+        follows=isinstance(roll, Survive),
     )
 
 
@@ -104,7 +106,9 @@ def continuation_odds(game: Game, roll: Continuation) -> Odds:
         if outcome := _outcome(after):
             chances[outcome.word, outcome.tone] += chance
     owners = frozenset((roll.fighter,))
-    return Odds(title=title_of(roll), actor=roll.fighter, chances=ordered(chances), owners=owners)
+    return Odds(
+        title=title_of(roll), actor=roll.fighter, chances=ordered(chances), owners=owners, follows=True
+    )
 
 
 def refresh_odds(game: Game, roll: Refresh) -> Odds:

@@ -10,7 +10,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from encounters.visibility import look
 from rules.core.fighter import CONDITIONS
+from rules.sheet import idle_techniques
 from sheets.catalog.cells import fold
 from sheets.catalog.describe import armament_facts, technique_facts
 from sheets.catalog.forms import TRAIT_HELP, ArmamentForm, TechniqueForm
@@ -42,6 +44,7 @@ def browse(request: HttpRequest, campaign_id: int, kind: str = "armament") -> Ht
         "is_guide": member.is_guide,
         "kind": kind,
         "query": query,
+        "idle_techniques": idle_techniques(look(campaign_id, member).rules),
         "own": [card for card in cards if card[0].campaign_id],
         "shared": [card for card in cards if not card[0].campaign_id],
         "more": len(entries) - len(cards),

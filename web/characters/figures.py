@@ -6,8 +6,8 @@ from rules import sheet
 from rules.core.catalog import ATTRIBUTES
 from rules.core.events import title
 from rules.core.fighter import ACTION_DICE, SKILLS, Carried, Fighter, Known
+from rules.core.house import Rules
 from rules.core.limits import DEFENCES
-from rules.core.table import Rules
 from sheets.catalog.describe import armament_facts, technique_facts
 
 

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from django.db.models import F
 
-from rules.core.table import Rules
+from rules.core.house import Rules
 from rules.sheet import idle_techniques
 from sheets.models import Armament, Campaign, Technique
 from sheets.models.catalog import CatalogQuerySet, Entry

@@ -16,9 +16,9 @@ from rules.core.catalog import ATTRIBUTES
 from rules.core.events import title
 from rules.core.fighter import ACTION_DICE, SIZES, SKILLS, TEMPERAMENTS, Build, Carry, Fighter, Known
 from rules.core.gear import fits
+from rules.core.house import Rules
 from rules.core.limits import BUILD_RANGES, DEFENCES, DIE_SIDES, MAX_NAME
 from rules.core.refusal import Refusal
-from rules.core.table import Rules
 from sheets.models import Armament, Technique
 from sheets.models.fields import labelled, one_line, within
 

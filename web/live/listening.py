@@ -9,7 +9,7 @@ from typing import Final
 import psycopg
 from django.db import connection
 
-from encounters.store.wake import CHANNEL
+from encounters.changes import CHANNEL
 
 CHECK_SECONDS: Final = 15
 RETRY_SECONDS: Final = 0.5

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Final
 
-from encounters.store import wake
+from encounters import changes
 from web.live import listening
 from web.live.drawing import draw
 from web.live.screen import BUSY, FAILED, Screen
@@ -66,8 +66,8 @@ class Room:
 
 
 def enter(screen: Screen) -> None:
-    if changed not in wake.listeners:
-        wake.listeners.append(changed)
+    if changed not in changes.listeners:
+        changes.listeners.append(changed)
         listening.start(changed, _catch_up)
     campaign_id = screen.holder.campaign_id
     room = _rooms[campaign_id] = _rooms.get(campaign_id) or Room(campaign_id)
