@@ -19,7 +19,7 @@ from bench.client import Party, Seat
 from encounters import lifecycle
 from encounters.models import Entry, Receipt
 from encounters.store import foes, rows
-from encounters.store.transaction import changing
+from encounters.store.transaction import system_change
 from rules.commands.base import Command
 from rules.commands.encounter import Begin, Join
 from rules.commands.rulings import Put
@@ -72,9 +72,8 @@ def party(seed: int, heroes: int = 5, enemies: int = 7, *, mapped: bool = False,
     dice = Random(seed)
     with (
         patch("encounters.store.draft.throw", lambda sides: dice.randint(1, sides)),
-        changing(guide) as draft,
+        system_change(campaign.pk) as draft,
     ):
-        assert draft
         draft.snapshot.load(encounter)
         named = [replace(model, name=f"{model.name} {seed}.{n}") for n, model in enumerate(models)]
         others = foes.enlist(draft, named, [bestiary[model.name] for model in models])

@@ -2,16 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Final, NamedTuple
 
 from django.db import transaction
 from msgspec.structs import replace
 
-from encounters import read
-from encounters.store import create, foes, saving, wake
-from encounters.store.draft import Draft
+from encounters.store import create, foes
 from encounters.store.records import untimed
+from encounters.store.transaction import system_change
 from rules.commands.base import Command
 from rules.commands.encounter import Join
 from rules.commands.rulings import Put
@@ -122,17 +120,6 @@ def install() -> None:
             _prepare(campaign, fight, heroes)
 
 
-@contextmanager
-def _draft(campaign: Campaign) -> Iterator[Draft]:
-    """A change that nobody asked for, so there is nothing to undo."""
-    draft = Draft(read.locked_snapshot(read.lock(campaign.pk)), None)
-    yield draft
-    if draft.tables:
-        saving.save(draft)
-    else:
-        wake.touch(campaign.pk)
-
-
 def _add_hero(campaign: Campaign, build: str, name: str) -> str:
     hero = replace(BUILDS[build].fighter.copy(), name=name)
     if build == "warden" and campaign.rule_set == "combined":
@@ -145,19 +132,19 @@ def _add_hero(campaign: Campaign, build: str, name: str) -> str:
             on_target=True,
         )
         hero.techniques[rally.slug] = Known(technique=rally.to_rules())
-    with _draft(campaign) as draft:
+    with system_change(campaign.pk) as draft:
         return str(create.new_character(draft, hero, Character.Kind.HERO, {"notes": BUILDS[build].pitch}))
 
 
 def _prepare(campaign: Campaign, fight: Fight, heroes: list[str]) -> None:
-    with _draft(campaign) as draft:
+    with system_change(campaign.pk) as draft:
         encounter = create.new_encounter(draft, fight.name, fight.notes)
     bestiary = {row.name: row for row in Character.objects.bestiary_for(None).with_gear()}
     entries = [bestiary.get(FOES[slug].fighter.name) for slug in fight.foes]
     models = [entry for entry in entries if entry]
     counts = Counter(row.name for row in models)
     names = {name: iter(foes.numbered(name, count, ())) for name, count in counts.items()}
-    with _draft(campaign) as draft:
+    with system_change(campaign.pk) as draft:
         draft.snapshot.load(encounter)
         enemies = foes.enlist(
             draft, [replace(r.to_fighter(), name=next(names[r.name])) for r in models], models

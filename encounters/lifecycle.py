@@ -1,12 +1,13 @@
-"""Setting the stage: encounters, who is in them, new characters and the rules. It all takes the write path.
+"""Creating and ending things: encounters, who is in them, characters and the rules.
 
-Everything but `create_character` is for the Guide alone.
+Everything but `create_character` and `set_archived` is for the Guide alone.
 """
 
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, get_args
 
 import msgspec
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.shortcuts import get_object_or_404
 from msgspec.structs import asdict, replace
@@ -16,7 +17,7 @@ from encounters.store import create, foes, permissions, revalidate
 from encounters.store.draft import Draft
 from encounters.store.records import rule_set_of, untimed
 from encounters.store.snapshots import is_hero
-from encounters.store.transaction import changing, made_by
+from encounters.store.transaction import locked_campaign, member_change
 from encounters.store.wake import touch
 from encounters.write import submit
 from rules.commands.base import named, within
@@ -39,11 +40,13 @@ __all__ = [
     "create_encounter",
     "delete_encounter",
     "end",
+    "locked_campaign",
     "pause",
     "remove_fighters",
     "rest",
     "resume",
     "run_again",
+    "set_archived",
     "touch",
 ]
 
@@ -51,37 +54,40 @@ Ids = Iterable[str | int]
 
 
 def create_encounter(member: Member, name: str, notes: str = "", command_id: str = "") -> Encounter:
-    with changing(member, command_id, guide_only=True) as draft:
-        made = create.new_encounter(draft, name, notes) if draft else made_by(member, command_id)
+    made = member_change(
+        member, lambda draft: create.new_encounter(draft, name, notes), command_id, guide_only=True
+    )
     return get_object_or_404(Encounter, pk=made, campaign=member.campaign_id)
 
 
 def run_again(member: Member, encounter_id: int, command_id: str = "") -> Encounter:
     """A new encounter, prepared as this one was when it began."""
-    with changing(member, command_id, guide_only=True) as draft:
-        made = (
-            create.prepare_like(draft, _staged(draft, encounter_id)) if draft else made_by(member, command_id)
-        )
+
+    def work(draft: Draft) -> None:
+        create.prepare_like(draft, _not_camp(draft, encounter_id))
+
+    made = member_change(member, work, command_id, guide_only=True)
     return get_object_or_404(Encounter, pk=made, campaign=member.campaign_id)
 
 
 def delete_encounter(member: Member, encounter_id: int) -> None:
     """Its foes and its log go with it. Its heroes keep whatever happened to them."""
-    with changing(member, guide_only=True) as draft:
-        assert draft
-        encounter = _staged(draft, encounter_id)
+
+    def work(draft: Draft) -> None:
+        encounter = _not_camp(draft, encounter_id)
         if encounter.is_fight:
             raise Refusal("End this fight before you delete it.")
         Character.objects.filter(appearances__encounter=encounter, kind=Character.Kind.FOE).delete()
         Encounter.objects.filter(pk=encounter_id).delete()
 
+    member_change(member, work, guide_only=True)
+
 
 def add_heroes(member: Member, encounter_id: int, hero_ids: Ids, command_id: str = "") -> None:
     """Adding a hero to a fight under way takes them out of any other."""
-    with changing(member, command_id, guide_only=True) as draft:
-        if not draft:
-            return
-        encounter = _staged(draft, encounter_id)
+
+    def work(draft: Draft) -> None:
+        encounter = _not_camp(draft, encounter_id)
         permissions.check_open(draft, encounter_id)
         keys = _heroes(draft, hero_ids)
         for row in map(draft.characters.__getitem__, keys):
@@ -94,6 +100,8 @@ def add_heroes(member: Member, encounter_id: int, hero_ids: Ids, command_id: str
         draft.record_as(encounter_id, "Add heroes")
         draft.run(encounter_id, Join(tuple(untimed(draft.fighter(key), Passing()) for key in keys)))
 
+    member_change(member, work, command_id, guide_only=True)
+
 
 def add_foes(
     member: Member,
@@ -105,10 +113,9 @@ def add_foes(
     alias: str = "",
 ) -> None:
     """Without `secrecy` or `alias`, they are shown as their bestiary entry says."""
-    with changing(member, command_id, guide_only=True) as draft:
-        if not draft:
-            return
-        encounter = _staged(draft, encounter_id)
+
+    def work(draft: Draft) -> None:
+        encounter = _not_camp(draft, encounter_id)
         permissions.check_open(draft, encounter_id)
         within("The number of foes", count, 1, MAX_FIGHTERS)
         key = str(bestiary_id)
@@ -119,20 +126,22 @@ def add_foes(
         if secrecy and secrecy not in get_args(Secrecy):
             raise Refusal(f"A foe is shown as one of: {', '.join(get_args(Secrecy))}.")
         model = entry.to_fighter()
-        model.secrecy, alias = secrecy or model.secrecy, alias or model.alias
-        if alias or model.secrecy == "disguised":
-            alias = named("A disguise", alias, MAX_NAME)
+        model.secrecy, disguise = secrecy or model.secrecy, alias or model.alias
+        if disguise or model.secrecy == "disguised":
+            disguise = named("A disguise", disguise, MAX_NAME)
         # Once the fight is on, its log speaks of those who have left, so their numbers stay theirs.
         loaded = draft.snapshot.load(encounter_id)
         others = [
             row for k, row in loaded.characters.items() if encounter.is_fight or k in loaded.table.fighters
         ]
         names = foes.numbered(model.name, count, (row.name for row in others))
-        aliases = foes.numbered(alias, count, (row.alias for row in others)) if alias else [""] * count
+        aliases = foes.numbered(disguise, count, (row.alias for row in others)) if disguise else [""] * count
         copies = [replace(model, name=name, alias=shown) for name, shown in zip(names, aliases, strict=True)]
         newcomers = foes.enlist(draft, copies, [entry] * count)
         draft.record_as(encounter_id, "Add foes")
         draft.run(encounter_id, Join(tuple(newcomers)))
+
+    member_change(member, work, command_id, guide_only=True)
 
 
 def remove_fighters(member: Member, encounter_id: int, ids: Ids, command_id: str = "") -> None:
@@ -157,9 +166,7 @@ def resume(member: Member, encounter_id: int) -> None:
 
 
 def rest(member: Member, hero_ids: Ids, length: Literal["rest", "downtime"], command_id: str = "") -> None:
-    with changing(member, command_id, guide_only=True) as draft:
-        if not draft:
-            return
+    def work(draft: Draft) -> None:
         keys = _heroes(draft, hero_ids)
         for key in keys:
             if key not in draft.table(draft.camp).fighters:
@@ -169,42 +176,64 @@ def rest(member: Member, hero_ids: Ids, length: Literal["rest", "downtime"], com
         draft.record_as(draft.camp, length.capitalize())
         draft.run(draft.camp, Rest(tuple(keys), length))
 
+    member_change(member, work, command_id, guide_only=True)
+
 
 def create_character(
     member: Member, fighter: Fighter, kind: str = "hero", command_id: str = "", **columns: Any
 ) -> Character:
     """A hero or a bestiary entry, with any other `columns` of its row. A player's is their own hero."""
-    with changing(member, command_id) as draft:
-        made = create.new_character(draft, fighter, kind, columns) if draft else made_by(member, command_id)
+    made = member_change(
+        member, lambda draft: create.new_character(draft, fighter, kind, columns), command_id
+    )
     return get_object_or_404(Character.objects.with_gear(), pk=made, campaign=member.campaign_id)
+
+
+def set_archived(member: Member, character_id: int, archived: bool) -> None:
+    """Archive or restore a hero or a bestiary entry. A player may do so only for their own hero."""
+
+    def work(draft: Draft) -> None:
+        key, camp = str(character_id), draft.table(draft.camp)
+        row = get_object_or_404(Character, pk=character_id, campaign=member.campaign_id)
+        if not draft.asker.is_guide and row.player_id != member.pk:
+            raise PermissionDenied(permissions.NOT_YOURS)
+        if archived and key not in camp.fighters:
+            raise Refusal(f"{row.name} is in a fight. End it, or take them out of it first.")
+        if archived and any(key in step.involves() for step in camp.stack):
+            raise Refusal(f"{row.name} has a question to answer first.")
+        Character.objects.filter(pk=character_id).update(archived=archived)
+
+    member_change(member, work)
 
 
 @transaction.atomic
 def change_rules(member: Member, rule_set: str, control: bool, house: House | Mapping[str, Any]) -> None:
     """House numbers may change at any time, and the rule set between fights. Sheets serve every rule set."""
-    with changing(member, guide_only=True) as draft:
-        assert draft
+
+    def work(draft: Draft) -> None:
         snapshot = draft.snapshot
         if rule_set not in RULE_SETS:
             raise Refusal(f"The rule sets are {', '.join(RULE_SETS)}.")
         try:
-            house = house if isinstance(house, House) else msgspec.convert(house, House)
+            numbers = house if isinstance(house, House) else msgspec.convert(house, House)
         except msgspec.ValidationError as error:
             raise Refusal(f"That does not fit the house rules: {error}.") from None
-        refuse(" ".join(f"{SETTINGS[name].label}: {fault}" for name, fault in house_faults(house).items()))
+        refuse(" ".join(f"{SETTINGS[name].label}: {fault}" for name, fault in house_faults(numbers).items()))
         if rule_set_of(Rules(rule_set, control)) != rule_set_of(snapshot.rules):
             if snapshot.fights:
                 raise Refusal("The rule set cannot change while a fight is running or paused.")
             if not all(isinstance(step, FreeRollStep) for step in snapshot.camp.table.stack):
                 raise Refusal("Answer the open question before you change the rule set.")
-        changed = {name: value for name, value in asdict(house).items() if value != getattr(House(), name)}
+        changed = {name: value for name, value in asdict(numbers).items() if value != getattr(House(), name)}
         Campaign.objects.filter(pk=member.campaign_id).update(
             rule_set=rule_set, control=control, house=changed
         )
+
+    member_change(member, work, guide_only=True)
     revalidate.refit(member.campaign_id)
 
 
-def _staged(draft: Draft, encounter_id: int) -> Encounter:
+def _not_camp(draft: Draft, encounter_id: int) -> Encounter:
     encounter = draft.snapshot.load(encounter_id).encounter
     if encounter.is_camp:
         raise Refusal("Pick an encounter for that.")
@@ -221,8 +250,9 @@ def _heroes(draft: Draft, ids: Ids) -> list[str]:
 
 
 def _set_status(member: Member, encounter_id: int, status: Encounter.Status) -> None:
-    with changing(member, guide_only=True) as draft:
-        assert draft
-        if not _staged(draft, encounter_id).is_fight:
+    def work(draft: Draft) -> None:
+        if not _not_camp(draft, encounter_id).is_fight:
             raise Refusal("No fight is under way.")
         Encounter.objects.filter(pk=encounter_id).update(status=status)
+
+    member_change(member, work, guide_only=True)

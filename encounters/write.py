@@ -15,7 +15,7 @@ from encounters.store.labels import label_of
 from encounters.store.records import same_values
 from encounters.store.rewind import Rewind
 from encounters.store.snapshots import LoadedEncounter
-from encounters.store.transaction import changing
+from encounters.store.transaction import member_change
 from rules.commands.base import Command
 from rules.core.refusal import Refusal
 from rules.core.steps import Roll
@@ -29,18 +29,18 @@ Commands = Command | Sequence[Command]
 
 def submit(member: Member, encounter_id: int, commands: Commands, command_id: str = "") -> None:
     """Several commands are one step of the journal."""
-    with changing(member, command_id) as draft:
-        if draft:
-            _play(draft, encounter_id, commands)
+    member_change(member, lambda draft: _play(draft, encounter_id, commands), command_id)
 
 
 def submit_for(member: Member, fighter_id: str | int, commands: Commands, command_id: str = "") -> None:
     """Submit at whichever table that character sits."""
-    with changing(member, command_id) as draft:
-        if draft:
-            if not draft.snapshot.controls(_asker(draft), fighter_id):
-                raise PermissionDenied(permissions.NOT_YOURS)
-            _play(draft, draft.snapshot.encounter_of(fighter_id).encounter.pk, commands)
+
+    def work(draft: Draft) -> None:
+        if not draft.snapshot.controls(draft.asker, fighter_id):
+            raise PermissionDenied(permissions.NOT_YOURS)
+        _play(draft, draft.snapshot.encounter_of(fighter_id).encounter.pk, commands)
+
+    member_change(member, work, command_id)
 
 
 def submit_with(
@@ -51,58 +51,61 @@ def submit_with(
     label: str = "",
 ) -> None:
     """Ask `decide` for commands until it has none, as one step. It must not change the table it is shown."""
-    with changing(member, command_id) as draft:
-        if draft:
-            draft.label = label
-            for _ in range(MAX_COMMANDS):
-                if (command := decide(draft.table(encounter_id))) is None:
-                    break
-                _play(draft, encounter_id, command)
+
+    def work(draft: Draft) -> None:
+        draft.label = label
+        for _ in range(MAX_COMMANDS):
+            if (command := decide(draft.table(encounter_id))) is None:
+                break
+            _play(draft, encounter_id, command)
+
+    member_change(member, work, command_id)
 
 
 def roll_for(member: Member, encounter_id: int, ticket: int | None, command_id: str = "") -> None:
     """Let the app roll the dice that the table is waiting for."""
-    with changing(member, command_id) as draft:
-        if draft:
-            stack = draft.table(encounter_id).stack
-            step = stack[-1] if stack and ticket in (None, stack[-1].ticket) else None
-            if step and not draft.snapshot.controls(_asker(draft), step.fighter):
-                raise PermissionDenied(permissions.NOT_YOURS)
-            if not isinstance(step, Roll):
-                raise Refusal("That roll is no longer open.")
-            _play(draft, encounter_id, draft.app_roll(encounter_id))
+
+    def work(draft: Draft) -> None:
+        stack = draft.table(encounter_id).stack
+        step = stack[-1] if stack and ticket in (None, stack[-1].ticket) else None
+        if step and not draft.snapshot.controls(draft.asker, step.fighter):
+            raise PermissionDenied(permissions.NOT_YOURS)
+        if not isinstance(step, Roll):
+            raise Refusal("That roll is no longer open.")
+        _play(draft, encounter_id, draft.app_roll(encounter_id))
+
+    member_change(member, work, command_id)
 
 
 def undo(member: Member, encounter_id: int, entry_id: int | None, command_id: str = "") -> None:
     """`entry_id` is the step that the asker saw on the button. None means whichever is last."""
-    with changing(member, command_id, guide_only=True) as draft:
-        if draft:
-            loaded = draft.snapshot.load(encounter_id)
-            _rewind(draft, loaded, loaded.undo, entry_id, "There is nothing to undo.")
+
+    def work(draft: Draft) -> None:
+        loaded = draft.snapshot.load(encounter_id)
+        _rewind(draft, loaded, loaded.undo, entry_id, "There is nothing to undo.")
+
+    member_change(member, work, command_id, guide_only=True)
 
 
 def redo(member: Member, encounter_id: int, entry_id: int | None, command_id: str = "") -> None:
-    with changing(member, command_id, guide_only=True) as draft:
-        if draft:
-            loaded = draft.snapshot.load(encounter_id)
-            _rewind(draft, loaded, loaded.redo, entry_id, "There is nothing to redo.")
+    def work(draft: Draft) -> None:
+        loaded = draft.snapshot.load(encounter_id)
+        _rewind(draft, loaded, loaded.redo, entry_id, "There is nothing to redo.")
+
+    member_change(member, work, command_id, guide_only=True)
 
 
 def take_back(member: Member, encounter_id: int, entry_id: int | None, command_id: str = "") -> None:
-    with changing(member, command_id) as draft:
-        if draft:
-            loaded = draft.snapshot.load(encounter_id)
-            too_late = "It is too late to take that back. The Guide can still undo it."
-            _rewind(draft, loaded, loaded.take_back(member), entry_id, too_late)
+    def work(draft: Draft) -> None:
+        loaded = draft.snapshot.load(encounter_id)
+        too_late = "It is too late to take that back. The Guide can still undo it."
+        _rewind(draft, loaded, loaded.take_back(member), entry_id, too_late)
 
-
-def _asker(draft: Draft) -> Member:
-    assert draft.member
-    return draft.member
+    member_change(member, work, command_id)
 
 
 def _play(draft: Draft, encounter_id: int, commands: Commands) -> None:
-    member = _asker(draft)
+    member = draft.asker
     commands = [commands] if isinstance(commands, Command) else commands
     if len(commands) > MAX_COMMANDS:
         raise Refusal(f"Send at most {MAX_COMMANDS} commands at once.")

@@ -20,7 +20,8 @@ from rules.core.fighter import Fighter, Passing
 from rules.core.limits import MAX_ARMAMENTS, MAX_NAME
 from rules.core.refusal import Refusal, refuse
 from rules.soundness import fighter_faults
-from sheets.models import Armament, Character, Technique
+from sheets.models import Character
+from sheets.models.records import fighter_columns, with_catalog_gear
 
 MAX_CHARACTERS: Final = 500  # Heroes and bestiary entries, in one campaign.
 
@@ -73,32 +74,19 @@ def new_character(draft: Draft, fighter: Fighter, kind: str, columns: Mapping[st
         raise Refusal(f"A campaign holds at most {MAX_CHARACTERS} heroes and bestiary entries.")
     fighter = untimed(fighter.copy(), Passing())
     fighter.name = named("A name", fighter.name, MAX_NAME)
-    _take_gear_from_catalog(draft, fighter)
+    within("The number of armaments", len(fighter.armaments), 0, MAX_ARMAMENTS)
+    within("The number of techniques", len(fighter.techniques), 0, MAX_TECHNIQUES)
+    # What the campaign cannot have is left out, so that a starter build outlives a retired armament.
+    fighter = with_catalog_gear(fighter, campaign, retired=False)
     (fighter,) = foes.fitted(draft, [fighter])
     refuse(" ".join(fighter_faults(fighter)))
-    row = Character(campaign=campaign, kind=kind, **{**Character.columns(fighter), **columns})
+    row = Character(campaign=campaign, kind=kind, **{**fighter_columns(fighter), **columns})
     if {row.player_id, row.lent_to_id} - {None, *draft.snapshot.members}:
         raise Refusal("That player is not in this campaign.")
     _check_fields(row)
     (key,) = rows.create(campaign, [fighter], [{"kind": kind, **columns}])
     draft.made = int(key)
     return draft.made
-
-
-def _take_gear_from_catalog(draft: Draft, fighter: Fighter) -> None:
-    """What the campaign cannot have is left out, so that a starter build outlives a retired armament."""
-    within("The number of armaments", len(fighter.armaments), 0, MAX_ARMAMENTS)
-    within("The number of techniques", len(fighter.techniques), 0, MAX_TECHNIQUES)
-    campaign = draft.snapshot.campaign
-    slugs = [carried.armament.slug for carried in fighter.armaments.values()]
-    armaments = Armament.objects.available_to(campaign).in_bulk(slugs, field_name="slug")
-    techniques = Technique.objects.available_to(campaign).in_bulk(list(fighter.techniques), field_name="slug")
-    fighter.armaments = {
-        key: replace(carried, armament=armaments[carried.armament.slug].to_rules())
-        for key, carried in fighter.armaments.items()
-        if carried.armament.slug in armaments
-    }
-    fighter.techniques = {slug: known for slug, known in fighter.techniques.items() if slug in techniques}
 
 
 def _check_fields(row: models.Model) -> None:

@@ -45,6 +45,12 @@ class Draft:
         self.rewound: int | None = None  # The encounter in whose journal a step was undone or redone.
 
     @property
+    def asker(self) -> Member:
+        """The member, in a change that has one."""
+        assert self.member
+        return self.member
+
+    @property
     def camp(self) -> int:
         return self.snapshot.camp.encounter.pk
 

@@ -6,12 +6,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from encounters.store import formats
-from encounters.store.catalogs import gear_for
 from encounters.store.formats import Records
-from encounters.store.records import fighter_from, fighter_records, table_from, table_records
+from encounters.store.records import table_from, table_records
 from encounters.store.snapshots import Snapshot, is_hero
 from rules.core.table import Table
 from sheets.models import Character
+from sheets.models.records import catalogs_for, fighter_from, fighter_records
 
 
 def plan_of(table: Table, characters: Mapping[str, Character]) -> Records:
@@ -27,8 +27,8 @@ def table_of(plan: Records, snapshot: Snapshot) -> Table:
     foes = {
         key: formats.upgraded(each, plan["version"], whole_sheet=True) for key, each in plan["foes"].items()
     }
-    gear = gear_for(snapshot.campaign, foes.values())
-    fighters = snapshot.fighters | {key: fighter_from(key, each, *gear) for key, each in foes.items()}
+    catalogs = catalogs_for(snapshot.campaign, foes.values())
+    fighters = snapshot.fighters | {key: fighter_from(key, each, catalogs) for key, each in foes.items()}
     return table_from(records, snapshot.rules, (fighters[key] for key in records["cast"] if key in fighters))
 
 

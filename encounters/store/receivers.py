@@ -6,7 +6,7 @@ from django.dispatch import receiver
 
 from encounters.models import Encounter
 from encounters.store import revalidate, wake
-from sheets.models import CarriedArmament, KnownTechnique
+from sheets.models.gear import GEAR
 from sheets.signals import campaign_changed, catalog_changed
 
 
@@ -17,7 +17,7 @@ def redraw(campaign_id: int, **_: Any) -> None:
 
 @receiver(catalog_changed)
 def follow_catalog(kind: str, slug: str, **_: Any) -> None:
-    model = CarriedArmament if kind == "armament" else KnownTechnique
+    model = next(gear.model for gear in GEAR if gear.entry == kind)
     uses = model.objects.filter(**{f"{kind}__slug": slug}, character__campaign__isnull=False)
     # In order of id, so that two edits take their locks in the same order.
     campaigns = uses.order_by("character__campaign_id").values_list("character__campaign_id", flat=True)

@@ -1,6 +1,6 @@
-"""Tables and fighters as flat records, path to plain JSON value. The journal keeps those that change."""
+"""Tables as flat records, like `sheets.models.records`. The journal keeps those that change."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any, Final
 
 import msgspec
@@ -9,11 +9,8 @@ from msgspec.structs import asdict, replace
 from encounters.store import formats
 from encounters.store.formats import Records
 from rules import codec
-from rules.core.catalog import Armament, Technique
-from rules.core.fighter import Build, Carried, Condition, Fighter, Known, Passing, Spent
+from rules.core.fighter import Fighter, Passing
 from rules.core.table import Rules, Table
-from sheets.models import Character
-from sheets.models.character import BUILD_FIELDS, PLAIN_FIELDS, SPENT_FIELDS
 
 Difference = dict[str, tuple[Any, Any]]  # Before and after, by path. None stands for no record.
 
@@ -56,7 +53,9 @@ def table_records(table: Table) -> Records:
 
 def table_from(records: Records, rules: Rules, fighters: Iterable[Fighter], asked: int = 0) -> Table:
     data = {name: records[name] for name in _WHOLE if name in records}
-    scene = {path[6:]: value for path, value in records.items() if path.startswith("scene/")}
+    scene = {
+        path.removeprefix("scene/"): value for path, value in records.items() if path.startswith("scene/")
+    }
     table = codec.table_from({**data, "scene": scene, "asked": asked})
     table.rules = rules
     for fighter in fighters:
@@ -73,47 +72,6 @@ def state_of(records: Records, asked: int) -> Records:
 def records_in(state: Records) -> Records:
     records = {path: value for path, value in state.items() if path not in ("version", "asked")}
     return formats.upgraded(records, state.get("version", formats.current()))
-
-
-def fighter_records(fighter: Fighter) -> Records:
-    """Catalog entries are named by slug, so undo never brings back an entry's old numbers."""
-    records = Character.columns(fighter)
-    records["carried"], records["known"] = list(fighter.armaments), list(fighter.techniques)
-    for key, carried in fighter.armaments.items():
-        records[f"carried/{key}"] = {**asdict(carried), "armament": carried.armament.slug}
-    for slug, known in fighter.techniques.items():
-        records[f"known/{slug}"] = {"rank": known.rank, "spent": known.spent}
-    return records
-
-
-def slugs_in(records: Records) -> tuple[list[str], list[str]]:
-    """The armaments and the techniques that a fighter's records refer to."""
-    return [records[f"carried/{key}"]["armament"] for key in records["carried"]], records["known"]
-
-
-def fighter_from(
-    key: str, records: Records, armaments: Mapping[str, Armament], techniques: Mapping[str, Technique]
-) -> Fighter:
-    """Gear that the given catalogs lack is left out."""
-    carried = (records[f"carried/{name}"] for name in records["carried"])
-    return Fighter(
-        id=key,
-        build=Build(**{name: records[name] for name in BUILD_FIELDS}),
-        spent=Spent(**{name: records[f"spent_{name}"] for name in SPENT_FIELDS}),
-        armaments={
-            row["key"]: Carried(**{**row, "armament": armaments[row["armament"]]})
-            for row in carried
-            if row["armament"] in armaments
-        },
-        techniques={
-            slug: Known(technique=techniques[slug], **records[f"known/{slug}"])
-            for slug in records["known"]
-            if slug in techniques
-        },
-        conditions=msgspec.convert(records["conditions"], list[Condition]),
-        orders=dict(records["orders"]),
-        **{name: records[name] for name in PLAIN_FIELDS},
-    )
 
 
 def untimed(fighter: Fighter, passing: Passing) -> Fighter:

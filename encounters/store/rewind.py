@@ -8,23 +8,16 @@ from django.http import Http404
 
 from encounters.models import Entry
 from encounters.store import formats
-from encounters.store.catalogs import gear_for
 from encounters.store.draft import Draft
 from encounters.store.formats import Records
-from encounters.store.records import (
-    Changes,
-    Difference,
-    fighter_from,
-    fighter_records,
-    rule_set_of,
-    slugs_in,
-)
+from encounters.store.records import Changes, Difference, rule_set_of
 from encounters.store.snapshots import LoadedEncounter, campers, is_hero
 from rules.codec import stack_from
 from rules.core.events import Event, title
 from rules.core.refusal import Refusal
 from rules.soundness import faults
-from sheets.models.character import BUILD_FIELDS
+from sheets.models.gear import GEAR_BY_PATH
+from sheets.models.records import BUILD_FIELDS, catalogs_for, fighter_from, fighter_records, missing_gear
 
 
 class Rewind:
@@ -92,12 +85,11 @@ class Rewind:
             if locked and wanted.keys() & {*BUILD_FIELDS, "carried", "known"}:
                 raise self._refusal("the Guide has locked builds.")
             restored[key] = records | wanted
-        armaments, techniques = gear_for(self.snapshot.campaign, restored.values())
+        catalogs = catalogs_for(self.snapshot.campaign, restored.values())
         for key, records in restored.items():
-            carried, known = slugs_in(records)
-            if set(carried) - armaments.keys() or set(known) - techniques.keys():
+            if missing_gear(records, catalogs):
                 raise self._refusal(f"something that {self._name(key)} had is gone from the catalog.")
-            fighter = self.draft.fighters[key] = fighter_from(key, records, armaments, techniques)
+            fighter = self.draft.fighters[key] = fighter_from(key, records, catalogs)
             if fighter.build == (build := self.snapshot.fighters[key].build):
                 fighter.build = build
 
@@ -137,5 +129,5 @@ def _agree(path: str, stored: Any, current: Any) -> bool:
 
 def _field(path: str) -> str:
     kind = path.partition("/")[0]
-    words = {"carried": "armaments", "known": "techniques"}.get(kind) or kind.removeprefix("spent_")
+    words = GEAR_BY_PATH[kind].attribute if kind in GEAR_BY_PATH else kind.removeprefix("spent_")
     return " ".join(map(title, words.split("_")))

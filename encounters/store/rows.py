@@ -10,8 +10,10 @@ from django.db import connection, models
 from encounters.store.records import Difference
 from rules.core.fighter import Fighter
 from rules.core.refusal import Refusal
-from sheets.models import Armament, Campaign, CarriedArmament, Character, KnownTechnique, Technique
+from sheets.models import Campaign, Character
 from sheets.models.fields import one_line
+from sheets.models.gear import GEAR, GEAR_BY_PATH, GearKind
+from sheets.models.records import fighter_columns
 
 
 def create(
@@ -21,12 +23,12 @@ def create(
     for fighter in fighters:
         _check_names(fighter)
     rows = Character.objects.bulk_create(
-        Character(campaign=campaign, **{**Character.columns(fighter), **extra})
+        Character(campaign=campaign, **{**fighter_columns(fighter), **extra})
         for fighter, extra in zip(fighters, columns, strict=True)
     )
     by_id = {str(row.pk): fighter for row, fighter in zip(rows, fighters, strict=True)}
-    _add_carried(by_id)
-    _add_known(by_id)
+    for kind in GEAR:
+        kind.insert(by_id)
     return _reread(by_id)
 
 
@@ -36,38 +38,46 @@ def update(
     """Write what changed, and return those characters' rows as they now stand."""
     fresh = {key: copy(rows[key]) for key in changes}
     columns: dict[str, None] = {}
-    edited, carried, known, regeared = {}, [], [], set()
+    edited, regeared = {}, set()
     for key, changed in changes.items():
         if "name" in changed or "alias" in changed:
             _check_names(fighters[key])
         for path, (_, value) in changed.items():
-            kind, _, name = path.partition("/")
-            if kind not in ("carried", "known"):
+            if path.partition("/")[0] in GEAR_BY_PATH:
+                regeared.add(key)
+            else:
                 setattr(fresh[key], path, value)
                 columns[path], edited[key] = None, fresh[key]
-                continue
-            regeared.add(key)
-            if kind == "carried" and kind not in changed:
-                row = next(copy(row) for row in rows[key].carried.all() if row.key == name)
-                if row.armament.slug != value["armament"]:
-                    row.armament = Armament.objects.get(slug=value["armament"])
-                row.carry, row.load_left, row.ammo = value["carry"], value["load_left"], value["ammo"]
-                carried.append(row)
-            elif kind == "known" and kind not in changed:
-                skill = next(copy(row) for row in rows[key].known.all() if row.technique.slug == name)
-                skill.rank, skill.spent = value["rank"], value["spent"]
-                known.append(skill)
     _update_many(list(edited.values()), columns)
-    _update_many(carried, ["armament", "carry", "load_left", "ammo"])
-    _update_many(known, ["rank", "spent"])
+    if not regeared:
+        return fresh
+    for kind in GEAR:
+        _update_gear(kind, rows, fighters, changes)
+    return fresh | _reread(regeared)
+
+
+def _update_gear(
+    kind: GearKind,
+    rows: Mapping[str, Character],
+    fighters: Mapping[str, Fighter],
+    changes: Mapping[str, Difference],
+) -> None:
     # Where the list itself changed it is written anew, which keeps its order.
-    if relisted := {key: fighters[key] for key in changes if "carried" in changes[key]}:
-        CarriedArmament.objects.filter(character__in=relisted).delete()
-        _add_carried(relisted)
-    if relisted := {key: fighters[key] for key in changes if "known" in changes[key]}:
-        KnownTechnique.objects.filter(character__in=relisted).delete()
-        _add_known(relisted)
-    return fresh | _reread(regeared) if regeared else fresh
+    if relisted := {key: fighters[key] for key in changes if kind.path in changes[key]}:
+        kind.model.objects.filter(character__in=relisted).delete()
+        kind.insert(relisted)
+    edited = []
+    for key in changes.keys() - relisted.keys():
+        pieces = getattr(fighters[key], kind.attribute)
+        for row in getattr(rows[key], kind.path).all():
+            if f"{kind.path}/{kind.key_of(row)}" in changes[key]:
+                row, piece = copy(row), pieces[kind.key_of(row)]
+                if kind.slug_of(row) != kind.slug_of(piece):
+                    setattr(row, kind.entry, kind.catalog.objects.get(slug=kind.slug_of(piece)))
+                for name in kind.columns:
+                    setattr(row, name, getattr(piece, name))
+                edited.append(row)
+    _update_many(edited, [kind.entry, *kind.columns])
 
 
 def _check_names(fighter: Fighter) -> None:
@@ -94,38 +104,3 @@ def _update_many(rows: Sequence[models.Model], names: Iterable[str]) -> None:
     ]
     with connection.cursor() as cursor:
         cursor.executemany(f"UPDATE {quote(meta.db_table)} SET {assignments} WHERE id = %s", values)
-
-
-def _ids(model: type[Armament | Technique], slugs: set[str]) -> dict[str, int]:
-    ids = dict(model.objects.filter(slug__in=slugs).values_list("slug", "pk"))
-    if slugs - ids.keys():
-        raise Refusal(f"That {model.kind} is no longer in the catalog.")
-    return ids
-
-
-def _add_carried(fighters: Mapping[str, Fighter]) -> None:
-    ids = _ids(
-        Armament, {c.armament.slug for fighter in fighters.values() for c in fighter.armaments.values()}
-    )
-    CarriedArmament.objects.bulk_create(
-        CarriedArmament(
-            character_id=int(key),
-            armament_id=ids[carried.armament.slug],
-            key=carried.key,
-            carry=carried.carry,
-            load_left=carried.load_left,
-            ammo=carried.ammo,
-            position=position,
-        )
-        for key, fighter in fighters.items()
-        for position, carried in enumerate(fighter.armaments.values())
-    )
-
-
-def _add_known(fighters: Mapping[str, Fighter]) -> None:
-    ids = _ids(Technique, {slug for fighter in fighters.values() for slug in fighter.techniques})
-    KnownTechnique.objects.bulk_create(
-        KnownTechnique(character_id=int(key), technique_id=ids[slug], rank=known.rank, spent=known.spent)
-        for key, fighter in fighters.items()
-        for slug, known in fighter.techniques.items()
-    )

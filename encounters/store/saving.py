@@ -4,13 +4,12 @@ from copy import copy
 from dataclasses import replace
 
 from encounters.models import Appearance, Encounter, Entry, Participant
-from encounters.store import cache, plans, rows, wake
+from encounters.store import cache, plans, rows
 from encounters.store.draft import Draft
 from encounters.store.journal import Journal
 from encounters.store.records import (
     Changes,
     difference,
-    fighter_records,
     rule_set_of,
     same_values,
     state_of,
@@ -19,6 +18,7 @@ from encounters.store.records import (
 from encounters.store.snapshots import LoadedEncounter, Snapshot
 from rules.codec import to_data
 from rules.core.table import Table
+from sheets.models.records import fighter_records
 
 
 def save(draft: Draft) -> None:
@@ -44,11 +44,10 @@ def save(draft: Draft) -> None:
         )
 
     campaign = copy(old.campaign)
-    campaign.revision += 1
+    campaign.revision += 1  # As the transaction is about to.
     # Foes of encounters that nobody is playing are let go, to be read again if they are asked for.
     kept = {key: row for loaded in encounters.values() for key, row in loaded.characters.items()}
     cache.keep(Snapshot(campaign, old.members, kept, {key: fighters[key] for key in kept}, encounters))
-    wake.touch(campaign.pk)
 
 
 def _seat(draft: Draft) -> None:

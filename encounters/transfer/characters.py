@@ -6,11 +6,11 @@ from typing import Any
 from django.shortcuts import get_object_or_404
 
 from encounters.store import rows
-from encounters.store.catalogs import gear_for
 from encounters.store.create import MAX_CHARACTERS
-from encounters.store.records import fighter_from, slugs_in, untimed
+from encounters.store.draft import Draft
+from encounters.store.records import untimed
 from encounters.store.snapshots import campers
-from encounters.store.transaction import changing, made_by
+from encounters.store.transaction import member_change
 from encounters.transfer import pictures
 from encounters.transfer.catalogs import Stocking
 from encounters.transfer.checking import whole_sheet
@@ -20,6 +20,8 @@ from encounters.transfer.reading import Unreadable, read_document, validate
 from rules.core.fighter import Fighter, Passing
 from rules.soundness import fighter_faults
 from sheets.models import Campaign, Character, Member
+from sheets.models.gear import GEAR
+from sheets.models.records import catalogs_for, fighter_from, missing_gear
 
 
 def import_character(member: Member, content: bytes, command_id: str = "") -> tuple[Character, list[str]]:
@@ -27,25 +29,25 @@ def import_character(member: Member, content: bytes, command_id: str = "") -> tu
     document = read_document(content, "character", CharacterDocument)
     data, portraits = document.character, [pictures.portrait(each) for each in document.portraits[:1]]
     stocking = Stocking(member.campaign, may_add=member.is_guide)
-    with pictures.hanging() as hung, changing(member, command_id) as draft:
-        if draft:
-            campaign = draft.snapshot.campaign
-            if len(campers(draft.snapshot.characters)) >= MAX_CHARACTERS:
-                raise Unreadable(f"A campaign holds at most {MAX_CHARACTERS} heroes and bestiary entries.")
-            (fighter,) = fighters_of(campaign, [data], stocking.renaming(document))
-            if not member.is_guide:
-                _check_for_player(campaign, data, fighter)
-            for fault in fighter_faults(fighter):
-                raise Unreadable(f"{fighter.name}’s sheet does not make sense. {fault}")
-            columns = columns_of(data, [hung.portrait(each) for each in portraits])
-            # A foe belongs to an encounter, so by itself it is an entry to copy foes from.
-            columns["kind"] = "hero" if data.kind == "hero" else "bestiary"
-            columns["player"] = None if member.is_guide else member
-            (key,) = rows.create(campaign, [untimed(fighter, Passing())], [columns])
-            made: int | None = int(key)
-            draft.made = made
-        else:
-            made = made_by(member, command_id)
+
+    def work(draft: Draft) -> None:
+        campaign = draft.snapshot.campaign
+        if len(campers(draft.snapshot.characters)) >= MAX_CHARACTERS:
+            raise Unreadable(f"A campaign holds at most {MAX_CHARACTERS} heroes and bestiary entries.")
+        (fighter,) = fighters_of(campaign, [data], stocking.renaming(document))
+        if not member.is_guide:
+            _check_for_player(campaign, data, fighter)
+        for fault in fighter_faults(fighter):
+            raise Unreadable(f"{fighter.name}’s sheet does not make sense. {fault}")
+        columns = columns_of(data, [hung.portrait(each) for each in portraits])
+        # A foe belongs to an encounter, so by itself it is an entry to copy foes from.
+        columns["kind"] = "hero" if data.kind == "hero" else "bestiary"
+        columns["player"] = None if member.is_guide else member
+        (key,) = rows.create(campaign, [untimed(fighter, Passing())], [columns])
+        draft.made = int(key)
+
+    with pictures.hanging() as hung:
+        made = member_change(member, work, command_id)
     return get_object_or_404(Character, pk=made, campaign=member.campaign_id), stocking.added
 
 
@@ -61,15 +63,15 @@ def name_of(data: CharacterData) -> str:
 
 
 def fighters_of(campaign: Campaign, characters: Sequence[CharacterData], renaming: Renaming) -> list[Fighter]:
+    described = {kind: getattr(renaming, kind.attribute) for kind in GEAR}
     sheets = []
     for data in characters:
         sheet = whole_sheet(data.sheet, name_of(data))
-        carried, known = slugs_in(sheet)
-        for slug in (*set(carried) - renaming.armaments.keys(), *set(known) - renaming.techniques.keys()):
+        for slug in missing_gear(sheet, described):
             raise Unreadable(f"{name_of(data)} has “{slug}”, which the file does not describe.")
         sheets.append(renaming.sheet(sheet))
-    gear = gear_for(campaign, sheets)
-    return [fighter_from("", sheet, *gear) for sheet in sheets]
+    catalogs = catalogs_for(campaign, sheets)
+    return [fighter_from("", sheet, catalogs) for sheet in sheets]
 
 
 def columns_of(data: CharacterData, portraits: Sequence[str]) -> dict[str, Any]:

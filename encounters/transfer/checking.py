@@ -11,7 +11,7 @@ from msgspec import Meta
 
 from encounters.store import formats
 from encounters.store.formats import Records
-from encounters.store.records import fighter_records, table_from, table_records
+from encounters.store.records import table_from, table_records
 from encounters.transfer.documents import Shape
 from encounters.transfer.reading import NEWER, Unreadable, convert, validate
 from rules.commands.sheet import MAX_EXPERIENCE, MAX_TECHNIQUES
@@ -22,6 +22,8 @@ from rules.core.scene import FARTHEST
 from rules.core.table import Rules, Table
 from rules.engine import standing_orders
 from sheets.models import Armament, Character
+from sheets.models.gear import GEAR_BY_PATH
+from sheets.models.records import fighter_records
 
 MAX_STEPS: Final = 1000
 _COUNTERS: Final = ("ticket", "serial", "began", "round")
@@ -73,7 +75,7 @@ def whole_sheet(stored: Records, what: str) -> Records:
     check_sheet(records, what)
     for path in _SHEET.keys() - records.keys():
         raise Unreadable(f"{what} lacks “{path}”.")
-    check_gear({"carried": [], "known": []}, records, what)
+    check_gear({}, records, what)
     return records
 
 
@@ -112,7 +114,7 @@ def _choices() -> dict[str, list[str]]:
 
 def check_gear(old: Records, new: Records, what: str) -> None:
     """After a change from `old` to `new`, the gear that is listed must be just the gear that is described."""
-    for kind in ("carried", "known"):
+    for kind in GEAR_BY_PATH:
         before, after = set(old.get(kind, ())), set(new.get(kind, ()))
         given = {path[len(kind) + 1 :]: v for path, v in new.items() if path.startswith(f"{kind}/")}
         added = {key for key, value in given.items() if value and not old.get(f"{kind}/{key}")}
@@ -122,7 +124,7 @@ def check_gear(old: Records, new: Records, what: str) -> None:
 
 
 def check_table(records: Records, what: str) -> None:
-    """Any of a table's records. Whether they make sense together is for `rehearsing`."""
+    """Any of a table's records. Whether they make sense together is for `dry_run`."""
     for path, value in records.items():
         where = f"{what}, “{path[:60]}”,"
         if re.fullmatch("passing/-?[0-9]{1,19}", path):

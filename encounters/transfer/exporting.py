@@ -12,7 +12,7 @@ from encounters.map_pictures import path_of
 from encounters.models import Encounter, Entry
 from encounters.store import formats
 from encounters.store.formats import Records
-from encounters.store.records import fighter_records, untimed
+from encounters.store.records import untimed
 from encounters.transfer import documents as shapes
 from encounters.transfer.catalogs import described
 from encounters.transfer.pictures import Album
@@ -20,6 +20,7 @@ from encounters.transfer.reading import excess
 from rules.codec import to_data
 from rules.core.fighter import Fighter, Passing
 from sheets.models import Armament, Campaign, Character, Member, Technique
+from sheets.models.records import fighter_records
 
 
 def character_file(character: Character) -> bytes:

@@ -1,6 +1,7 @@
 from sheets.models.campaign import ApiToken, Campaign, Member, Site, new_token
 from sheets.models.catalog import Armament, CatalogEntry, Technique
-from sheets.models.character import BestiaryEntry, CarriedArmament, Character, KnownTechnique
+from sheets.models.character import BestiaryEntry, Character
+from sheets.models.gear import CarriedArmament, KnownTechnique
 
 __all__ = [
     "ApiToken",

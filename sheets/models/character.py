@@ -1,9 +1,8 @@
-"""Heroes, bestiary entries and the foes copied from them, with what they carry and know."""
+"""Heroes, bestiary entries and the foes copied from them."""
 
 from pathlib import PurePath
 from typing import Any, Final, Self, get_args
 
-import msgspec
 from django.core.files.storage import default_storage
 from django.core.validators import MaxLengthValidator
 from django.db import models, transaction
@@ -11,15 +10,13 @@ from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
 from rules.core import fighter as rules
-from rules.core.limits import BUILD_RANGES, DIE_SIDES, MAX_AMMO, MAX_NAME, MAX_RANK
+from rules.core.limits import BUILD_RANGES, DIE_SIDES, MAX_NAME
 from sheets.models.campaign import Campaign, Member, new_token
-from sheets.models.catalog import MAX_SLUG, Armament, Technique
 from sheets.models.fields import labelled, number, one_line, optional_number, printable, word
+from sheets.models.gear import GEAR
+from sheets.models.records import COLUMNS, fighter_columns, fighter_from, gear_records, with_catalog_gear
 
 MAX_NOTES: Final = 20_000
-BUILD_FIELDS: Final = rules.Build.__struct_fields__
-SPENT_FIELDS: Final = rules.Spent.__struct_fields__
-PLAIN_FIELDS: Final = ("name", "side", "state", "experience", "secrecy", "alias", "temperament")
 
 
 def portrait_path(character: "Character", filename: str) -> str:
@@ -46,10 +43,9 @@ def _notes() -> "models.TextField[str, str]":
 
 class CharacterQuerySet(models.QuerySet["Character"]):
     def with_gear(self) -> Self:
-        """Load all that `to_fighter` reads, in two more queries."""
+        """Load all that `to_fighter` reads, in one more query for each kind of gear."""
         return self.prefetch_related(
-            models.Prefetch("carried", CarriedArmament.objects.select_related("armament")),
-            models.Prefetch("known", KnownTechnique.objects.select_related("technique")),
+            *(models.Prefetch(kind.path, kind.model.objects.select_related(kind.entry)) for kind in GEAR)
         )
 
     def bestiary_for(self, campaign: Campaign | None) -> Self:
@@ -145,27 +141,12 @@ class Character(models.Model):
         return self.name
 
     def to_fighter(self) -> rules.Fighter:
-        return rules.Fighter(
-            id=str(self.pk),
-            build=rules.Build(**{name: getattr(self, name) for name in BUILD_FIELDS}),
-            spent=rules.Spent(**{name: getattr(self, f"spent_{name}") for name in SPENT_FIELDS}),
-            armaments={row.key: row.to_rules() for row in self.carried.all()},
-            techniques={row.technique.slug: row.to_rules() for row in self.known.all()},
-            conditions=msgspec.convert(self.conditions, list[rules.Condition]),
-            orders=dict(self.orders),
-            **{name: getattr(self, name) for name in PLAIN_FIELDS},
-        )
-
-    @staticmethod
-    def columns(fighter: rules.Fighter) -> dict[str, Any]:
-        """The value of each column that stores a part of this fighter."""
-        return {
-            **{name: getattr(fighter, name) for name in PLAIN_FIELDS},
-            **msgspec.structs.asdict(fighter.build),
-            **{f"spent_{name}": getattr(fighter.spent, name) for name in SPENT_FIELDS},
-            "conditions": msgspec.to_builtins(fighter.conditions),
-            "orders": dict(fighter.orders),
-        }
+        records, catalogs = {name: getattr(self, name) for name in COLUMNS}, {}
+        for kind in GEAR:
+            rows = getattr(self, kind.path).all()
+            records |= gear_records(kind, rows)
+            catalogs[kind] = {kind.slug_of(row): getattr(row, kind.entry).to_rules() for row in rows}
+        return fighter_from(str(self.pk), records, catalogs)
 
     @classmethod
     @transaction.atomic
@@ -173,76 +154,11 @@ class Character(models.Model):
         cls, fighter: rules.Fighter, *, campaign: Campaign | None, kind: str, **extra: Any
     ) -> "Character":
         """Store a fighter under a new id. Gear is found by slug; what the catalog lacks is left out."""
-        character = cls.objects.create(campaign=campaign, kind=kind, **{**cls.columns(fighter), **extra})
-        slugs = [carried.armament.slug for carried in fighter.armaments.values()]
-        armaments = Armament.objects.visible_to(campaign).in_bulk(slugs, field_name="slug")
-        CarriedArmament.objects.bulk_create(
-            CarriedArmament(
-                character=character,
-                armament=armaments[carried.armament.slug],
-                key=carried.key,
-                carry=carried.carry,
-                load_left=carried.load_left,
-                ammo=carried.ammo,
-                position=position,
-            )
-            for position, carried in enumerate(fighter.armaments.values())
-            if carried.armament.slug in armaments
-        )
-        techniques = Technique.objects.visible_to(campaign).in_bulk(
-            list(fighter.techniques), field_name="slug"
-        )
-        KnownTechnique.objects.bulk_create(
-            KnownTechnique(
-                character=character, technique=techniques[slug], rank=known.rank, spent=known.spent
-            )
-            for slug, known in fighter.techniques.items()
-            if slug in techniques
-        )
+        character = cls.objects.create(campaign=campaign, kind=kind, **{**fighter_columns(fighter), **extra})
+        fighters = {str(character.pk): with_catalog_gear(fighter, campaign)}
+        for gear in GEAR:
+            gear.insert(fighters)
         return character
-
-
-class CarriedArmament(models.Model):
-    character = models.ForeignKey(Character, models.CASCADE, related_name="carried")
-    armament = models.ForeignKey(Armament, models.RESTRICT, related_name="uses")
-    key = models.CharField(max_length=MAX_SLUG + 10)
-    carry = word(labelled(get_args(rules.Carry)), "stowed")
-    load_left = models.PositiveIntegerField(default=0)
-    ammo = number(0, MAX_AMMO)
-    position = models.PositiveIntegerField(default=0)
-
-    class Meta:
-        ordering = ["position", "pk"]
-        constraints = [models.UniqueConstraint(fields=["character", "key"], name="one_armament_a_key")]
-
-    def __str__(self) -> str:
-        return self.armament.name
-
-    def to_rules(self) -> rules.Carried:
-        carry: Any = self.carry
-        armament = self.armament.to_rules()
-        return rules.Carried(
-            key=self.key, armament=armament, carry=carry, load_left=self.load_left, ammo=self.ammo
-        )
-
-
-class KnownTechnique(models.Model):
-    character = models.ForeignKey(Character, models.CASCADE, related_name="known")
-    technique = models.ForeignKey(Technique, models.RESTRICT, related_name="uses")
-    rank = number(1, MAX_RANK, 1)
-    spent = models.PositiveIntegerField(default=0)
-
-    class Meta:
-        ordering = ["pk"]
-        constraints = [
-            models.UniqueConstraint(fields=["character", "technique"], name="a_technique_known_once")
-        ]
-
-    def __str__(self) -> str:
-        return self.technique.name
-
-    def to_rules(self) -> rules.Known:
-        return rules.Known(technique=self.technique.to_rules(), rank=self.rank, spent=self.spent)
 
 
 class BestiaryEntry(Character):

@@ -6,12 +6,13 @@ Defaults are part of it: events, house rules and what is passing are stored with
 import msgspec
 from msgspec import inspect
 
-from encounters.store.records import Changes, fighter_records, table_records
+from encounters.store.records import Changes, table_records
 from encounters.transfer.documents import CampaignDocument, CharacterDocument
 from rules.codec import STEPS
 from rules.core.events import Event
 from rules.core.fighter import Fighter
 from rules.core.table import Table
+from sheets.models.records import fighter_records
 
 
 def stored_shape():

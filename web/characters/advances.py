@@ -15,7 +15,7 @@ from encounters.store.formats import upgraded
 from encounters.store.records import Changes
 from rules.core.events import title
 from sheets.models import Armament, Character, Technique
-from sheets.models.character import BUILD_FIELDS
+from sheets.models.records import BUILD_FIELDS
 from web.characters.access import readable
 
 SHOWN: Final = 100

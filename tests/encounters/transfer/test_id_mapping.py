@@ -4,12 +4,13 @@ import re
 import msgspec.inspect
 import pytest
 
-from encounters.store.records import fighter_records, table_records
+from encounters.store.records import table_records
 from encounters.transfer.checking import check_sheet, check_table
 from encounters.transfer.id_mapping import FIGHTER_KEYS, Renaming
 from rules.codec import STEPS, to_data
 from rules.core.events import Event
 from rules.core.table import Table
+from sheets.models.records import fighter_records
 from tests.rules.random_play import CONFIGURATIONS, random_fight
 
 SEEDS = 3
