@@ -34,14 +34,7 @@
   }
 
   function replace(region, next) {
-    const focused = region.contains(document.activeElement) && document.activeElement;
-    const opened = all(region, "details[id]");
-    const summaryOf = focused && focused.tagName === "SUMMARY" && focused.parentElement.id;
-    region.replaceWith(next);
-    for (const { id, open } of opened) byId(id)?.toggleAttribute("open", open);
-    const again = focused && (summaryOf ? byId(summaryOf)?.firstElementChild : byId(focused.id));
-    if (again) again.focus({ preventScroll: true });
-    window.htmx.process(next);
+    window.standfast.replace([[region, next]]);
     next.dispatchEvent(new Event("followed", { bubbles: true }));
   }
 

@@ -15,7 +15,6 @@
   document.addEventListener("input", ({ target }) => typed.add(target), true);
   document.addEventListener("submit", ({ target }) => [...target.elements].forEach((f) => typed.delete(f)), true);
 
-  // All are measured, then all replaced, then all restored, so that the browser lays the page out once.
   function swap(ids) {
     const swaps = ids.flatMap((id) => {
       const old = byId(id);
@@ -26,6 +25,20 @@
       // Whoever cancels this calls `retry` when the region may change again.
       return next && fire(old, "live:before", { next, retry: () => swap([id]) }) ? [[old, next]] : [];
     });
+    replace(swaps, keepTyping);
+    for (const [, next] of swaps) fire(next, "live:after");
+  }
+
+  function keepTyping(was, now) {
+    if (!typed.has(was)) return;
+    if (was.type === "checkbox" || was.type === "radio") now.checked = was.checked;
+    else if (was.type !== "file") now.value = was.value;
+    typed.add(now);
+  }
+
+  // Replaces each [old, next] pair, keeping focus, scroll and open <details>. `keep` may carry over more.
+  // All are measured, then all replaced, then all restored, so that the browser lays the page out once.
+  function replace(swaps, keep) {
     const focused = swaps.some(([old]) => old.contains(document.activeElement)) ? document.activeElement : null;
     const kept = swaps.flatMap(([old]) => [old, ...old.querySelectorAll("[id]")]).map((node) => [node, node.scrollLeft, node.scrollTop]);
     const { scrollX, scrollY } = window;
@@ -33,19 +46,14 @@
     const pairs = kept.map(([node, ...scroll]) => [node, byId(node.id), ...scroll]).filter((pair) => pair[1]);
     for (const [was, now] of pairs) {
       if (was.tagName === "DETAILS") now.open = was.open;
-      if (!typed.has(was)) continue;
-      if (was.type === "checkbox" || was.type === "radio") now.checked = was.checked;
-      else if (was.type !== "file") now.value = was.value;
-      typed.add(now);
+      keep?.(was, now);
     }
     for (const [, now, left, top] of pairs) if (left || top) now.scrollTo(left, top);
     if (focused) refocus(focused);
     if (scrollY && window.scrollY !== scrollY) window.scrollTo(scrollX, scrollY);
-    for (const [, next] of swaps) {
-      window.htmx?.process(next);
-      fire(next, "live:after");
-    }
+    for (const [, next] of swaps) window.htmx?.process(next);
   }
+  window.standfast = { ...window.standfast, replace };
 
   function refocus(was) {
     const summary = was.tagName === "SUMMARY" && byId(was.parentElement.id)?.querySelector("summary");
