@@ -10,7 +10,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from encounters.visibility import look
 from rules.core.fighter import CONDITIONS
 from rules.sheet import idle_techniques
 from sheets.catalog.cells import fold
@@ -19,6 +18,7 @@ from sheets.catalog.forms import TRAIT_HELP, ArmamentForm, TechniqueForm
 from sheets.models import Armament, Campaign, CatalogEntry, Technique
 from sheets.signals import campaign_changed
 from web.access import guide_of, member_of
+from web.reference.reading import rules_of
 
 MODELS: Final[dict[str, type[Armament | Technique]]] = {"armament": Armament, "technique": Technique}
 FORMS: Final = {"armament": ArmamentForm, "technique": TechniqueForm}
@@ -44,7 +44,7 @@ def browse(request: HttpRequest, campaign_id: int, kind: str = "armament") -> Ht
         "is_guide": member.is_guide,
         "kind": kind,
         "query": query,
-        "idle_techniques": idle_techniques(look(campaign_id, member).rules),
+        "idle_techniques": idle_techniques(rules_of(member.campaign)),
         "own": [card for card in cards if card[0].campaign_id],
         "shared": [card for card in cards if not card[0].campaign_id],
         "more": len(entries) - len(cards),

@@ -9,9 +9,9 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from encounters.read import Snapshot, snapshot
+from encounters.visibility import CampaignView, look
 from rules.core.fighter import Fighter
-from rules.core.table import Rules
+from rules.core.house import Rules
 from sheets.models import Character, Member
 from web.access import member_of
 
@@ -24,7 +24,7 @@ class Link(NamedTuple):
 @dataclass(frozen=True)
 class Subject:
     member: Member
-    snapshot: Snapshot
+    view: CampaignView
     character: Character
 
     @property
@@ -33,7 +33,7 @@ class Subject:
 
     @property
     def rules(self) -> Rules:
-        return self.snapshot.rules
+        return self.view.rules
 
     @property
     def fighter(self) -> Fighter:
@@ -53,8 +53,8 @@ class Subject:
         if character.kind == Character.Kind.BESTIARY:
             return Link("Bestiary", reverse("bestiary", args=[campaign_id]))
         if character.kind == Character.Kind.FOE:
-            encounter = self.snapshot.encounter_of(self.key).encounter
-            return Link(encounter.name, reverse("prepare", args=[campaign_id, encounter.pk]))
+            seen = self.view.table_of(self.key).seen
+            return Link(seen.name, reverse("prepare", args=[campaign_id, seen.encounter]))
         return Link("Party", reverse("party", args=[campaign_id]))
 
     @property
@@ -92,7 +92,7 @@ def readable(request: HttpRequest, campaign_id: int, character_id: int) -> Subje
             raise Http404
         if member.pk not in (character.player_id, character.lent_to_id):
             raise PermissionDenied("That hero is not yours to play.")
-    return Subject(member, snapshot(campaign_id), character)
+    return Subject(member, look(campaign_id, member), character)
 
 
 def editable(request: HttpRequest, campaign_id: int, character_id: int) -> Subject:

@@ -8,10 +8,10 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from encounters.read import snapshot
+from encounters.visibility import look
+from encounters.visibility.figures import Figures
 from sheets.models import Character
 from web.access import guide_of
-from web.characters.figures import Figures
 
 SHOWN: Final = 90
 SEARCHED: Final = (
@@ -33,7 +33,7 @@ def list_bestiary(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if query:
         matches = Q(*((f"{column}__icontains", query) for column in SEARCHED), _connector=Q.OR)
         entries = entries.filter(pk__in=entries.filter(matches).values("pk"))
-    rules = snapshot(campaign_id).rules
+    rules = look(campaign_id).rules
     shown = entries.with_gear().order_by(F("campaign").asc(nulls_last=True), "pk")[:SHOWN]
     cards = [(entry, Figures(rules, entry.to_fighter())) for entry in shown]
     own = [card for card in cards if card[0].campaign_id]

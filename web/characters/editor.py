@@ -6,13 +6,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from encounters import write
-from rules.commands.base import Command
+from encounters import deferred
+from encounters.visibility.figures import Figures
 from rules.core.refusal import Refusal
-from rules.core.table import Table
 from sheets.models import Character
 from web.characters.access import Subject, editable, readable
-from web.characters.figures import Figures
 from web.characters.gear import gear_context
 from web.characters.sheet_forms import SheetForm
 from web.form_pages import form_page, posted
@@ -42,12 +40,8 @@ def _save(subject: Subject, form: SheetForm, once: str) -> None:
     if subject.locked and "initial-agility" in form.data:
         raise Refusal("Your Guide locked builds while this page was open, so nothing was saved.")
 
-    def decide(table: Table) -> Command | None:
-        if subject.key not in table.fighters:
-            raise Refusal("This one has just moved to another table. Save again.")
-        return form.edit(table.fighters[subject.key])
-
-    write.submit_with(subject.member, subject.snapshot.encounter_of(subject.key).encounter.pk, decide, once)
+    encounter = subject.view.table_of(subject.key).encounter
+    deferred.edit_sheet(subject.member, encounter, subject.key, form.edit, once)
 
 
 @require_safe

@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from encounters import write
+from encounters.visibility.figures import Figures
 from rules.commands.base import Command, within
 from rules.commands.sheet import Acquire, Learn, SetArmament
 from rules.core.fighter import Known
@@ -16,7 +17,6 @@ from rules.core.limits import MAX_AMMO, MAX_RANK
 from rules.core.refusal import Refusal
 from web.characters import pickers
 from web.characters.access import Subject, editable
-from web.characters.figures import Figures
 from web.form_pages import form_page
 from web.play.seat import command_id, refusing, whole_number
 

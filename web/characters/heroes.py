@@ -13,16 +13,17 @@ from django.views.decorators.http import require_POST, require_safe
 from msgspec.structs import replace
 
 from encounters import lifecycle
-from encounters.read import snapshot
+from encounters.visibility import look
+from encounters.visibility.figures import Figures
 from rules.core.fighter import Build, Fighter
 from rules.core.refusal import Refusal
+from rules.sheet import fields_used
 from sheets.models import Campaign, Character, Member
 from sheets.models.character import CharacterQuerySet
 from sheets.seats import changing
 from sheets.starter.builds import BUILDS
 from web.access import guide_of, member_of
 from web.characters import pickers
-from web.characters.figures import Figures
 from web.characters.sheet_forms import NewSheetForm, name_field
 from web.form_pages import form_page, posted
 from web.play.seat import command_id
@@ -58,12 +59,13 @@ def choose_hero(request: HttpRequest, campaign_id: int) -> HttpResponse:
             return _welcome(request, member, fighter)
     if "build" in form.errors:
         messages.error(request, "There is no such build. Pick one from this page.")
-    rules, chosen = snapshot(campaign_id).rules, request.POST.get("build")
+    rules, chosen = look(campaign_id).rules, request.POST.get("build")
     free = () if member.is_guide else _free(member.campaign).with_gear()
     context = {
         "campaign": member.campaign,
         "member": member,
         "verb": "Add" if member.is_guide else "Play",
+        "action_dice": "ad" in fields_used(rules),
         "free": [(hero, Figures(rules, hero.to_fighter())) for hero in free],
         "builds": [
             (slug, build.pitch, Figures(rules, build.fighter), form if slug == chosen else None)
@@ -103,7 +105,7 @@ def build_foe(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 def _build(request: HttpRequest, member: Member, fighter: Fighter) -> HttpResponse:
     campaign, foe = member.campaign, fighter.side == "foes"
-    rules = snapshot(campaign.pk).rules
+    rules = look(campaign.pk).rules
     armaments = pickers.foremost(pickers.armaments(campaign))
     techniques = pickers.foremost(pickers.techniques(campaign, rules), SHOWN_TECHNIQUES)
     form = NewSheetForm(posted(request), rules, fighter, armaments, techniques)

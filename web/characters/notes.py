@@ -10,8 +10,7 @@ from django.utils.cache import get_conditional_response
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from encounters.read import snapshot
-from encounters.visibility import see, viewer_of
+from encounters.visibility import look
 from sheets import pictures
 from sheets.models import Character, Member
 from sheets.models.character import discard_portrait, portrait_path
@@ -112,7 +111,6 @@ def show_portrait(request: HttpRequest, campaign_id: int, character_id: int) -> 
 def _may_see(member: Member, character: Character) -> bool:
     if member.is_guide or member.pk in (character.player_id, character.lent_to_id):
         return True
-    now = snapshot(member.campaign_id)
-    viewer = viewer_of(now, member)
-    seen = (see(now, loaded, viewer).fighters.get(str(character.pk)) for loaded in (now.camp, *now.fights))
+    now = look(member.campaign_id, member)
+    seen = (view.seen.fighters.get(str(character.pk)) for view in (now.camp, *now.fights))
     return any(fighter and fighter.portrait for fighter in seen)

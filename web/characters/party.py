@@ -12,8 +12,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from encounters import lifecycle, write
-from encounters.read import Snapshot, snapshot
-from encounters.visibility import SeenFighter, see, seen_lines, viewer_of
+from encounters.visibility import CampaignView, SeenFighter, look
+from encounters.visibility.roster import recent_steps, roster_of
 from rules.commands.sheet import MAX_EXPERIENCE, Award
 from rules.core.refusal import Refusal
 from sheets.models import Character, Member
@@ -75,7 +75,7 @@ def show_party(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def undo(request: HttpRequest, campaign_id: int) -> HttpResponse:
     guide = guide_of(request, campaign_id)
     with refusal_as_message(request):
-        write.undo(guide, snapshot(campaign_id).camp.encounter.pk, posted_step(request), command_id(request))
+        write.undo(guide, look(campaign_id).camp.encounter, posted_step(request), command_id(request))
     return redirect("party", campaign_id)
 
 
@@ -83,14 +83,14 @@ def undo(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def redo(request: HttpRequest, campaign_id: int) -> HttpResponse:
     guide = guide_of(request, campaign_id)
     with refusal_as_message(request):
-        write.redo(guide, snapshot(campaign_id).camp.encounter.pk, posted_step(request), command_id(request))
+        write.redo(guide, look(campaign_id).camp.encounter, posted_step(request), command_id(request))
     return redirect("party", campaign_id)
 
 
 @require_POST
 def rest_all(request: HttpRequest, campaign_id: int) -> HttpResponse:
     guide = guide_of(request, campaign_id)
-    heroes = [card.seen for card in _cards(snapshot(campaign_id), guide) if card.present and not card.fight]
+    heroes = [card.seen for card in _cards(look(campaign_id, guide)) if card.present and not card.fight]
     with refusal_as_message(request):
         if not heroes:
             raise Refusal("Nobody is free to rest. End the fight first.")
@@ -112,8 +112,8 @@ def give_downtime(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_POST
 def award(request: HttpRequest, campaign_id: int) -> HttpResponse:
     guide = guide_of(request, campaign_id)
-    now = snapshot(campaign_id)
-    form = AwardForm(request.POST, _cards(now, guide))
+    now = look(campaign_id, guide)
+    form = AwardForm(request.POST, _cards(now))
     if form.is_valid():
         heroes, experience = form.cleaned_data["heroes"], form.cleaned_data["experience"]
         with refusal_as_error(form):
@@ -124,7 +124,7 @@ def award(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 def _recover(request: HttpRequest, guide: Member, kind: Literal["rest", "downtime"]) -> HttpResponse:
-    form = CallForm(request.POST, _cards(snapshot(guide.campaign_id), guide))
+    form = CallForm(request.POST, _cards(look(guide.campaign_id, guide)))
     if form.is_valid():
         heroes = form.cleaned_data["heroes"]
         with refusal_as_error(form):
@@ -139,53 +139,49 @@ def _counted(heroes: list[str]) -> str:
 
 
 @transaction.atomic
-def _award(now: Snapshot, guide: Member, heroes: list[str], experience: int, once: str) -> None:
+def _award(now: CampaignView, guide: Member, heroes: list[str], experience: int, once: str) -> None:
     """A split party sits at several tables, and each keeps its own undo."""
     tables: dict[int, list[str]] = {}
     for hero in heroes:
-        tables.setdefault(now.encounter_of(hero).encounter.pk, []).append(hero)
+        tables.setdefault(now.table_of(hero).encounter, []).append(hero)
     for encounter_id, there in tables.items():
         write.submit(
             guide, encounter_id, Award(tuple(there), experience), once and f"{once[:40]}-{encounter_id}"
         )
 
 
-def _cards(now: Snapshot, member: Member) -> list[Card]:
-    viewer, cards = viewer_of(now, member), []
-    for key, row in now.characters.items():
-        if row.kind != Character.Kind.HERO or row.archived:
+def _cards(now: CampaignView) -> list[Card]:
+    viewer, cards = now.viewer, []
+    for key, row in now.heroes.items():
+        if row.archived:
             continue
-        loaded = now.encounter_of(key)
-        table = see(now, loaded, viewer)
+        table = now.table_of(key).seen
         if seen := table.fighters.get(key):
-            fight = "" if loaded is now.camp else table.name
+            fight = "" if table.status == "camp" else table.name
             experience = row.experience if table.sight.knows(key) else None
             cards.append(Card(row, seen, fight, experience, viewer.controls(key)))
     return sorted(cards, key=lambda card: (not card.own, card.character.benched, card.character.pk))
 
 
 def _party_page(request: HttpRequest, member: Member, form: CallForm | None = None) -> HttpResponse:
-    now = snapshot(member.campaign_id)
-    cards, camp = _cards(now, member), see(now, now.camp, viewer_of(now, member))
+    now = look(member.campaign_id, member)
+    cards, camp = _cards(now), now.camp
     archived = member.campaign.characters.filter(kind=Character.Kind.HERO, archived=True)
     context: dict[str, Any] = {
         "campaign": member.campaign,
         "member": member,
         "cards": cards,
-        "waiting": camp.waiting,
+        "waiting": camp.seen.waiting,
         "archived": archived if member.is_guide else archived.filter(player=member),
         "fought": now.campaign.encounters.filter(status="ended").order_by("-pk").values("pk", "name")[:10],
     }
     if member.is_guide:
-        stack = now.camp.table.stack
-        steps = [
-            ([markup(line.parts) for line in seen_lines(camp.sight, step.events)], step.undone)
-            for step in reversed(now.camp.log)
-        ]
+        roster = roster_of(camp)
+        steps = [([markup(line.parts) for line in lines], undone) for lines, undone in recent_steps(camp)]
         context |= {
             "form": form or CallForm(None, cards),
-            "loaded": now.camp,
-            "asked": stack[-1].fighter if stack else "",
+            "roster": roster,
+            "asked": roster.asked,
             "recent": [step for step in steps if step[0]][:RECENT],
         }
     return render_followed(request, "characters/party.html", context)

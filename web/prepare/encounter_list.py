@@ -12,8 +12,8 @@ from django.views.decorators.cache import never_cache
 
 from encounters import lifecycle
 from encounters.models import Encounter
-from encounters.read import Snapshot, snapshot
-from sheets.models import Character
+from encounters.visibility import CampaignView, look
+from encounters.visibility.roster import roster_of
 from web.access import guide_of
 from web.characters.sheet_forms import name_field
 from web.following import render_followed
@@ -40,7 +40,7 @@ class Listed(NamedTuple):
 @never_cache
 def list_encounters(request: HttpRequest, campaign_id: int) -> HttpResponse:
     guide = guide_of(request, campaign_id)
-    now, form = snapshot(campaign_id), NewEncounterForm(posted(request))
+    now, form = look(campaign_id, guide), NewEncounterForm(posted(request))
     if form.is_valid():
         with refusal_as_error(form):
             once = command_id(request)
@@ -55,21 +55,21 @@ def list_encounters(request: HttpRequest, campaign_id: int) -> HttpResponse:
     context: dict[str, Any] = {
         "campaign": guide.campaign,
         "form": form,
-        "fights": [_listed(now, fight.encounter.pk) for fight in now.fights],
+        "fights": [_listed(now, fight.encounter) for fight in now.fights],
         "prepared": [_listed(now, pk) for pk in prepared],
         "ended": Paginator(ended, PAGE).get_page(request.GET.get("page")),
     }
     return render_followed(request, "prepare/encounters.html", context)
 
 
-def _party(now: Snapshot) -> list[int]:
-    heroes = (row for row in now.characters.values() if row.kind == Character.Kind.HERO)
+def _party(now: CampaignView) -> list[int]:
+    heroes = now.heroes.values()
     return [row.pk for row in heroes if not (row.archived or row.benched or row.state == "dead")]
 
 
-def _listed(now: Snapshot, encounter_id: int) -> Listed:
-    loaded = now.load(encounter_id)
-    fighters = loaded.table.fighters.values()
+def _listed(now: CampaignView, encounter_id: int) -> Listed:
+    roster = roster_of(now.table(encounter_id))
+    fighters = roster.fighters.values()
     foes = Counter(re.sub(r" \d+$", "", fighter.name) for fighter in fighters if fighter.side == "foes")
     heroes = [fighter.name for fighter in fighters if fighter.side == "heroes"]
-    return Listed(loaded.encounter, loaded.table.round, heroes, list(foes.items()))
+    return Listed(roster.encounter, roster.round, heroes, list(foes.items()))

@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from encounters import lifecycle
-from encounters.read import snapshot
+from encounters.visibility import look
 from web.access import guide_of
 from web.play.seat import command_id
 from web.refusals import refusal_as_message
@@ -80,4 +80,4 @@ def delete(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpRes
 
 
 def _name(campaign_id: int, encounter_id: int) -> str:
-    return snapshot(campaign_id).load(encounter_id).encounter.name
+    return look(campaign_id).table(encounter_id).seen.name

@@ -10,9 +10,9 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import never_cache
 
 from encounters.models import Encounter
-from encounters.read import LoadedEncounter, snapshot
-from encounters.visibility import SeenFighter, see, viewer_of
-from rules.core.fighter import Fighter, Secrecy
+from encounters.visibility import SeenFighter, look
+from encounters.visibility.roster import Placed, Roster, roster_of
+from rules.core.fighter import Secrecy
 from rules.core.limits import MAX_FIGHTERS, MAX_NAME
 from rules.core.scene import FARTHEST
 from sheets.models import Campaign, Character, Member
@@ -50,7 +50,7 @@ class FoesForm(forms.Form):
 
 class Row(NamedTuple):
     character: Character
-    fighter: Fighter
+    fighter: Placed
     seen: SeenFighter
     fight: str  # The other fight that a hero is in.
 
@@ -59,8 +59,7 @@ class Row(NamedTuple):
 @never_cache
 def prepare(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
     guide = guide_of(request, campaign_id)
-    loaded = load_encounter(campaign_id, encounter_id)
-    details = DetailsForm(None, loaded.encounter)
+    details = DetailsForm(None, load_roster(guide, encounter_id).encounter)
     if request.method == "POST":
         with changing(campaign_id):
             details = DetailsForm(request.POST, get_object_or_404(Encounter, pk=encounter_id))
@@ -74,32 +73,29 @@ def prepare(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpRe
     )
 
 
-def load_encounter(campaign_id: int, encounter_id: int) -> LoadedEncounter:
-    loaded = snapshot(campaign_id).load(encounter_id)
-    if loaded.encounter.status == "camp":
+def load_roster(guide: Member, encounter_id: int) -> Roster:
+    roster = roster_of(look(guide.campaign_id, guide).table(encounter_id))
+    if roster.encounter.is_camp:
         raise Http404
-    return loaded
+    return roster
 
 
 def roster_context(guide: Member, encounter_id: int, form: FoesForm | None = None) -> dict[str, Any]:
-    now = snapshot(guide.campaign_id)
-    loaded = now.load(encounter_id)
-    table, seen = loaded.table, see(now, loaded, viewer_of(now, guide))
-    heroes = {
-        k: row for k, row in now.characters.items() if row.kind == Character.Kind.HERO and not row.archived
-    }
-    elsewhere = {
-        k: fight.encounter.name for fight in now.fights if fight is not loaded for k in fight.table.fighters
-    }
-    absent = [(row, elsewhere.get(key, "")) for key, row in heroes.items() if key not in table.fighters]
+    now = look(guide.campaign_id, guide)
+    view = now.table(encounter_id)
+    roster, seen = roster_of(view), view.seen
+    heroes = {key: row for key, row in now.heroes.items() if not row.archived}
+    others = [roster_of(fight) for fight in now.fights if fight.encounter != encounter_id]
+    elsewhere = {key: other.encounter.name for other in others for key in other.fighters}
+    absent = [(row, elsewhere.get(key, "")) for key, row in heroes.items() if key not in roster.fighters]
     return {
         "campaign": guide.campaign,
-        "encounter": loaded.encounter,
-        "loaded": loaded,
-        "open": loaded.encounter.status != "ended",
-        "story": table.scene.mode == "story",
+        "encounter": roster.encounter,
+        "roster": roster,
+        "open": roster.encounter.status != "ended",
+        "story": roster.mode == "story",
         "rows": [
-            Row(loaded.characters[key], table.fighters[key], fighter, elsewhere.get(key, ""))
+            Row(roster.fighters[key].character, roster.fighters[key], fighter, elsewhere.get(key, ""))
             for key, fighter in seen.fighters.items()
         ],
         "absent": absent,

@@ -8,7 +8,8 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from encounters import lifecycle, write
-from encounters.read import LoadedEncounter, snapshot
+from encounters.visibility import look
+from encounters.visibility.roster import Roster, roster_of
 from rules.commands.encounter import Reorder
 from rules.commands.rulings import Conceal, Put
 from rules.core.forms import metres
@@ -17,7 +18,7 @@ from sheets.models import Member
 from web.access import guide_of
 from web.characters.history import posted_step
 from web.play.seat import command_id, refusing
-from web.prepare.roster import SECRECY, FoesForm, load_encounter, roster_context
+from web.prepare.roster import SECRECY, FoesForm, load_roster, roster_context
 from web.refusals import refusal_as_error
 
 DISGUISE: Final = "Stranger"
@@ -26,97 +27,107 @@ DISGUISE: Final = "Stranger"
 @require_POST
 @refusing
 def add_foes(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
-    guide, loaded = guide_of(request, campaign_id), load_encounter(campaign_id, encounter_id)
+    guide = guide_of(request, campaign_id)
+    roster = load_roster(guide, encounter_id)
     form = FoesForm(request.POST, guide.campaign)
     if form.is_valid():
         foe, count, secrecy = (form.cleaned_data[name] for name in ("foe", "count", "secrecy"))
         alias = DISGUISE if secrecy == "disguised" else ""
         with refusal_as_error(form, "count"):
             lifecycle.add_foes(guide, encounter_id, foe, count, command_id(request), secrecy, alias)
-    return _redraw(request, guide, loaded, form)
+    return _redraw(request, guide, roster, form)
 
 
 @require_POST
 @refusing
 def add_heroes(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
-    guide, loaded = guide_of(request, campaign_id), load_encounter(campaign_id, encounter_id)
+    guide = guide_of(request, campaign_id)
+    roster = load_roster(guide, encounter_id)
     lifecycle.add_heroes(guide, encounter_id, request.POST.get("heroes", "").split(","), command_id(request))
-    return _redraw(request, guide, loaded)
+    return _redraw(request, guide, roster)
 
 
 @require_POST
 @refusing
 def remove(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
-    guide, loaded = guide_of(request, campaign_id), load_encounter(campaign_id, encounter_id)
+    guide = guide_of(request, campaign_id)
+    roster = load_roster(guide, encounter_id)
     lifecycle.remove_fighters(guide, encounter_id, [_fighter(request)], command_id(request))
-    return _redraw(request, guide, loaded)
+    return _redraw(request, guide, roster)
 
 
 @require_POST
 @refusing
 def withdraw(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
     """Take a hero out of the other fight that keeps this one from beginning."""
-    guide, loaded = guide_of(request, campaign_id), load_encounter(campaign_id, encounter_id)
+    guide = guide_of(request, campaign_id)
+    roster = load_roster(guide, encounter_id)
     key = _fighter(request)
-    fight = next((f for f in snapshot(campaign_id).fights if key in f.table.fighters), None)
-    if fight is None or key not in loaded.table.fighters or loaded.encounter.is_fight:
+    fight = next((f for f in map(roster_of, look(campaign_id, guide).fights) if key in f.fighters), None)
+    if fight is None or key not in roster.fighters or roster.encounter.is_fight:
         raise Refusal("That hero is in no other fight.")
     lifecycle.remove_fighters(guide, fight.encounter.pk, [key], command_id(request))
-    return _redraw(request, guide, loaded)
+    return _redraw(request, guide, roster)
 
 
 @require_POST
 @refusing
 def move_earlier(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
-    guide, loaded = guide_of(request, campaign_id), load_encounter(campaign_id, encounter_id)
-    write.submit(guide, encounter_id, _moved(loaded.table.order, _fighter(request), -1), command_id(request))
-    return _redraw(request, guide, loaded)
+    guide = guide_of(request, campaign_id)
+    roster = load_roster(guide, encounter_id)
+    write.submit(guide, encounter_id, _moved(roster.order, _fighter(request), -1), command_id(request))
+    return _redraw(request, guide, roster)
 
 
 @require_POST
 @refusing
 def move_later(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
-    guide, loaded = guide_of(request, campaign_id), load_encounter(campaign_id, encounter_id)
-    write.submit(guide, encounter_id, _moved(loaded.table.order, _fighter(request), 1), command_id(request))
-    return _redraw(request, guide, loaded)
+    guide = guide_of(request, campaign_id)
+    roster = load_roster(guide, encounter_id)
+    write.submit(guide, encounter_id, _moved(roster.order, _fighter(request), 1), command_id(request))
+    return _redraw(request, guide, roster)
 
 
 @require_POST
 @refusing
 def place(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
-    guide, loaded = guide_of(request, campaign_id), load_encounter(campaign_id, encounter_id)
+    guide = guide_of(request, campaign_id)
+    roster = load_roster(guide, encounter_id)
     put = Put(_fighter(request), metres(request.POST.get("x", "")))
     write.submit(guide, encounter_id, put, command_id(request))
-    return _redraw(request, guide, loaded)
+    return _redraw(request, guide, roster)
 
 
 @require_POST
 @refusing
 def set_secrecy(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
-    guide, loaded = guide_of(request, campaign_id), load_encounter(campaign_id, encounter_id)
+    guide = guide_of(request, campaign_id)
+    roster = load_roster(guide, encounter_id)
     key = _fighter(request)
     secrecy = next((each for each in SECRECY if each == request.POST.get("secrecy")), None)
-    if secrecy is None or key not in loaded.table.fighters:
+    if secrecy is None or key not in roster.fighters:
         raise Refusal("Pick a foe who is here, and what players see of it.")
-    alias = request.POST.get("alias", loaded.table.fighters[key].alias or DISGUISE)
+    alias = request.POST.get("alias", roster.fighters[key].alias or DISGUISE)
     write.submit(guide, encounter_id, Conceal((key,), secrecy, alias), command_id(request))
-    return _redraw(request, guide, loaded)
+    return _redraw(request, guide, roster)
 
 
 @require_POST
 @refusing
 def undo(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
-    guide, loaded = guide_of(request, campaign_id), load_encounter(campaign_id, encounter_id)
+    guide = guide_of(request, campaign_id)
+    roster = load_roster(guide, encounter_id)
     write.undo(guide, encounter_id, posted_step(request), command_id(request))
-    return _redraw(request, guide, loaded)
+    return _redraw(request, guide, roster)
 
 
 @require_POST
 @refusing
 def redo(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
-    guide, loaded = guide_of(request, campaign_id), load_encounter(campaign_id, encounter_id)
+    guide = guide_of(request, campaign_id)
+    roster = load_roster(guide, encounter_id)
     write.redo(guide, encounter_id, posted_step(request), command_id(request))
-    return _redraw(request, guide, loaded)
+    return _redraw(request, guide, roster)
 
 
 def _fighter(request: HttpRequest) -> str:
@@ -132,7 +143,7 @@ def _moved(order: list[str], key: str, by: int) -> Reorder:
 
 
 def _redraw(
-    request: HttpRequest, guide: Member, before: LoadedEncounter, form: FoesForm | None = None
+    request: HttpRequest, guide: Member, before: Roster, form: FoesForm | None = None
 ) -> HttpResponse:
     context = roster_context(guide, before.encounter.pk, form)
     if context["encounter"].status != before.encounter.status:

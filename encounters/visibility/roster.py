@@ -1,0 +1,64 @@
+"""Who is at a table and how they are set out, for the Guide's pages around play."""
+
+from typing import NamedTuple
+
+from encounters.models import Encounter
+from encounters.read import Logged
+from encounters.visibility.guide import unfiltered
+from encounters.visibility.lines import Line, seen_lines
+from encounters.visibility.view import TableView
+from sheets.models import Character
+
+
+class Placed(NamedTuple):
+    character: Character
+    id: str
+    name: str
+    side: str
+    secrecy: str
+    alias: str
+    x: float
+
+
+class Step(NamedTuple):
+    id: int
+    label: str
+
+
+class Roster(NamedTuple):
+    encounter: Encounter
+    mode: str
+    round: int
+    order: list[str]
+    fighters: dict[str, Placed]  # In the order in which they joined.
+    asked: str  # Whose step waits for an answer.
+    undo: Step | None
+    redo: Step | None
+
+
+def _step(logged: Logged | None) -> Step | None:
+    return Step(logged.id, logged.label) if logged else None
+
+
+def roster_of(view: TableView) -> Roster:
+    loaded = unfiltered(view)
+    table = loaded.table
+    return Roster(
+        loaded.encounter,
+        table.scene.mode,
+        table.round,
+        list(table.order),
+        {
+            key: Placed(loaded.characters[key], key, f.name, f.side, f.secrecy, f.alias, f.passing.x)
+            for key, f in table.fighters.items()
+        },
+        table.stack[-1].fighter if table.stack else "",
+        _step(loaded.undo),
+        _step(loaded.redo),
+    )
+
+
+def recent_steps(view: TableView) -> list[tuple[tuple[Line, ...], bool]]:
+    """The lines of each, newest first, and whether it was undone."""
+    sight = view.sight
+    return [(seen_lines(sight, step.events), step.undone) for step in reversed(unfiltered(view).log)]
