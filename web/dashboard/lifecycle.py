@@ -1,6 +1,6 @@
 """Beginning, pausing and ending a fight from the dashboard, and the Rest after it."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from encounters import lifecycle
@@ -10,18 +10,30 @@ from web.play.seat import command_id, done, refusing, whole_number
 
 @require_POST
 @refusing
-def stage(request: HttpRequest, campaign_id: int, encounter_id: int, change: str) -> HttpResponse:
-    member = guide_of(request, campaign_id)
-    if change == "begin":
-        lifecycle.begin(member, encounter_id, command_id(request))
-    elif change == "end":
-        lifecycle.end(member, encounter_id, command_id(request), override="override" in request.POST)
-    elif change == "pause":
-        lifecycle.pause(member, encounter_id)
-    elif change == "resume":
-        lifecycle.resume(member, encounter_id)
-    else:
-        raise Http404
+def begin(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
+    lifecycle.begin(guide_of(request, campaign_id), encounter_id, command_id(request))
+    return done()
+
+
+@require_POST
+@refusing
+def pause(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
+    lifecycle.pause(guide_of(request, campaign_id), encounter_id)
+    return done()
+
+
+@require_POST
+@refusing
+def resume(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
+    lifecycle.resume(guide_of(request, campaign_id), encounter_id)
+    return done()
+
+
+@require_POST
+@refusing
+def end(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
+    guide = guide_of(request, campaign_id)
+    lifecycle.end(guide, encounter_id, command_id(request), override="override" in request.POST)
     return done()
 
 

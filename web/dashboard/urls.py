@@ -3,13 +3,18 @@
 from django.urls import include, path
 
 from web.dashboard import autopilot, lifecycle, rulings, views
+from web.verbs import ByVerb
+
+stage = ByVerb(
+    {"begin": lifecycle.begin, "pause": lifecycle.pause, "resume": lifecycle.resume, "end": lifecycle.end}
+)
 
 _of_table = [
     path("autopilot/", autopilot.play, name="autopilot"),
     path("suggest/", autopilot.suggest, name="suggest"),
     path("rule/<slug:kind>/", rulings.rule, name="rule"),
     path("remove/<int:character_id>/", rulings.remove, name="remove-fighter"),
-    path("stage/<slug:change>/", lifecycle.stage, name="stage"),
+    path("stage/<slug:verb>/", stage, name="stage"),
 ]
 urlpatterns = [
     path("dashboard/", views.show_dashboard, name="dashboard"),

@@ -2,11 +2,24 @@
 
 from django.urls import path
 
-from web.maps import panel, views
+from web.maps import changes, panel, views
+from web.verbs import ByVerb
+
+change_scene = ByVerb(
+    {
+        "mode": changes.set_mode,
+        "size": changes.resize,
+        "paint": changes.paint,
+        "name": changes.name_zone,
+        "put": changes.put,
+        "mark": changes.mark_line,
+        "picture": changes.set_picture,
+    }
+)
 
 urlpatterns = [
     path("table/<int:encounter_id>/cell/", panel.show_cell, name="map-cell"),
     path("table/<int:encounter_id>/scene/", views.edit_scene, name="map-editor"),
-    path("table/<int:encounter_id>/scene/<slug:change>/", views.change_scene, name="change-scene"),
+    path("table/<int:encounter_id>/scene/<slug:verb>/", change_scene, name="change-scene"),
     path("maps/<slug:key>.webp", views.show_picture, name="map-picture"),
 ]

@@ -2,7 +2,10 @@
 
 from django.urls import include, path
 
-from web.play import odds_views, orders, rolls, views
+from web.play import odds_views, orders, rewind, rolls, views
+from web.verbs import ByVerb
+
+rewind_step = ByVerb({"undo": rewind.undo, "redo": rewind.redo, "take-back": rewind.take_back})
 
 _of_fighter = [
     path("do/<slug:action>/", views.act, name="act"),
@@ -17,7 +20,7 @@ _of_table = [
     path("end-turn/", views.end_turn, name="end-turn"),
     path("cancel/", views.cancel, name="cancel"),
     path("roll/", rolls.roll_as_guide, name="guide-roll"),
-    path("rewind/<slug:way>/<int:entry_id>/", views.rewind, name="rewind"),
+    path("rewind/<slug:verb>/<int:entry_id>/", rewind_step, name="rewind"),
 ]
 urlpatterns = [
     path("how-to-play/", views.show_primer, name="primer"),

@@ -1,6 +1,8 @@
 """Who may use each route. The routes themselves are read from the URLconf."""
 
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import URLResolver, get_resolver, resolve, reverse
+
+from web.verbs import ByVerb
 
 ROLES = ("anonymous", "outsider", "teammate", "player", "guide", "admin")
 
@@ -40,10 +42,10 @@ EXPECTED["house-rules"] = {"get": ("teammate", "player", "guide"), "post": ("gui
 WORDS = {
     "act": {"action": "melee"},
     "action-odds": {"action": "melee"},
-    "rewind": {"way": "undo"},
+    "rewind": {"verb": "undo"},
     "rule": {"kind": "harm"},
-    "stage": {"change": "pause"},
-    "change-scene": {"change": "mode"},
+    "stage": {"verb": "pause"},
+    "change-scene": {"verb": "mode"},
 }
 
 
@@ -64,6 +66,13 @@ def discover(patterns=None, namespace="", arguments=()):
 
 ROUTES = {name: names for name, names in discover().items() if name == "admin:login" or "admin:" not in name}
 ADMIN_ROUTES = {name: names for name, names in discover().items() if name not in ROUTES}
+
+
+def verbs_of(name, url):
+    """Each verb of a route, as the arguments and the fields that ask for it."""
+    view = resolve(url).func
+    verbs = view.views if isinstance(view, ByVerb) else ()
+    return [({"verb": verb}, {}) if "verb" in ROUTES[name] else ({}, {"do": verb}) for verb in verbs]
 
 
 def address(name, group, ids):

@@ -10,7 +10,7 @@ from django.utils.html import escape
 from sheets.models import Character, Site
 from tests.config.site.caller import rows_of
 from tests.config.site.fuzz import fuzz
-from tests.config.site.routes import ADMIN_ROUTES, EXPECTED, ROLES, ROUTES, address
+from tests.config.site.routes import ADMIN_ROUTES, EXPECTED, ROLES, ROUTES, address, verbs_of
 from tests.config.site.world import FOREIGN, SECRET, TAG
 from tests.fuzzing import seeded
 
@@ -66,6 +66,20 @@ def test_each_route_lets_in_only_whom_it_should(world, caller):
                 elif TAG in reply.body and "html" in reply["Content-Type"]:
                     wrong.append((who.role, method, name, "markup"))
     assert not wrong, "\n".join(map(str, wrong))
+
+
+def test_each_verb_turns_away_whom_its_route_does(world, caller):
+    """Every verb has a view of its own, and so its own check."""
+    asked = 0
+    for who in map(caller, ROLES):
+        for name in (name for name in ROUTES if who.role not in EXPECTED[name]["post"]):
+            for ids, fields in verbs_of(name, address(name, world.ours, world.ids)):
+                _, url, data = requests_for(name, world, **ids)[1]
+                reply, asked = who.send("post", url, data | fields), asked + 1
+                # A player may take back their own step, so someone else's is a refusal.
+                refused = ids == {"verb": "take-back"} and reply.status_code == 409
+                assert (turned_away(reply) or refused) and not reply.wrote, (who.role, url, fields)
+    assert asked
 
 
 def test_the_admin_is_for_the_admin(world, caller):

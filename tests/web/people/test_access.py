@@ -7,29 +7,58 @@ from tests.factories import HeroFactory
 from web.access import member_by_token
 from web.navigation import GUIDE_PAGES, PLAYER_PAGES
 
-GUIDES_ONLY = [
-    "people",
-    "campaign-settings",
-    "change-link",
-    "change-member",
-    "assign-hero",
-    "delete-campaign",
-]
-ANY_MEMBER = ["my-seat", "issue-token", "revoke-token"]
+# Each route, and a request to it that works.
+GUIDES_ONLY = {
+    "people": None,
+    "campaign-settings": None,
+    "change-link": {"do": "new-invite"},
+    "change-member": {"do": "new-link"},
+    "assign-hero": {},
+    "delete-campaign": {"confirm": "The Salt Road"},
+}
+ANY_MEMBER = {"my-seat": None, "issue-token": {"label": "Bot"}, "revoke-token": {}}
+ROUTES = GUIDES_ONLY | ANY_MEMBER
 
 
-@pytest.mark.parametrize("name", GUIDES_ONLY + ANY_MEMBER)
-def test_who_may_use_each_route(name, campaign, owner, guide, player, outsider):
-    ids = {"change-member": [player.member.pk], "assign-hero": [HeroFactory(campaign=campaign).pk]}
-    url = reverse(name, args=[campaign.pk, *ids.get(name, [1] if name == "revoke-token" else [])])
+@pytest.fixture
+def ask(name, campaign, player):
+    ids = {"change-member": [player.member.pk], "revoke-token": [1]}
+    if name == "assign-hero":
+        ids[name] = [HeroFactory(campaign=campaign).pk]
+    url, data = reverse(name, args=[campaign.pk, *ids.get(name, [])]), ROUTES[name]
+    return lambda client: client.get(url) if data is None else client.post(url, data, follow=True)
 
-    def ask(client):
-        return client.get(url) if name == "people" else client.post(url, {"do": "new-link"})
 
-    assert ask(Client()).url.startswith(reverse("sign-in"))
+def assert_let_in(reply):
+    assert reply.status_code == 200
+    assert reply.request["PATH_INFO"] != reverse("sign-in")
+    assert "errorlist" not in reply.text
+
+
+@pytest.mark.parametrize("name", ROUTES)
+def test_a_guide_may_use_each_route(ask, guide):
+    assert_let_in(ask(guide))
+
+
+@pytest.mark.parametrize("name", ANY_MEMBER)
+def test_a_player_may_use_their_own_seat(ask, player):
+    assert_let_in(ask(player))
+
+
+@pytest.mark.parametrize("name", GUIDES_ONLY)
+def test_a_player_is_refused_the_guides_routes(ask, player):
+    assert ask(player).status_code == 403
+
+
+@pytest.mark.parametrize("name", ROUTES)
+def test_someone_without_a_seat_finds_nothing(ask, owner, outsider):
     assert ask(outsider).status_code == ask(owner).status_code == 404
-    assert (ask(player).status_code == 403) == (name in GUIDES_ONLY)
-    assert ask(guide).status_code in (200, 302, 400)
+
+
+@pytest.mark.parametrize("name", ROUTES)
+def test_a_stranger_is_sent_to_sign_in(ask, client):
+    reply = ask(client)
+    assert reply.get("Location", reply.request["PATH_INFO"]).startswith(reverse("sign-in"))
 
 
 def test_signing_in_returns_to_the_page(client, campaign):

@@ -1,0 +1,118 @@
+"""The changes that the map editor sends."""
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+import msgspec
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.utils.html import escape
+from django.views.decorators.http import require_POST
+
+from encounters import map_pictures, write
+from encounters.models import Encounter
+from encounters.visibility import look
+from rules.commands.base import Command
+from rules.commands.rulings import Put
+from rules.commands.scene import MarkLine, NameZone, Paint, Resize, SetImage, SetMode
+from rules.core.forms import metres
+from rules.core.refusal import Refusal
+from rules.core.scene import Mode, Scene, Stretch, Terrain
+from rules.maps import ground_of
+from rules.maps.mapped import Mapped
+from web.access import guide_of
+from web.maps.panel import read_cell
+from web.play.seat import command_id, whole_number
+from web.verbs import View
+
+
+def _scene_view(read: Callable[[HttpRequest, Scene, int], Command]) -> View:
+    """The Guide's view for a command. The reply goes under the form: a reason, or nothing."""
+
+    @require_POST
+    def view(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
+        member = guide_of(request, campaign_id)
+        scene = look(campaign_id, member).table(encounter_id).seen.scene
+        try:
+            write.submit(member, encounter_id, read(request, scene, campaign_id), command_id(request))
+        except Refusal as refusal:
+            return HttpResponse(escape(str(refusal)), status=422)
+        return HttpResponse()
+
+    return view
+
+
+@_scene_view
+def set_mode(request: HttpRequest, scene: Scene, campaign_id: int) -> Command:
+    return SetMode(_choice(request, "mode", Mode))
+
+
+@_scene_view
+def resize(request: HttpRequest, scene: Scene, campaign_id: int) -> Command:
+    _check_mode(request, scene)
+    return Resize(_number(request, "width"), _number(request, "height"))
+
+
+@_scene_view
+def paint(request: HttpRequest, scene: Scene, campaign_id: int) -> Command:
+    _check_mode(request, scene)
+    cells = tuple(map(read_cell, set(request.POST.get("cells", "").split())))
+    terrain = _choice(request, "terrain", Literal[Terrain, "open"])
+    return Paint(cells, terrain, _number(request, "penalty") if terrain == "railing" else 2)
+
+
+@_scene_view
+def name_zone(request: HttpRequest, scene: Scene, campaign_id: int) -> Command:
+    return NameZone(read_cell(request.POST.get("cell", "")), request.POST.get("name", ""))
+
+
+@_scene_view
+def put(request: HttpRequest, scene: Scene, campaign_id: int) -> Command:
+    _check_mode(request, scene)
+    fighter, ground = request.POST.get("fighter", ""), ground_of(scene)
+    if isinstance(ground, Mapped):
+        return Put(fighter, *ground.centre(read_cell(request.POST.get("cell", ""))))
+    return Put(fighter, metres(request.POST.get("at", "")))
+
+
+@_scene_view
+def mark_line(request: HttpRequest, scene: Scene, campaign_id: int) -> Command:
+    start, end = sorted(metres(request.POST.get(name, "")) for name in ("start", "end"))
+    stretch = Stretch(start, end, _choice(request, "terrain", Terrain))
+    others = tuple(other for other in scene.stretches if other != stretch)
+    if "clear" in request.POST:
+        return MarkLine(others)
+    return MarkLine(tuple(sorted((*others, stretch), key=lambda one: one.start)))
+
+
+@_scene_view
+def set_picture(request: HttpRequest, scene: Scene, campaign_id: int) -> Command:
+    if "clear" in request.POST:
+        return SetImage("")
+    if (upload := request.FILES.get("picture")) is None:
+        raise Refusal("Choose a picture first.")
+    try:
+        picture = map_pictures.redraw(upload, upload.size or 0)
+    except ValidationError as error:
+        raise Refusal(error.messages[0]) from None
+    now = look(campaign_id)
+    encounters = Encounter.objects.filter(campaign=campaign_id).values_list("pk", flat=True)
+    in_use = {now.table(key).seen.scene.image for key in encounters}
+    return SetImage(map_pictures.keep(campaign_id, picture, in_use))
+
+
+def _choice(request: HttpRequest, name: str, kind: Any) -> Any:
+    try:
+        return msgspec.convert(request.POST.get(name), kind)
+    except msgspec.ValidationError:
+        raise Refusal(f"Pick a {name} from the list.") from None
+
+
+def _number(request: HttpRequest, name: str) -> int:
+    return whole_number(request.POST.get(name), f"The {name}")
+
+
+def _check_mode(request: HttpRequest, scene: Scene) -> None:
+    """A column means one thing in Spaces and another in Zones."""
+    if request.POST.get("unit") != getattr(ground_of(scene), "unit", None):
+        raise Refusal("The scene’s mode has just changed. Try again.")
