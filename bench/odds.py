@@ -15,7 +15,7 @@ from bench.client import Failed, Line, Party
 from bench.probes import next_command
 from bench.report import Row, Timings, at_most
 from encounters import read, write
-from encounters.visibility import Viewer, viewer_of
+from encounters.visibility import CampaignView, Viewer, viewer_of
 from tests.server import Server
 from web import screens
 
@@ -32,7 +32,7 @@ def _render(now: read.Snapshot, viewer: Viewer, hero: str, *, odds: bool) -> tup
     now, times = replace(now, campaign=campaign), []
     for _ in range(1 + REPEATS):
         start = time.perf_counter()
-        regions = screens.regions(now, viewer, "sheet", int(hero))
+        regions = screens.regions(CampaignView(now, viewer), "sheet", int(hero))
         times.append(1000 * (time.perf_counter() - start))
     return min(times[1:]), regions
 

@@ -18,7 +18,7 @@ from django.urls import path, reverse
 from bench.client import Gauges, Move, digest
 from encounters import read
 from encounters.store import cache
-from encounters.visibility import viewer_of
+from encounters.visibility import CampaignView, viewer_of
 from rules.commands.play import Act, Answer, EndTurn
 from rules.core.table import Table
 from rules.engine import game_of
@@ -85,7 +85,9 @@ def digests(request: HttpRequest, campaign_id: int) -> HttpResponse:
     for member in now.members.values():
         viewer = viewer_of(now, member)
         hero = min(viewer.own, default="")
-        shown[hero] = digest(screens.regions(now, viewer, "sheet" if hero else "dashboard", int(hero or 0)))
+        shown[hero] = digest(
+            screens.regions(CampaignView(now, viewer), "sheet" if hero else "dashboard", int(hero or 0))
+        )
     return _json(shown)
 
 

@@ -3,30 +3,29 @@
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
-from encounters.read import Snapshot
-from encounters.visibility import Viewer, view_of
+from encounters.visibility import CampaignView
 from web.dashboard.regions import dashboard_regions
 from web.maps.editing import editor_regions
 from web.sheet.regions import preview_regions, sheet_regions
 from web.table_view.regions import table_regions
 
 
-def regions(snapshot: Snapshot, viewer: Viewer, kind: str, key: int) -> dict[str, str]:
+def regions(now: CampaignView, kind: str, key: int) -> dict[str, str]:
     """`key` is a character for a sheet, and an encounter for a dashboard (0 follows the current fight)."""
     if kind == "table":
-        return table_regions(snapshot)
-    if not viewer.member:
+        return table_regions(now)
+    if not now.viewer.member:
         raise Http404
     if kind == "revision":  # For a page that fetches its own parts when this changes.
-        return {"revision": f'<i id="revision" hidden>{snapshot.campaign.revision}</i>'}
+        return {"revision": f'<i id="revision" hidden>{now.campaign.revision}</i>'}
     if kind == "sheet":
-        return sheet_regions(snapshot, viewer, str(key))
-    if not viewer.guide:
+        return sheet_regions(now.sheet(str(key)), str(key))
+    if not now.viewer.guide:
         raise PermissionDenied("Only a Guide of this campaign can see that.")
     if kind == "preview":
-        return preview_regions(snapshot, viewer, str(key))
+        return preview_regions(now, str(key))
     if kind == "scene":
-        return editor_regions(view_of(snapshot, snapshot.load(key), viewer))
+        return editor_regions(now.table(key))
     if kind == "dashboard":
-        return dashboard_regions(snapshot, viewer, key)
+        return dashboard_regions(now, key)
     raise Http404

@@ -2,7 +2,7 @@
 
 from encounters.visibility.campaign import CampaignView, look
 from encounters.visibility.forms import SeenOffer, SeenQuestion, seen_offer, seen_offers, seen_question
-from encounters.visibility.lines import Line, SeenPart, plain, seen_lines, seen_log
+from encounters.visibility.lines import Line, SeenEntry, SeenPart, plain, seen_lines, seen_log
 from encounters.visibility.sight import Sight, Viewer, sight_of, viewer_of
 from encounters.visibility.table import SeenFighter, SeenTable, see
 from encounters.visibility.view import TableView, view_of
@@ -10,6 +10,7 @@ from encounters.visibility.view import TableView, view_of
 __all__ = [
     "CampaignView",
     "Line",
+    "SeenEntry",
     "SeenFighter",
     "SeenOffer",
     "SeenPart",

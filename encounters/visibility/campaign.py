@@ -2,6 +2,8 @@
 
 from functools import cached_property
 
+from django.http import Http404
+
 from encounters.read import Snapshot, snapshot
 from encounters.visibility.sight import Viewer, viewer_of
 from encounters.visibility.view import TableView
@@ -38,6 +40,20 @@ class CampaignView:
     @property
     def fights(self) -> list[TableView]:
         return [TableView(self._snapshot, fight, self.viewer) for fight in self._snapshot.fights]
+
+    @property
+    def current(self) -> TableView:
+        """The newest running fight, or else the table between fights."""
+        running = [fight for fight in self._snapshot.fights if fight.encounter.status == "running"]
+        return TableView(self._snapshot, running[-1] if running else self._snapshot.camp, self.viewer)
+
+    def sheet(self, fighter: str) -> TableView:
+        """The table of a character's sheet. Any member may look at a hero; a foe's is the Guide's."""
+        if not (self.viewer.guide or fighter in self.heroes) or not (view := self.table_of(fighter)).holds(
+            fighter
+        ):
+            raise Http404
+        return view
 
     def table(self, encounter_id: int) -> TableView:
         return TableView(self._snapshot, self._snapshot.load(encounter_id), self.viewer)

@@ -25,6 +25,7 @@ class SeenQuestion(Struct, frozen=True, kw_only=True):
     form: Form | None
     dice: tuple[int, ...]
     pool: bool
+    scores: tuple[tuple[int, str], ...]  # For a pool, the lowest face with each score.
 
 
 def _seen_form(seen: SeenTable, loaded: LoadedEncounter, actor: str, form: Form) -> Form:
@@ -73,6 +74,7 @@ def seen_question(snapshot: Snapshot, loaded: LoadedEncounter, viewer: Viewer) -
     if asked is None or not viewer.controls(asked.fighter):
         return None
     seen = see(snapshot, loaded, viewer)
+    house = loaded.table.rules.house
     return SeenQuestion(
         ticket=asked.ticket,
         kind=asked.kind,
@@ -83,4 +85,7 @@ def seen_question(snapshot: Snapshot, loaded: LoadedEncounter, viewer: Viewer) -
         form=asked.form and _seen_form(seen, loaded, asked.fighter, asked.form),
         dice=asked.dice,
         pool=asked.pool,
+        scores=((1, "Miss"), (house.hit_from, "Hit"), (house.critical_from, "Critical"))
+        if asked.pool
+        else (),
     )

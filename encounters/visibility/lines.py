@@ -1,12 +1,13 @@
 """Events, put into words for one sight."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
 from encounters.read import Logged
 from encounters.visibility.sight import Sight
-from rules.core.events import Die, Event, Name, Outcome, Part, Secret
+from rules.core.events import BEGUN, Die, Event, Name, Outcome, Part, Secret
 
 
 class Named(Struct, frozen=True):
@@ -20,6 +21,25 @@ class Line(Struct, frozen=True):
     rule: str
     kind: str
     parts: tuple[SeenPart, ...]
+
+
+class SeenEntry(Struct, frozen=True, eq=False):
+    """One step of the log. It is compared by identity, so that its markup is found again quickly."""
+
+    id: int
+    undone: bool
+    lines: tuple[Line, ...]
+
+    __hash__ = object.__hash__
+
+    @property
+    def has_dice(self) -> bool:
+        return any(isinstance(part, Die) for line in self.lines for part in line.parts)
+
+    @property
+    def eventful(self) -> bool:
+        """Whether it holds more than the passing of turns and rounds."""
+        return any(line.kind not in ("turn", "round") for line in self.lines)
 
 
 def seen_parts(sight: Sight, parts: Iterable[Part]) -> tuple[SeenPart, ...]:
@@ -48,8 +68,21 @@ def seen_lines(sight: Sight, events: Iterable[Event]) -> tuple[Line, ...]:
 
 def seen_log(sight: Sight, log: list[Logged]) -> list[Logged]:
     """Players are not shown the preparation: it names foes whom the Guide thought better of."""
-    begun = (index for index, entry in enumerate(log) if entry.label == "Begin" and not entry.undone)
-    return log if sight.guide else log[max(begun, default=0) :]
+    if sight.guide:
+        return log
+    begun = (index for index, entry in enumerate(log) if not entry.undone and BEGUN in entry.events)
+    return log[max(begun, default=0) :]
+
+
+@lru_cache(maxsize=8192)
+def _entry(sight: Sight, key: int, undone: bool, events: tuple[Event, ...]) -> SeenEntry:
+    return SeenEntry(key, undone, seen_lines(sight, events))
+
+
+def newest_first(sight: Sight, log: list[Logged]) -> Iterator[SeenEntry]:
+    """The entries of which this sight is shown something."""
+    entries = (_entry(sight, e.id, e.undone, tuple(e.events)) for e in reversed(seen_log(sight, log)))
+    return (entry for entry in entries if entry.lines)
 
 
 def _plain(part: SeenPart) -> str:

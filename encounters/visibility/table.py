@@ -1,19 +1,20 @@
 """The table as one sight has it."""
 
 from collections.abc import Collection, Iterator
-from typing import Final
+from typing import Final, Literal
 
 from msgspec import Struct
 
 from encounters.read import LoadedEncounter, Snapshot
 from encounters.visibility.sight import Sight, Viewer, sight_of
 from rules.commands.rulings import GRANTS
-from rules.control.impact import LEVELS
+from rules.control.impact import FORBIDS, LEVELS
 from rules.core import marks
 from rules.core.conditions import condition_name
 from rules.core.events import count, title
 from rules.core.fighter import Condition, Fighter
 from rules.core.game import Game
+from rules.core.looks import PLIGHTS, POOLS, PoolLook
 from rules.core.scene import Place, Scene
 from rules.core.turns import stalled
 from rules.engine import asked_of, game_of
@@ -26,6 +27,8 @@ _NEXT_TURN: Final = {
     marks.DENIED["shove"]: ("Denied Shoves", "G6"),
     marks.DENIED["technique"]: ("Denied techniques", "G6"),
 }
+Health = Literal["unhurt", "hurt", "badly"]
+_HEALTH: Final = {"unhurt": "Unhurt", "hurt": "Hurt", "badly": "Badly hurt"}
 
 
 class Pool(Struct, frozen=True):
@@ -33,6 +36,7 @@ class Pool(Struct, frozen=True):
 
     key: str
     label: str
+    look: PoolLook
     left: int
     most: int
     used: int = 0
@@ -52,6 +56,11 @@ class SeenFighter(Struct, frozen=True, kw_only=True):
     state: str
     acting: bool
     condition: str  # A rough word, which is all that is shown when `pools` is empty.
+    health: Health
+    hidden: bool
+    prone: bool
+    plight: str  # What their state means for them, if they are not active.
+    forbids: str  # What being Restrained rules out.
     pools: tuple[Pool, ...]
     tags: tuple[Tag, ...]
     wields: tuple[str, ...]
@@ -69,6 +78,8 @@ class SeenTable(Struct, frozen=True, kw_only=True):
     encounter: int
     name: str
     status: str
+    fighting: bool
+    busy: bool  # Something waits for an answer.
     round: int
     turn: str  # Empty on a hidden foe's turn.
     serial: int
@@ -80,22 +91,20 @@ class SeenTable(Struct, frozen=True, kw_only=True):
     sight: Sight
 
 
-def rough(game: Game, fighter: Fighter) -> str:
+def _health(game: Game, fighter: Fighter) -> Health:
     left, most = game.combat.life(fighter)
-    if not fighter.active:
-        return fighter.state.title()
-    return "Unhurt" if left == most else "Hurt" if left * 2 > most else "Badly hurt"
+    return "unhurt" if left == most else "hurt" if left * 2 > most else "badly"
 
 
 def _pools(game: Game, fighter: Fighter) -> Iterator[Pool]:
     for key in game.rule_set.pools:
         dice = (
             [getattr(fighter.spent, f"{key}_{part}") for part in ("used", "wounded")]
-            if key in ("ad", "md")
+            if POOLS[key].dice
             else []
         )
         if key != "md" or fighter.build.md:
-            yield Pool(key, title(key), fighter.current(key), fighter.maximum(key), *dice)
+            yield Pool(key, title(key), POOLS[key], fighter.current(key), fighter.maximum(key), *dice)
 
 
 def _lasting(sight: Sight, fighter: Fighter, condition: Condition) -> str:
@@ -119,7 +128,7 @@ def _tags(game: Game, sight: Sight, fighter: Fighter) -> Iterator[Tag]:
     if held := table.holding(fighter.id):
         yield Tag(
             f"Holds {', '.join(map(sight.name, held))}",
-            "B3" if "braces" in game.rule_set.names else "G4",
+            next((module.hold_rule for module in game.modules if module.hold_rule), "G4"),
             "good",
         )
     for condition in fighter.conditions:
@@ -151,13 +160,19 @@ def _fighter(snapshot: Snapshot, game: Game, sight: Sight, fighter: Fighter) -> 
     unmasked = sight.guide or fighter.secrecy != "disguised"
     player = snapshot.members.get((row.lent_to_id or row.player_id or 0) if row else 0)
     dropped = fighter.passing.dropped.items()
+    health = _health(game, fighter) if fighter.active else "badly"
     return SeenFighter(
         id=fighter.id,
         name=sight.name(fighter.id),
         side=fighter.side,
         state=fighter.state,
         acting=table.turn == fighter.id,
-        condition=rough(game, fighter),
+        condition=_HEALTH[health] if fighter.active else fighter.state.title(),
+        health=health,
+        hidden=fighter.side == "foes" and fighter.secrecy == "hidden",
+        prone=fighter.has("prone"),
+        plight=PLIGHTS.get(fighter.state, ""),
+        forbids=FORBIDS[fighter.passing.restrained],
         pools=tuple(_pools(game, fighter)) if sight.knows(fighter.id) else (),
         tags=tuple(_tags(game, sight, fighter)),
         wields=tuple(carried.armament.name for carried in fighter.wielded) if unmasked else (),
@@ -222,6 +237,8 @@ def _see(snapshot: Snapshot, loaded: LoadedEncounter, sight: Sight) -> SeenTable
         encounter=encounter.pk,
         name=encounter.name,
         status=encounter.status,
+        fighting=table.fighting,
+        busy=bool(table.stack),
         round=table.round,
         turn=table.turn if sight.sees(table.turn) else "",
         serial=table.serial,

@@ -1,9 +1,33 @@
 """One seat's view of one table, which is all that a screen is handed."""
 
-from encounters.read import LoadedEncounter, Snapshot
+from collections.abc import Callable, Hashable, Iterator
+from typing import TypeVar
+
+from django.core.exceptions import PermissionDenied
+
+from encounters.read import LoadedEncounter, Snapshot, full_log
+from encounters.visibility.backstage import Agenda, Backstage, SeenStep, agenda_of, backstage_of, seen_step
 from encounters.visibility.forms import SeenOffer, SeenQuestion, seen_offer, seen_offers, seen_question
-from encounters.visibility.sight import Viewer
-from encounters.visibility.table import SeenFighter, see, seen_fighter
+from encounters.visibility.kit import SeenKit, kit_of
+from encounters.visibility.lines import Line, SeenEntry, newest_first, seen_lines, seen_log
+from encounters.visibility.sight import Sight, Viewer
+from encounters.visibility.table import SeenFighter, SeenTable, see, seen_fighter
+from encounters.visibility.turn import (
+    Allowance,
+    Bearing,
+    SeenAction,
+    allowance_of,
+    bearings_from,
+    seen_actions,
+    with_retreats,
+)
+from rules.core.forms import Form
+from rules.core.game import Game
+from rules.core.movement import threats
+from rules.core.orders import Order, order_of
+from rules.engine import asked_of, game_of, standing_orders
+
+T = TypeVar("T")
 
 
 class TableView:
@@ -14,8 +38,28 @@ class TableView:
         self.viewer = viewer
         self.campaign: int = snapshot.campaign.pk
         self.encounter: int = loaded.encounter.pk
-        self.seen = see(snapshot, loaded, viewer)
-        self.sight = self.seen.sight
+
+    @property
+    def _game(self) -> Game:
+        return game_of(self._loaded.table)
+
+    @property
+    def seen(self) -> SeenTable:
+        return see(self._snapshot, self._loaded, self.viewer)
+
+    @property
+    def sight(self) -> Sight:
+        return self.seen.sight
+
+    def once(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """For what is the same for every seat with this sight, until the table changes."""
+        return self._snapshot.once((key, self.encounter, self.viewer.guide), work_out)
+
+    def holds(self, fighter: str) -> bool:
+        """Whether a hero, or anyone whom this seat can see, is at this table."""
+        row = self._snapshot.characters.get(fighter)
+        known = self.viewer.guide or (row is not None and row.kind == "hero") or self.sight.sees(fighter)
+        return known and fighter in self._loaded.table.fighters
 
     def as_player(self, fighter: str) -> "TableView":
         """The same table, as the player of this hero has it."""
@@ -34,6 +78,82 @@ class TableView:
     @property
     def question(self) -> SeenQuestion | None:
         return seen_question(self._snapshot, self._loaded, self.viewer)
+
+    def is_asked(self, fighter: str) -> bool:
+        return self.viewer.controls(fighter) and asked_of(self._loaded.table) == fighter
+
+    def log(self) -> Iterator[SeenEntry]:
+        """The latest entries, newest first."""
+        return newest_first(self.sight, self._loaded.log)
+
+    def whole_log(self) -> Iterator[tuple[Line, bool]]:
+        """Every line, oldest first, and whether it was undone."""
+        sight = self.sight
+        for logged in seen_log(sight, list(full_log(self._loaded.encounter))):
+            yield from ((line, logged.undone) for line in seen_lines(sight, logged.events))
+
+    @property
+    def take_back(self) -> SeenStep | None:
+        """A player's last step, while they may take it back."""
+        member = self._snapshot.members.get(self.viewer.member)
+        return seen_step(self._loaded.take_back(member)) if member and not member.is_guide else None
+
+    def kit(self, fighter: str) -> SeenKit:
+        game = self._game
+        if not (self.sight.knows(fighter) or self.viewer.controls(fighter)):
+            return SeenKit()
+        return self._snapshot.once(("kit", self.encounter, fighter), lambda: kit_of(game, game[fighter]))
+
+    def actions(self, fighter: str) -> list[SeenAction]:
+        game = self._game
+        return list(seen_actions(game, game[fighter], self.offers(fighter), guide=self.viewer.guide))
+
+    def allowance(self, fighter: str) -> Allowance:
+        """It is empty unless it is their turn."""
+        game = self._playing(fighter)
+        return allowance_of(game, game[fighter]) if game.acting(game[fighter]) else Allowance()
+
+    def bearings(self, fighter: str, form: Form) -> dict[str, Bearing]:
+        """Of those whom the fighter's form names. The Guide's own questions have no fighter, and none."""
+        game = self._playing(fighter)
+        return bearings_from(game, self.seen, game[fighter], form) if fighter else {}
+
+    def with_retreats(self, fighter: str, form: Form) -> Form:
+        game = self._playing(fighter)
+        return with_retreats(game, self.seen, game[fighter], form) if fighter else form
+
+    def threats(self, fighter: str) -> list[str]:
+        """The names of those in sight whom stepping away would provoke."""
+        game = self._playing(fighter)
+        return [self.sight.name(foe) for foe in threats(game, game[fighter]) if self.sight.sees(foe)]
+
+    def standing_orders(self, fighter: str) -> list[tuple[Order, str]]:
+        """Each, with its present choice."""
+        game = self._playing(fighter)
+        return [(order, order_of(game[fighter], order.key)) for order in standing_orders(game.table, fighter)]
+
+    def jottings(self, fighter: str) -> tuple[str, str] | None:
+        """A character's notes and inventory, for those who play them."""
+        row = self._snapshot.characters.get(fighter) if self.viewer.controls(fighter) else None
+        return (row.notes, row.inventory) if row else None
+
+    @property
+    def backstage(self) -> Backstage:
+        self._require(self.viewer.guide)
+        return self.once("backstage", lambda: backstage_of(self._snapshot, self._loaded))
+
+    @property
+    def agenda(self) -> Agenda:
+        self._require(self.viewer.guide)
+        return agenda_of(self._snapshot, list(self.seen.fighters))
+
+    def _playing(self, fighter: str) -> Game:
+        self._require(self.viewer.controls(fighter))
+        return self._game
+
+    def _require(self, allowed: bool) -> None:
+        if not allowed:
+            raise PermissionDenied("That is not yours to see.")
 
 
 def view_of(snapshot: Snapshot, loaded: LoadedEncounter, viewer: Viewer) -> TableView:

@@ -47,6 +47,10 @@ class Event(Struct, frozen=True, omit_defaults=True):
     owner: str = ""
 
 
+# Journals are searched for this to find where preparation ends. It is stored, so it never changes.
+BEGUN: Final = Event("T2", ("The encounter begins.",), "round")
+
+
 def line(said: Iterable[Said]) -> tuple[Part, ...]:
     return tuple(Name(part.id) if isinstance(part, Fighter) else part for part in said if part != "")
 

@@ -5,8 +5,8 @@
   const chips = (root) => all(root, ".chip input");
 
   const needs = (input) => JSON.parse(input.dataset.needs || "[]");
-  // Picking a technique that lacks only a Boost picks the Boost too.
-  const boostAmong = (form, words) => all(form, "[name=w-boost]:enabled").find((boost) => words.includes(boost.value));
+  // Picking an option that lacks only a number on a counter picks that number too.
+  const counterAmong = (form, words) => all(form, ".as-counter input:enabled").find((input) => words.includes(input.value));
 
   function memory(key, value) {
     try {
@@ -23,7 +23,7 @@
       const inputs = chips(group);
       for (const input of inputs) {
         const unmet = needs(input).filter((words) => !words.some((word) => said.has(word)));
-        input.disabled = unmet.some((words) => !boostAmong(form, words));
+        input.disabled = unmet.some((words) => !counterAmong(form, words));
         input.checked &&= !unmet.length;
       }
       const open = inputs.filter((input) => !input.disabled);
@@ -31,7 +31,7 @@
         const first = open.find((input) => !("unlikely" in input.dataset));
         if (first) first.checked = true;
       }
-      const idle = open.length < 2 && group.matches(".group-boost, .group-direction");
+      const idle = open.length < 2 && "minor" in group.dataset;
       group.hidden = idle || (inputs.length > 0 && !open.length);
       for (const input of inputs.filter((input) => input.checked)) {
         said.add(input.value);
@@ -71,10 +71,10 @@
     // Where only one thing may be bought, picking another replaces it.
     if (form.dataset.limit === "1" && target.dataset.cost) for (const input of all(form, "[data-cost]")) input.checked &&= input === target;
     for (const words of target.checked ? needs(target) : []) {
-      const boost = boostAmong(form, words);
-      if (boost && !words.includes(form.elements["w-boost"].value)) boost.checked = true;
+      const number = counterAmong(form, words);
+      if (number && !words.includes(form.elements[number.name].value)) number.checked = true;
     }
-    if (target.name === "w-route" && form.elements.metres) form.elements.metres.value = "";
+    if (target.matches("[data-route] .chip input") && form.elements.metres) form.elements.metres.value = "";
     settle(form);
   });
   document.addEventListener("input", ({ target }) => {

@@ -1,40 +1,33 @@
 """The Guide's dashboard."""
 
 from encounters import presence
-from encounters.models import Encounter
-from encounters.read import LoadedEncounter, Snapshot
-from encounters.visibility import SeenTable, Viewer, see, view_of
-from rules.control.impact import FORBIDS
-from rules.engine import asked_of
+from encounters.visibility import CampaignView, SeenTable, TableView
 from web.dashboard.autopilot_buttons import autopilot_markup
 from web.maps.regions import map_regions
 from web.play.kit import kit_in_brief
 from web.play.log import log_markup
 from web.play.order import order_markup
 from web.play.question import question_markup
-from web.play.turn import actions_markup, turn_left, turn_spent
+from web.play.turn import actions_markup
 from web.render_cache import draw, region, url
-from web.table_view.regions import current
 
 
-def dashboard_regions(snapshot: Snapshot, viewer: Viewer, encounter: int) -> dict[str, str]:
-    loaded = snapshot.load(encounter) if encounter else current(snapshot)
-    seen, campaign = see(snapshot, loaded, viewer), snapshot.campaign.pk
+def dashboard_regions(now: CampaignView, encounter: int) -> dict[str, str]:
+    view = now.table(encounter) if encounter else now.current
+    seen, campaign, notes = view.seen, view.campaign, view.backstage.notes
     order = order_markup(seen, campaign, ruling=seen.status != "ended") or draw(
         "dashboard/nobody", campaign=campaign
     )
-    kit = kit_in_brief(loaded.table, seen.turn, campaign) if seen.turn and loaded.table.fighting else ""
-    notes = loaded.encounter.notes
     return {
-        **region("bar", _bar(snapshot, loaded, seen), "bar-row"),
-        **map_regions(view_of(snapshot, loaded, viewer)),
+        **region("bar", _bar(view), "bar-row"),
+        **map_regions(view),
         **region("order", order),
-        **region("ask", _question(snapshot, loaded, viewer, seen)),
-        **region("now", _now(snapshot, loaded, viewer, seen), "stack"),
-        **region("kit", kit, "large-only"),
+        **region("ask", _question(view)),
+        **region("now", _now(view), "stack"),
+        **region("kit", kit_in_brief(view, seen.turn) if seen.turn and seen.fighting else "", "large-only"),
         **region("notes", notes and draw("dashboard/scene_notes", notes=notes), "large-only"),
-        **region("log", log_markup(seen.sight, loaded.log, campaign, 20)),
-        **region("people", _people(snapshot), "row tight"),
+        **region("log", log_markup(view, 20)),
+        **region("people", _people(view), "row tight"),
     }
 
 
@@ -42,9 +35,8 @@ def _perilous(seen: SeenTable) -> bool:
     return any(fighter.state in ("dying", "detached") for fighter in seen.fighters.values())
 
 
-def _bar(snapshot: Snapshot, loaded: LoadedEncounter, seen: SeenTable) -> str:
-    campaign = snapshot.campaign.pk
-    tables = [snapshot.camp, *snapshot.fights]
+def _bar(view: TableView) -> str:
+    seen, backstage, campaign = view.seen, view.backstage, view.campaign
     head = draw(
         "dashboard/bar",
         campaign=campaign,
@@ -53,14 +45,10 @@ def _bar(snapshot: Snapshot, loaded: LoadedEncounter, seen: SeenTable) -> str:
         status=seen.status,
         round=seen.round,
         perilous=_perilous(seen),
-        others=tuple(
-            (s.encounter.pk, s.encounter.name, s.encounter.status)
-            for s in tables
-            if s.encounter.pk != seen.encounter
-        ),
+        others=backstage.tables,
         heroes=tuple((f.id, f.name) for f in seen.fighters.values() if f.side == "heroes"),
     )
-    steps = (("undo", "u", loaded.undo), ("redo", "y", loaded.redo))
+    steps = (("undo", "u", backstage.undo), ("redo", "y", backstage.redo))
     ways = tuple(
         (way, key, entry and entry.label, entry and url("rewind", campaign, seen.encounter, way, entry.id))
         for way, key, entry in steps
@@ -68,27 +56,24 @@ def _bar(snapshot: Snapshot, loaded: LoadedEncounter, seen: SeenTable) -> str:
     return head + draw("dashboard/rewind", ways=ways)
 
 
-def _question(snapshot: Snapshot, loaded: LoadedEncounter, viewer: Viewer, seen: SeenTable) -> str:
-    form = question_markup(snapshot, loaded, viewer)
-    if not form:
+def _question(view: TableView) -> str:
+    if not (asked := view.question) or not (form := question_markup(view, asked)):
         return ""
-    step = loaded.table.stack[-1]
-    asked = seen.fighters.get(asked_of(loaded.table))
-    cancel = "" if step.essential else url("cancel", snapshot.campaign.pk, seen.encounter)
+    fighter = view.seen.fighters.get(asked.fighter)
     return draw(
         "dashboard/waiting",
         form=form,
-        name=seen.waiting,
-        player=asked and asked.player,
-        cancel=cancel,
-        ticket=step.ticket,
+        name=view.seen.waiting,
+        player=fighter and fighter.player,
+        cancel=url("cancel", view.campaign, view.encounter) if view.backstage.cancellable else "",
+        ticket=asked.ticket,
     )
 
 
-def _now(snapshot: Snapshot, loaded: LoadedEncounter, viewer: Viewer, seen: SeenTable) -> str:
-    campaign, table = snapshot.campaign.pk, loaded.table
+def _now(view: TableView) -> str:
+    seen, campaign = view.seen, view.campaign
     if seen.status == "camp":
-        return _between_fights(snapshot, seen)
+        return _between_fights(view)
     acting = seen.fighters.get(seen.turn)
     here = {"campaign": campaign, "encounter": seen.encounter}
     if seen.status != "running":
@@ -97,33 +82,34 @@ def _now(snapshot: Snapshot, loaded: LoadedEncounter, viewer: Viewer, seen: Seen
     decided = verdict and draw("dashboard/decided", verdict=verdict, perilous=_perilous(seen), **here)
     if seen.stalled or acting is None:
         return decided
+    allowance = view.allowance(acting.id)
     banner = draw(
         "dashboard/acting",
         fighter=acting,
-        autopilot=autopilot_markup(view_of(snapshot, loaded, viewer)),
-        forbids=FORBIDS[acting.restrained],
-        left=turn_left(table, acting.id),
-        busy=bool(table.stack),
-        spent=not verdict and turn_spent(table, acting.id),
-        serial=table.serial,
+        autopilot=autopilot_markup(view),
+        forbids=acting.forbids,
+        left=allowance.left,
+        busy=seen.busy,
+        spent=not verdict and allowance.spent,
+        serial=seen.serial,
         **here,
     )
-    return decided + banner + ("" if table.stack else actions_markup(snapshot, loaded, viewer, acting.id))
+    return decided + banner + ("" if seen.busy else actions_markup(view, acting.id))
 
 
-def _between_fights(snapshot: Snapshot, seen: SeenTable) -> str:
-    encounters = Encounter.objects.filter(campaign=snapshot.campaign).values_list("pk", "name")
+def _between_fights(view: TableView) -> str:
+    agenda = view.agenda
     return draw(
         "dashboard/camp",
-        campaign=snapshot.campaign.pk,
-        encounter=seen.encounter,
-        prepared=tuple(encounters.filter(status="prepared").order_by("pk")[:6]),
-        ended=encounters.filter(status="ended").order_by("-pk").first(),
-        heroes=tuple(key for key in seen.fighters if not snapshot.characters[key].benched),
+        campaign=view.campaign,
+        encounter=view.encounter,
+        prepared=agenda.prepared,
+        ended=agenda.ended,
+        heroes=agenda.party,
     )
 
 
-def _people(snapshot: Snapshot) -> str:
-    here = presence.connected(snapshot.campaign.pk)
-    people = tuple((member.name, key in here) for key, member in snapshot.members.items())
-    return draw("dashboard/people", people=people, campaign=snapshot.campaign.pk)
+def _people(view: TableView) -> str:
+    here = presence.connected(view.campaign)
+    people = tuple((name, key in here) for key, name in view.backstage.members)
+    return draw("dashboard/people", people=people, campaign=view.campaign)

@@ -5,8 +5,8 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
-from encounters.read import snapshot
-from encounters.visibility import viewer_of
+from encounters.visibility import look
+from rules.primer import shortcuts
 from web.access import guide_of
 from web.dashboard.regions import dashboard_regions
 
@@ -15,11 +15,14 @@ from web.dashboard.regions import dashboard_regions
 @never_cache
 def show_dashboard(request: HttpRequest, campaign_id: int, encounter_id: int = 0) -> HttpResponse:
     member = guide_of(request, campaign_id)
-    now = snapshot(campaign_id)
-    shown = dashboard_regions(now, viewer_of(now, member), encounter_id)
-    return render(
-        request, "dashboard/page.html", {"campaign": now.campaign, "id": encounter_id, "regions": shown}
-    )
+    now = look(campaign_id, member)
+    context = {
+        "campaign": now.campaign,
+        "id": encounter_id,
+        "shortcuts": shortcuts(now.rules),
+        "regions": dashboard_regions(now, encounter_id),
+    }
+    return render(request, "dashboard/page.html", context)
 
 
 @require_GET

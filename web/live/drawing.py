@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
-from encounters import presence, read, visibility
+from encounters import presence
+from encounters.visibility import CampaignView, look
 from sheets.models import Member
 from web import screens
 from web.live import auth
@@ -27,17 +28,17 @@ def draw(
 ) -> dict[Screen, Drawing | int]:
     """For each screen that is out of date, its regions, or the code with which to close it."""
     try:
-        snapshot = read.snapshot(campaign_id)
+        now = look(campaign_id)
     except Http404:
         presence.report(campaign_id, frozenset())
         return dict.fromkeys(open_screens, REVOKED)
-    seats = {member.user_id: member for member in snapshot.members.values()}
+    seats = {member.user_id: member for member in now.members.values()}
     results: dict[Screen, Drawing | int] = {}
     admitted: dict[Screen, Member | None] = {}
     for screen in open_screens:
         holder = screen.holder
         member = seats.get(holder.user_id or 0)
-        if not member and not _opens_table_view(holder.table_token, snapshot):
+        if not member and not _opens_table_view(holder.table_token, now):
             results[screen] = REVOKED
         elif check_sessions and member and auth.user_of(holder.session_key) != holder.user_id:
             results[screen] = SIGNED_OUT
@@ -48,29 +49,28 @@ def draw(
     present = presence.connected(campaign_id) if guided else None
     drawn: dict[object, dict[str, str] | int] = {}
     for screen, member in admitted.items():
-        state = snapshot.campaign.revision, present if member and member.is_guide else None
+        state = now.campaign.revision, present if member and member.is_guide else None
         if state == screen.drawn_for:
             continue
-        view = visibility.viewer_of(snapshot, member), screen.kind, screen.subject
-        if view not in drawn:
-            drawn[view] = _regions(snapshot, *view)
-        regions = drawn[view]
+        seat = now.seen_by(member)
+        key = seat.viewer, screen.kind, screen.subject
+        if key not in drawn:
+            drawn[key] = _regions(seat, screen.kind, screen.subject)
+        regions = drawn[key]
         results[screen] = regions if isinstance(regions, int) else Drawing(state, regions)
     return results
 
 
-def _opens_table_view(token: str, snapshot: read.Snapshot) -> bool:
-    return bool(token) and secrets.compare_digest(token.encode(), snapshot.campaign.table_token.encode())
+def _opens_table_view(token: str, now: CampaignView) -> bool:
+    return bool(token) and secrets.compare_digest(token.encode(), now.campaign.table_token.encode())
 
 
-def _regions(
-    snapshot: read.Snapshot, viewer: visibility.Viewer, kind: str, subject: int
-) -> dict[str, str] | int:
+def _regions(now: CampaignView, kind: str, subject: int) -> dict[str, str] | int:
     try:
-        return screens.regions(snapshot, viewer, kind, subject) if kind else {}
+        return screens.regions(now, kind, subject) if kind else {}
     except (Http404, PermissionDenied):
         return REVOKED
     except Exception:
         # One screen that cannot be drawn must not stop the others.
-        logger.exception("Could not draw the %s screen of campaign %s", kind, snapshot.campaign.pk)
+        logger.exception("Could not draw the %s screen of campaign %s", kind, now.campaign.pk)
         return FAILED

@@ -7,7 +7,6 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
-from encounters.visibility import view_of
 from encounters.visibility.maps import MapView, SeenRoute
 from rules.core.refusal import Refusal
 from rules.core.scene import MAX_ZONE_NAME, Cell
@@ -63,7 +62,7 @@ def _drawn(route: SeenRoute, plan: terrain.Plan, ground: Mapped, start: tokens.T
 @refusing
 def show_cell(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
     """With `token`, the tap was on that fighter. With `editing`, it is not for anyone's turn."""
-    view, asked = view_of(*at_table(request, campaign_id, encounter_id)[1:]), request.GET
+    view, asked = at_table(request, campaign_id, encounter_id).view, request.GET
     if view.viewer.guide and asked.get("as") == "player":
         view = view.as_player(asked.get("fighter", ""))
     seen, viewer, cell = view.seen, view.viewer, read_cell(asked.get("cell", ""))

@@ -2,24 +2,16 @@
 
 import json
 from collections.abc import Iterable
-from typing import Final
 
 from django.http import QueryDict
 from msgspec import Struct
-from msgspec.structs import replace
 
-from encounters.visibility import SeenTable
-from rules.core.forms import Field, Form, Need, Option, Route
-from rules.core.game import Game
-from rules.core.movement import threats
-from rules.core.refusal import Refusal
-from rules.core.scene import FARTHEST
-from rules.core.table import Table
-from rules.engine import game_of
-from web.play.order import away, span
-
-# The browser keeps the last choice in these fields, for each fighter and action.
-_REMEMBERED: Final = ("target", "with", "boost", "response")
+from encounters.visibility import TableView
+from encounters.visibility.turn import Bearing
+from rules.core.forms import ROUTE_HEADS, Field, Form, Need, Option
+from rules.core.looks import Style
+from rules.core.scene import span
+from web.play.order import away
 
 
 class Chip(Struct, frozen=True):
@@ -40,7 +32,7 @@ class Group(Struct, frozen=True):
     chips: tuple[Chip, ...]
     folded: tuple[Chip, ...]
     barred: tuple[tuple[str, str], ...]  # What cannot be picked, and why: each reason once.
-    remembered: bool
+    style: Style
     required: bool
     reach: str  # A route's allowance, in words.
     metres: float
@@ -60,7 +52,7 @@ def _needs(needs: tuple[Need, ...]) -> str:
 
 
 def _is_buttons(form: Form, field: Field) -> bool:
-    return field.kind == "one" and (field.name == "answer" or len(form.fields) == 1)
+    return field.kind == "one" and (field.style.buttons or len(form.fields) == 1)
 
 
 def _by_reason(options: Iterable[Option]) -> tuple[tuple[str, str], ...]:
@@ -70,95 +62,71 @@ def _by_reason(options: Iterable[Option]) -> tuple[tuple[str, str], ...]:
     return tuple((", ".join(named), reason) for reason, named in labels.items())
 
 
-def _with_retreat(field: Field, table: Table, seen: SeenTable, actor: str) -> Field:
-    """On the line, a route can also lead straight away from the nearest opponent who is in sight."""
-    if field.kind != "route" or table.scene.mode != "story" or not 0 < field.metres < FARTHEST:
-        return field
-    me = table.fighters[actor]
-    gaps = [
-        f.place[0] - me.place[0] for f in seen.fighters.values() if f.side != me.side and f.state == "active"
-    ]
-    if not gaps:
-        return field
-    word = f"by {field.metres if (min(gaps, key=abs) or sum(gaps)) < 0 else -field.metres:g}"
-    try:
-        game_of(table).ground.route(table, me, Route.parse([word]), field.metres)
-    except Refusal:
-        return field
-    retreat = Option(word, "Back away", needs=field.needs, note=f"{field.metres:g} m")
-    return replace(field, options=(*field.options, retreat))
+def _whereabouts(other: Bearing) -> str:
+    who = "ally" if other.ally else other.condition.lower()
+    return who if other.metres is None else f"{who} · {'Engaged' if other.engaged else away(other.metres)}"
 
 
-def _threats(game: Game, seen: SeenTable, actor: str) -> str:
-    return " or ".join(seen.sight.name(foe) for foe in threats(game, game[actor]) if seen.sight.sees(foe))
-
-
-def lay_out(form: Form, table: Table, seen: SeenTable, actor: str, *, asked: bool = False) -> FormLayout:
+def lay_out(form: Form, view: TableView, actor: str, *, asked: bool = False) -> FormLayout:
     """A question's one real field becomes buttons, so that most answers are one tap."""
-    game = game_of(table)
-    me = table.fighters.get(actor)
-    engaged = table.engaged(actor)
+    bearings = view.bearings(actor, form)
+
+    def unlikely(option: Option) -> bool:
+        other = bearings.get(option.fighter)
+        return other is not None and (other.ally or not other.active)
+
+    def apart(option: Option) -> bool:
+        """Someone out of sight is listed only when Engaged."""
+        return option.fighter in bearings and not bearings[option.fighter].engaged
 
     def chip(option: Option, field: Field, checked: bool = False) -> Chip:
-        note, other = option.note, seen.fighters.get(option.fighter)
-        if other and me and other.id != actor:
-            facts = ["ally" if other.side == me.side else other.condition.lower()]
-            if table.fighting:
-                facts.append("Engaged" if other.id in engaged else away(game.distance(me, game[other.id])))
-            note = " · ".join(facts)
-        elif option.cost and field.name != "boost" and field.name != "use":
+        note = option.note
+        if option.fighter in bearings and option.fighter != actor:
+            note = _whereabouts(bearings[option.fighter])
+        elif option.cost and field.style.priced:
             note = " · ".join(filter(None, (f"{option.cost} {form.unit}", note)))
-        unlikely = bool(other and me and (other.side == me.side or other.state != "active"))
         needs = _needs(option.needs)
         return Chip(
-            option.word,
-            option.label,
-            note,
-            needs,
-            option.cost,
-            checked,
-            option.fighter,
-            unlikely,
+            option.word, option.label, note, needs, option.cost, checked, option.fighter, unlikely(option)
         )
 
     def first(field: Field) -> str:
-        if field.name == "target" and len(field.open) > 1 and field.open[0].fighter != actor:
-            likely = [o for o in field.open if not chip(o, field).unlikely]
-            return next(
-                (o.word for o in sorted(likely, key=lambda o: bool(o.fighter) and o.fighter not in engaged)),
-                "",
-            )
+        options, preset = field.open, field.style.preset
+        likely = [option for option in options if not unlikely(option)]
+        if preset == "opponent" and len(options) > 1 and options[0].fighter != actor:
+            return min(likely, key=apart).word if likely else ""
         if field.kind == "route":
-            return next((o.word for o in field.open if not chip(o, field).unlikely), "")
-        if field.name == "effect" and field.open:  # So that confirming never throws a win away.
-            return min(field.open, key=lambda option: option.cost).word
-        if field.kind != "one" or not field.open:
+            return likely[0].word if likely else ""
+        if preset == "cheapest" and options:
+            return min(options, key=lambda option: option.cost).word
+        if field.kind != "one" or not options:
             return ""
-        return field.open[0].word if field.name == "response" else field.default or field.open[0].word
+        return options[0].word if preset == "first" else field.default or options[0].word
+
+    def group(field: Field) -> Group:
+        picked, route = first(field), field.kind == "route"
+        chips = [chip(option, field, option.word == picked) for option in field.open]
+        folding = field.style.preset == "opponent" and any(one.checked and not one.unlikely for one in chips)
+        return Group(
+            name=field.name,
+            label=field.label,
+            kind=field.kind,
+            chips=tuple(one for one in chips if not (folding and one.unlikely)),
+            folded=tuple(one for one in chips if folding and one.unlikely),
+            barred=_by_reason(option for option in field.options if option.barred and not unlikely(option)),
+            style=field.style,
+            required=bool(field.empty),
+            reach=span(field.metres) if route else "",
+            metres=field.metres,
+            threats=" or ".join(view.threats(actor)) if route else "",
+        )
 
     groups, buttons = [], []
-    for field in (_with_retreat(field, table, seen, actor) for field in form.fields):
+    for field in view.with_retreats(actor, form).fields:
         if asked and _is_buttons(form, field):
             buttons = [chip(option, field) for option in field.open]
         elif field.options or field.kind == "route":
-            picked = first(field)
-            chips = [chip(option, field, option.word == picked) for option in field.open]
-            folding = field.name == "target" and any(one.checked and not one.unlikely for one in chips)
-            groups.append(
-                Group(
-                    name=field.name,
-                    label=field.label,
-                    kind=field.kind,
-                    chips=tuple(one for one in chips if not (folding and one.unlikely)),
-                    folded=tuple(one for one in chips if folding and one.unlikely),
-                    barred=_by_reason(o for o in field.options if o.barred and not chip(o, field).unlikely),
-                    remembered=field.name in _REMEMBERED,
-                    required=bool(field.empty),
-                    reach=span(field.metres) if field.kind == "route" else "",
-                    metres=field.metres,
-                    threats=_threats(game, seen, actor) if field.kind == "route" else "",
-                )
-            )
+            groups.append(group(field))
     return FormLayout(tuple(groups), tuple(buttons), form.budget, form.unit, form.limit)
 
 
@@ -180,9 +148,7 @@ def going_with(form: Form, button: str, words: tuple[str, ...]) -> tuple[str, ..
     kept = [button]
     for field in form.fields:
         if any(others.issuperset(need.words) for need in field.needs):
-            words = tuple(
-                word for word in words if word.partition(" ")[0] not in ("to", "by", "toward", "difficult")
-            )
+            words = tuple(word for word in words if word.partition(" ")[0] not in ROUTE_HEADS)
         for option in field.options:
             if any(others.issuperset(need.words) for need in option.needs):
                 words = tuple(word for word in words if word != option.word)

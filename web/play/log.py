@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from html import escape
+from itertools import islice
 from typing import Final
 
 from django.utils.safestring import SafeString, mark_safe
 
-from encounters.read import Logged
-from encounters.visibility import Line, SeenPart, Sight, seen_lines, seen_log
-from rules.core.events import Die, Event, Outcome
+from encounters.visibility import Line, SeenEntry, SeenPart, TableView
+from rules.core.events import Die, Outcome
 from web.render_cache import cached_markup, url
 
 _MARKS: Final = {"success": "pass", "struggle": "partial", "failure": "fail"}
@@ -40,39 +40,26 @@ def _line(line: Line, reference: str) -> str:
 
 
 @cached_markup
-def _lines(sight: Sight, events: tuple[Event, ...], reference: str) -> str:
-    return "".join(_line(line, reference) for line in seen_lines(sight, events))
-
-
-def entry_markup(sight: Sight, entry: Logged, campaign: int = 0) -> SafeString:
-    """With a campaign, each line links to its rule. It is empty if the viewer may see none of it."""
-    lines = _lines(sight, tuple(entry.events), url("reference", campaign) if campaign else "")
-    if not lines:
-        return mark_safe("")
+def _entry(entry: SeenEntry, reference: str = "") -> str:
+    """With the reference's address, each line links to its rule."""
+    lines = "".join(_line(line, reference) for line in entry.lines)
     if entry.undone:
-        return mark_safe(f'<li class="undone"><span class="tag">Undone</span><del>{lines}</del></li>')
-    return mark_safe(f'<li data-entry="{entry.id}">{lines}</li>')
+        return f'<li class="undone"><span class="tag">Undone</span><del>{lines}</del></li>'
+    return f'<li data-entry="{entry.id}">{lines}</li>'
 
 
-def log_markup(sight: Sight, log: list[Logged], campaign: int, most: int) -> str:
+def log_markup(view: TableView, most: int) -> str:
     """The newest first, so that nobody has to scroll to follow."""
-    entries: list[str] = []
-    for entry in reversed(seen_log(sight, log)):
-        if len(entries) < most and (shown := entry_markup(sight, entry, campaign)):
-            entries.append(shown)
+    reference = url("reference", view.campaign)
+    entries = "".join(_entry(entry, reference) for entry in islice(view.log(), most))
     if not entries:
         return '<p class="muted">Nothing has happened yet. Each roll will show here with its arithmetic.</p>'
-    return f'<ol class="log plain">{"".join(entries)}</ol>'
+    return f'<ol class="log plain">{entries}</ol>'
 
 
-def latest_markup(sight: Sight, log: list[Logged], *, with_dice: bool = False) -> str:
+def latest_markup(view: TableView, *, with_dice: bool = False) -> str:
     """The last thing that happened, other than a turn passing."""
-    for entry in reversed(seen_log(sight, log)):
-        shown = "" if entry.undone else entry_markup(sight, entry)
-        if (
-            ('class="die ' in shown)
-            if with_dice
-            else ('<p class="">' in shown or '<p class="ruling">' in shown)
-        ):
-            return f'<ol class="log plain">{shown}</ol>'
+    for entry in view.log():
+        if not entry.undone and (entry.has_dice if with_dice else entry.eventful):
+            return f'<ol class="log plain">{_entry(entry)}</ol>'
     return ""

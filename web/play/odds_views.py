@@ -3,7 +3,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET
 
-from encounters.visibility import view_of
 from rules.commands.play import Act
 from web.play import odds
 from web.play.forms import lay_out, words_in
@@ -12,7 +11,7 @@ from web.play.seat import at_table, with_fighter
 
 @require_GET
 def of_action(request: HttpRequest, campaign_id: int, character_id: int, action: str) -> HttpResponse:
-    view, key = view_of(*with_fighter(request, campaign_id, character_id)[1:]), str(character_id)
+    view, key = with_fighter(request, campaign_id, character_id).view, str(character_id)
     if request.GET.get("as") == "player":
         view = view.as_player(key)
     command = Act(key, action, words_in(request.GET), view.viewer.guide and "forced" in request.GET)
@@ -21,13 +20,11 @@ def of_action(request: HttpRequest, campaign_id: int, character_id: int, action:
 
 @require_GET
 def of_question(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
-    view = view_of(*at_table(request, campaign_id, encounter_id)[1:])
+    view = at_table(request, campaign_id, encounter_id).view
     asked = view.question
     if asked is None or request.GET.get("ticket") != str(asked.ticket):
         return HttpResponse()
     if request.GET.get("as") == "player":
         view = view.as_player(asked.fighter)
-    layout = (
-        lay_out(asked.form, view._loaded.table, view.seen, asked.fighter, asked=True) if asked.form else None
-    )
+    layout = lay_out(asked.form, view, asked.fighter, asked=True) if asked.form else None
     return HttpResponse(odds.for_question(view, asked, layout, words_in(request.GET)))

@@ -1,37 +1,18 @@
 """The list of fighters, as every screen shows it."""
 
-from typing import Final
-
 from django.utils.safestring import SafeString, mark_safe
 from msgspec import Struct
 
 from encounters.visibility import SeenFighter, SeenTable
 from encounters.visibility.table import Pool
-from rules.control.impact import FORBIDS
-from rules.core.scene import band, spaces, zones
+from rules.core.scene import band
 from web.render_cache import cached_markup, draw, url
-
-_TONES: Final = {
-    "life": "bad",
-    "guard": "accent",
-    "stamina": "good",
-    "spirit": "mind",
-    "awareness": "warn",
-    "effort": "warn",
-    "ad": "accent",
-    "md": "mind",
-}
 
 
 class Gauge(Struct, frozen=True):
     pool: Pool
-    tone: str
     pips: tuple[str, ...]  # For dice; any other pool is a bar.
     spoken: str
-
-    @property
-    def short(self) -> str:
-        return {"guard": "Grd", "life": "Life"}.get(self.pool.key, self.pool.label[:3])
 
 
 def gauges(fighter: SeenFighter) -> tuple[Gauge, ...]:
@@ -39,25 +20,17 @@ def gauges(fighter: SeenFighter) -> tuple[Gauge, ...]:
 
 
 def _gauge(pool: Pool) -> Gauge:
-    if pool.key not in ("ad", "md"):
-        return Gauge(pool, _TONES[pool.key], (), f"{pool.label} {pool.left} of {pool.most}")
+    if not pool.look.dice:
+        return Gauge(pool, (), f"{pool.label} {pool.left} of {pool.most}")
     pips = ("",) * pool.left + ("used",) * pool.used + ("wounded",) * pool.wounded
     spoken = f"{pool.label}: {pool.left} Ready, {pool.used} Used, {pool.wounded} Wounded"
-    return Gauge(pool, _TONES[pool.key], pips, spoken)
+    return Gauge(pool, pips, spoken)
 
 
 @cached_markup
 def _meters(pools: tuple[Pool, ...]) -> SafeString:
     """Each is drawn alone, because an action seldom changes more than one."""
     return mark_safe(" ".join(draw("play/meter", gauge=_gauge(pool)) for pool in pools))
-
-
-def span(metres: float) -> str:
-    """A distance in all three measures (T4)."""
-    in_spaces, in_zones = spaces(metres), zones(metres)
-    return (
-        f"{metres:g} m · {in_spaces} Space{'s' * (in_spaces != 1)} · {in_zones} Zone{'s' * (in_zones != 1)}"
-    )
 
 
 def away(metres: float) -> str:
@@ -70,7 +43,7 @@ def order_markup(seen: SeenTable, campaign: int, *, ruling: bool = False) -> str
     for fighter in seen.fighters.values():
         opens = f"{url('rule', campaign, seen.encounter, 'harm')}?fighter={fighter.id}" if ruling else ""
         engaged = ", ".join(seen.sight.name(other) for other in fighter.engaged)
-        forbids, meters = FORBIDS[fighter.restrained] if ruling else "", _meters(fighter.pools)
+        forbids, meters = fighter.forbids if ruling else "", _meters(fighter.pools)
         rows.append(
             draw("play/row", fighter=fighter, opens=opens, engaged=engaged, forbids=forbids, meters=meters)
         )

@@ -12,7 +12,6 @@ from rules.core.refusal import Refusal
 from sheets.models import Member
 from web.access import guide_of
 from web.play.fields import chips
-from web.play.kit import action_dice
 from web.play.seat import at_table, command_id, done, refusing, with_fighter
 
 
@@ -46,9 +45,9 @@ def _roll(
 @require_http_methods(["GET", "POST"])
 @refusing
 def roll(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
-    member, _, loaded, _ = with_fighter(request, campaign_id, character_id)
-    dice = action_dice(loaded.table, str(character_id))
-    return _roll(request, loaded.encounter.pk, member, str(character_id), dice)
+    member, view = with_fighter(request, campaign_id, character_id)
+    dice = list(view.kit(str(character_id)).dice)
+    return _roll(request, view.encounter, member, str(character_id), dice)
 
 
 @require_http_methods(["GET", "POST"])

@@ -7,8 +7,7 @@ from typing import Concatenate, NamedTuple, ParamSpec
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 
-from encounters.read import LoadedEncounter, Snapshot, snapshot
-from encounters.visibility import Viewer, viewer_of
+from encounters.visibility import TableView, look
 from rules.core.refusal import Refusal
 from sheets.models import Member
 from web.access import member_of
@@ -19,34 +18,25 @@ View = Callable[Concatenate[HttpRequest, P], HttpResponse]
 
 class Seat(NamedTuple):
     member: Member
-    snapshot: Snapshot
-    loaded: LoadedEncounter
-    viewer: Viewer
+    view: TableView
 
 
 def at_table(request: HttpRequest, campaign_id: int, encounter_id: int) -> Seat:
     """A player is not told that a prepared encounter exists."""
     member = member_of(request, campaign_id)
-    now = snapshot(campaign_id)
-    loaded = now.load(encounter_id)
-    if loaded.encounter.status == "prepared" and not member.is_guide:
+    view = look(campaign_id, member).table(encounter_id)
+    if not member.is_guide and view.seen.status == "prepared":
         raise Http404
-    return Seat(member, now, loaded, viewer_of(now, member))
+    return Seat(member, view)
 
 
 def with_fighter(request: HttpRequest, campaign_id: int, character_id: int) -> Seat:
     """The table at which the asker plays this character."""
     member = member_of(request, campaign_id)
-    now, key = snapshot(campaign_id), str(character_id)
-    viewer, row = viewer_of(now, member), now.characters.get(key)
-    if not viewer.controls(key):
-        if row is None or row.kind != "hero":
-            raise Http404
+    now, key = look(campaign_id, member), str(character_id)
+    if not now.viewer.controls(key) and key in now.heroes:
         raise PermissionDenied("That hero is not yours to play.")
-    loaded = now.encounter_of(key)
-    if key not in loaded.table.fighters:
-        raise Http404
-    return Seat(member, now, loaded, viewer)
+    return Seat(member, now.sheet(key))
 
 
 def command_id(request: HttpRequest) -> str:

@@ -6,16 +6,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from encounters import write
-from encounters.read import snapshot
-from encounters.visibility import Viewer, see, seen_offer, seen_question, view_of
+from encounters.visibility import look
+from rules import primer
 from rules.commands.encounter import Rest
 from rules.commands.play import Act, Answer, Cancel, EndTurn
 from rules.core.refusal import refuse
 from web.access import member_of
-from web.play import primer
 from web.play.forms import going_with, lay_out, words_in
 from web.play.odds import action_box
-from web.play.primer import gist
 from web.play.seat import at_table, command_id, done, refusing, whole_number, with_fighter
 
 
@@ -27,31 +25,32 @@ def _named(request: HttpRequest, name: str) -> int | None:
 @require_http_methods(["GET", "POST"])
 @refusing
 def act(request: HttpRequest, campaign_id: int, character_id: int, action: str) -> HttpResponse:
-    member, now, loaded, viewer = with_fighter(request, campaign_id, character_id)
+    member, view = with_fighter(request, campaign_id, character_id)
     key = str(character_id)
     if request.method == "POST":
         command = Act(key, action, words_in(request.POST), "forced" in request.POST, _named(request, "turn"))
         write.submit_for(member, key, command, command_id(request))
         return done()
     if request.GET.get("as") == "player":
-        viewer = Viewer(viewer.member, own=frozenset([key]))
-    table, forced = loaded.table, viewer.guide and "forced" in request.GET
-    offer = seen_offer(now, loaded, viewer, key, action, forced=forced)
+        view = view.as_player(key)
+    seen, guide = view.seen, view.viewer.guide
+    forced = guide and "forced" in request.GET
+    offer = view.offer(key, action, forced=forced)
     refuse(offer.barred)
-    layout = lay_out(offer.form, table, see(now, loaded, viewer), key)
+    layout = lay_out(offer.form, view, key)
     context = {
         "campaign": campaign_id,
-        "encounter": loaded.encounter.pk,
+        "encounter": view.encounter,
         "fighter": key,
-        "name": table.fighters[key].name if viewer.guide else "",
+        "name": view.sight.name(key) if guide else "",
         "offer": offer,
-        "gist": "" if action in ("melee", "ranged", "move") else gist(action),
+        "gist": "" if offer.look.obvious else offer.look.gist,
         "layout": layout,
-        "odds": action_box(view_of(now, loaded, viewer), Act(key, action, forced=forced), offer.form, layout),
-        "mode": table.scene.mode,
-        "serial": table.serial if table.fighting else None,
+        "odds": action_box(view, Act(key, action, forced=forced), offer.form, layout),
+        "mode": seen.scene.mode,
+        "serial": seen.serial if seen.fighting else None,
         "forced": forced,
-        "may_force": viewer.guide and table.fighting and not forced,
+        "may_force": guide and seen.fighting and not forced,
     }
     return render(request, "play/action.html", context)
 
@@ -59,12 +58,12 @@ def act(request: HttpRequest, campaign_id: int, character_id: int, action: str) 
 @require_POST
 @refusing
 def answer(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
-    member, now, loaded, viewer = at_table(request, campaign_id, encounter_id)
+    member, view = at_table(request, campaign_id, encounter_id)
     ticket = whole_number(request.POST.get("ticket"), "The question’s number")
     if "roll" in request.POST:
         write.roll_for(member, encounter_id, ticket, command_id(request))
         return done()
-    words, asked = words_in(request.POST), seen_question(now, loaded, viewer)
+    words, asked = words_in(request.POST), view.question
     if (button := request.POST.get("button")) and asked and asked.form:
         words = going_with(asked.form, button, words)
     faces = tuple(whole_number(face, "Each face") for face in request.POST.getlist("face"))
@@ -119,10 +118,10 @@ def rewind(
 @never_cache
 def show_primer(request: HttpRequest, campaign_id: int) -> HttpResponse:
     member = member_of(request, campaign_id)
-    rules = snapshot(campaign_id).rules
+    rules = look(campaign_id, member).rules
     context = {
         "campaign": campaign_id,
         "guide": member.is_guide and "dashboard" in request.GET,
-        "parts": (("Words", list(primer.words(rules))), ("Actions", list(primer.actions(rules)))),
+        "parts": (("Words", primer.words(rules)), ("Actions", primer.actions(rules))),
     }
     return render(request, "play/primer.html", context)

@@ -1,7 +1,6 @@
 """An encounter's whole log, as a page and as Markdown."""
 
 import re
-from collections.abc import Iterator
 from typing import Final
 
 from django.http import HttpRequest, HttpResponse
@@ -10,8 +9,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from encounters.read import full_log
-from encounters.visibility import Line, plain, seen_lines, seen_log, sight_of
+from encounters.visibility import plain
 from web.play.log import markup
 from web.play.seat import Seat, at_table
 
@@ -23,12 +21,12 @@ _LIST_MARK: Final = re.compile(r"^(\d*)([-+=.)])")
 @require_safe
 def show_log(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
     seat = at_table(request, campaign_id, encounter_id)
-    encounter = seat.loaded.encounter
+    encounter = seat.view.seen
     context = {
         "campaign": seat.member.campaign,
         "is_guide": seat.member.is_guide,
-        "encounter": {"pk": encounter.pk, "name": _title(seat), "status": encounter.status},
-        "lines": [(line.kind, markup(line.parts), undone) for line, undone in _lines(seat)],
+        "encounter": {"pk": seat.view.encounter, "name": _title(seat), "status": encounter.status},
+        "lines": [(line.kind, markup(line.parts), undone) for line, undone in seat.view.whole_log()],
     }
     return render(request, "prepare/log.html", context)
 
@@ -37,7 +35,7 @@ def show_log(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpR
 def download_log(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
     seat = at_table(request, campaign_id, encounter_id)
     written = [f"# {escape(_title(seat))}", "", escape(seat.member.campaign.name), ""]
-    for line, undone in _lines(seat):
+    for line, undone in seat.view.whole_log():
         text = escape(plain(line.parts))
         if undone:
             written.append(f"- ~~{text}~~ (undone)")
@@ -57,11 +55,5 @@ def escape(text: str) -> str:
 
 
 def _title(seat: Seat) -> str:
-    encounter = seat.loaded.encounter
+    encounter = seat.view.seen
     return "Between fights" if encounter.status == "camp" else encounter.name
-
-
-def _lines(seat: Seat) -> Iterator[tuple[Line, bool]]:
-    sight = sight_of(seat.loaded, seat.viewer)
-    for logged in seen_log(sight, list(full_log(seat.loaded.encounter))):
-        yield from ((line, logged.undone) for line in seen_lines(sight, logged.events))

@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from encounters import write
-from encounters.visibility import viewer_of
+from encounters.visibility import CampaignView, viewer_of
 from rules.commands.play import Answer, EndTurn
 from tests.encounters.store.party import Party
 from web import screens
@@ -27,7 +27,7 @@ def play(client, party, **given):
 
 def dashboard(party):
     now = party.now
-    return screens.regions(now, viewer_of(now, party.guide), "dashboard", party.id)["now"]
+    return screens.regions(CampaignView(now, viewer_of(now, party.guide)), "dashboard", party.id)["now"]
 
 
 def test_it_stops_for_each_player_and_carries_on_to_the_end_of_the_turn(client, party):

@@ -6,14 +6,14 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.db import OperationalError
 
-from encounters import presence, read
+from encounters import presence
 from rules.commands.sheet import Award
 from sheets import seats
 from sheets.models import Campaign, Member
 from tests.factories import MemberFactory, UserFactory
 from tests.web.live.wire import switchboard
 from web import screens
-from web.live import rooms, sockets
+from web.live import drawing, rooms, sockets
 from web.live.screen import BUSY, FAILED, REVOKED, SIGNED_OUT
 
 
@@ -26,15 +26,15 @@ def party(committed):
 def drawn(monkeypatch):
     calls = []
 
-    def regions(snapshot, viewer, kind, key):
+    def regions(now, kind, key):
         calls.append(kind)
         if kind == "broken":
             raise ValueError
         if kind == "dashboard":
-            if not viewer.guide:
+            if not now.viewer.guide:
                 raise PermissionDenied
-            return {"here": str(sorted(presence.connected(snapshot.campaign.pk)))}
-        return {hero.name: str(hero.experience) for hero in snapshot.camp.table.fighters.values()}
+            return {"here": str(sorted(presence.connected(now.campaign.pk)))}
+        return {hero.name: str(hero.experience) for hero in now.heroes.values()}
 
     monkeypatch.setattr(screens, "regions", regions)
     return calls
@@ -181,7 +181,7 @@ def test_screens_are_not_left_looking_live_when_the_database_fails(party, connec
 
     socket = watching(connect, party.ann)
     with monkeypatch.context() as patch:
-        patch.setattr(read, "snapshot", fail)
+        patch.setattr(drawing, "look", fail)
         rooms.changed(party.campaign.pk)
         assert socket.next() == FAILED
     watching(connect, party.ann)

@@ -3,7 +3,7 @@
 import pytest
 
 from encounters import lifecycle
-from encounters.visibility import viewer_of
+from encounters.visibility import CampaignView, viewer_of
 from rules.commands.play import Act
 from rules.commands.rulings import Adjust, Afflict, Conceal, Put, SetHold
 from rules.commands.scene import NameZone, SetMode
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.django_db
 
 def drawn(fight, member, kind, key=0):
     now = fight.now
-    shown = regions(now, viewer_of(now, member), kind, int(key))
+    shown = regions(CampaignView(now, viewer_of(now, member)), kind, int(key))
     return {name: html for name, html in shown.items() if name.startswith("map-")}
 
 

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from encounters import lifecycle, write
 from encounters.store import cache, draft
-from encounters.visibility import viewer_of
+from encounters.visibility import CampaignView, viewer_of
 from rules.commands.encounter import EndEncounter, Join
 from rules.commands.scene import SetMode
 from rules.core.refusal import Refusal
@@ -48,13 +48,16 @@ class Table:
         """Every screen, and what the one who must act can press."""
         party, now = self.party, self.party.now
         cache._keep(now)  # A test never commits, which is when a snapshot is kept.
-        screens.regions(now, viewer_of(now, None), "table", 0)
+        screens.regions(CampaignView(now, viewer_of(now, None)), "table", 0)
         table = now.load(self.fight).table
         busy = table.stack[-1].fighter if table.stack else table.turn
         views = [(party.guide, "dashboard", self.fight)]
         for member in (party.ann, party.bo):
             views += [(member, "sheet", int(key)) for key in sorted(viewer_of(now, member).own)]
-        shown = [(who, key, screens.regions(now, viewer_of(now, who), kind, key)) for who, kind, key in views]
+        shown = [
+            (who, key, screens.regions(CampaignView(now, viewer_of(now, who)), kind, key))
+            for who, kind, key in views
+        ]
         who, _, regions = self.rng.choice([shown[0], *(each for each in shown if str(each[1]) == busy)])
         return self.clients[who], regions["ask"] + regions["now"]
 

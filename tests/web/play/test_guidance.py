@@ -5,14 +5,14 @@ import re
 import pytest
 
 from encounters import lifecycle, read
-from encounters.visibility import Viewer, viewer_of
+from encounters.visibility import CampaignView, Viewer, viewer_of
+from rules import primer
 from rules.commands.play import Act, Answer, EndTurn
 from rules.commands.rulings import Adjust, Change, Conceal, Put, SetHold
 from rules.commands.sheet import SetArmament
 from rules.core.house import House
 from rules.core.table import Rules
 from tests.web.play.cast import Cast
-from web.play import primer
 from web.screens import regions
 
 pytestmark = pytest.mark.django_db
@@ -20,12 +20,14 @@ pytestmark = pytest.mark.django_db
 
 def sheet(cast):
     now = read.snapshot(cast.campaign.pk)
-    return "".join(regions(now, viewer_of(now, cast.players[0]), "sheet", int(cast.ana)).values())
+    return "".join(
+        regions(CampaignView(now, viewer_of(now, cast.players[0])), "sheet", int(cast.ana)).values()
+    )
 
 
 def dashboard(cast):
     now = read.snapshot(cast.campaign.pk)
-    return "".join(regions(now, viewer_of(now, cast.guide), "dashboard", 0).values())
+    return "".join(regions(CampaignView(now, viewer_of(now, cast.guide)), "dashboard", 0).values())
 
 
 def highlighted(markup):
@@ -39,7 +41,7 @@ def form(client, cast, action):
 def test_every_screen_says_when_a_side_is_beaten_and_the_guide_ends_it_in_one_tap(cast):
     assert "left standing" not in dashboard(cast) + sheet(cast)
     cast.do(Adjust(cast.foe, (), "down"))
-    table = regions(read.snapshot(cast.campaign.pk), Viewer(), "table", 0)["status"]
+    table = regions(CampaignView(read.snapshot(cast.campaign.pk), Viewer()), "table", 0)["status"]
     assert all("No foe is left standing" in screen for screen in (dashboard(cast), sheet(cast), table))
     assert highlighted(dashboard(cast)) == ["end-encounter"]
 

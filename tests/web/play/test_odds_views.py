@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 from django.urls import reverse
 
-from encounters.visibility import odds, view_of, viewer_of
+from encounters.visibility import CampaignView, odds, view_of, viewer_of
 from rules.commands.play import Act, EndTurn
 from rules.commands.sheet import EditSheet, SetOrders
 from tests.encounters.store.party import Party
@@ -85,7 +85,10 @@ def test_a_response_has_odds_only_for_whoever_is_asked(client):
     assert "Hit 4%" in fetched(party.ann, ticket)
     assert fetched(party.ann, ticket + 1) == fetched(party.bo, ticket) == ""
     now = party.now
-    assert "Hit 31%" in screens.regions(now, viewer_of(now, party.ann), "sheet", int(party.warden))["ask"]
+    assert (
+        "Hit 31%"
+        in screens.regions(CampaignView(now, viewer_of(now, party.ann)), "sheet", int(party.warden))["ask"]
+    )
 
 
 def test_they_are_worked_out_once_for_each_change(client, monkeypatch):

@@ -1,9 +1,13 @@
 """What reaches a player or the table view, whatever the foes do."""
 
 import pytest
+from django.core.exceptions import PermissionDenied
 
 from encounters import read
-from encounters.visibility import Viewer, viewer_of
+from encounters.read import Logged
+from encounters.visibility import CampaignView, Sight, Viewer, look, seen_log, viewer_of
+from encounters.visibility.kit import SeenKit
+from rules.codec import events_from
 from rules.commands.play import Act, Answer, EndTurn
 from rules.commands.rolls import FreeRoll
 from rules.commands.rulings import Adjust, Change, Conceal
@@ -15,10 +19,12 @@ from web.screens import regions
 def sent(cast, guide=False):
     now = read.snapshot(cast.campaign.pk)
     if guide:
-        return "".join(regions(now, viewer_of(now, cast.guide), "dashboard", 0).values())
-    sheet = regions(now, viewer_of(now, cast.players[0]), "sheet", int(cast.ana))
-    preview = regions(now, viewer_of(now, cast.guide), "preview", int(cast.ana))
-    return "".join([*sheet.values(), *preview.values(), *regions(now, Viewer(), "table", 0).values()])
+        return "".join(regions(CampaignView(now, viewer_of(now, cast.guide)), "dashboard", 0).values())
+    sheet = regions(CampaignView(now, viewer_of(now, cast.players[0])), "sheet", int(cast.ana))
+    preview = regions(CampaignView(now, viewer_of(now, cast.guide)), "preview", int(cast.ana))
+    return "".join(
+        [*sheet.values(), *preview.values(), *regions(CampaignView(now, Viewer()), "table", 0).values()]
+    )
 
 
 @pytest.fixture
@@ -85,3 +91,32 @@ def test_names_stay_text(cast):
     for text in (sent(cast), sent(cast, guide=True)):
         assert "<img src=x>" not in text
         assert "&lt;img src=x&gt;&amp;" in text
+
+
+def seat_of(cast, member):
+    return look(cast.campaign.pk, member).current
+
+
+def test_a_player_s_view_has_no_kit_for_a_foe_whose_numbers_are_secret(cast):
+    foe = next(f.id for f in seat_of(cast, cast.players[0]).seen.fighters.values() if not f.pools)
+    assert seat_of(cast, cast.guide).kit(foe).numbers
+    assert seat_of(cast, cast.players[0]).kit(foe) == SeenKit()
+
+
+@pytest.mark.parametrize("question", ["allowance", "threats", "standing_orders"])
+def test_a_view_refuses_to_speak_for_someone_else_s_fighter(cast, question):
+    with pytest.raises(PermissionDenied):
+        getattr(seat_of(cast, cast.players[1]), question)(cast.ana)
+
+
+@pytest.mark.parametrize("part", ["backstage", "agenda"])
+def test_a_player_s_view_refuses_the_guide_s_parts(cast, part):
+    with pytest.raises(PermissionDenied):
+        getattr(seat_of(cast, cast.players[0]), part)
+
+
+def test_preparation_is_hidden_in_a_format_1_journal_whatever_its_label():
+    stored = [{"rule": "T2", "parts": ["The encounter begins."], "kind": "round"}]
+    steps = [("Begin", []), ("Start", events_from(stored)), ("Begin", [])]
+    log = [Logged(key, label, events, False, None, None) for key, (label, events) in enumerate(steps)]
+    assert [entry.id for entry in seen_log(Sight(False, ()), log)] == [1, 2]

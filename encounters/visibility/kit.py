@@ -1,0 +1,90 @@
+"""The part of a sheet that seldom changes: armaments, techniques and the numbers behind them."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from rules.core.catalog import ATTRIBUTES
+from rules.core.events import count, title
+from rules.core.fighter import ACTION_DICE, SKILLS, Carried, Fighter, Known
+from rules.core.game import Game
+from rules.exchanges.techniques import TECHNIQUES
+from rules.reference.links import TRAIT_RULES
+from rules.sheet import works
+from sheets.catalog.describe import technique_facts
+
+
+class ArmamentCard(Struct, frozen=True):
+    name: str
+    carry: str
+    facts: tuple[str, ...]
+    traits: tuple[tuple[str, str], ...]
+    load: str
+
+
+class TechniqueCard(Struct, frozen=True):
+    name: str
+    rule: str
+    rank: int
+    uses: int | None
+    pips: tuple[str, ...]
+    text: str
+
+
+class SeenKit(Struct, frozen=True):
+    """It is empty for a fighter whose numbers are secret."""
+
+    arms: tuple[ArmamentCard, ...] = ()
+    techniques: tuple[TechniqueCard, ...] = ()
+    numbers: tuple[tuple[str, str], ...] = ()
+    dice: tuple[tuple[str, int], ...] = ()  # The action dice that the rule set uses, with their sides.
+
+
+def _arm(game: Game, fighter: Fighter, carried: Carried) -> ArmamentCard:
+    armament = carried.armament
+    facts = (
+        f"Range {armament.range} m" if armament.ranged else armament.length.title(),
+        *(fact for module in game.modules for fact in module.facts(fighter, armament)),
+        f"DR {armament.durability}" if armament.durability is not None else "",
+    )
+    load = count(carried.ammo, "shot") if armament.ranged else ""
+    if state := game.combat.load_state(carried):
+        load = f"{state} · {load}"
+    traits = tuple((trait.title(), TRAIT_RULES.get(trait, "T7")) for trait in armament.traits)
+    return ArmamentCard(armament.name, carried.carry, tuple(filter(None, facts)), traits, load)
+
+
+def _technique(known: Known) -> TechniqueCard:
+    technique, shipped = known.technique, TECHNIQUES.get(known.technique.slug)
+    text = (
+        f"{shipped.trigger} {shipped.effect}"
+        if shipped
+        else " ".join([technique.text, *(f"{f}." for f in technique_facts(technique)[1:])])
+    )
+    uses = None if technique.unlimited else known.uses
+    pips = ("",) * known.uses + ("used",) * (known.rank - known.uses)
+    return TechniqueCard(technique.name, shipped.rule if shipped else "T10", known.rank, uses, pips, text)
+
+
+def _numbers(game: Game, fighter: Fighter) -> Iterator[tuple[str, str]]:
+    build, used = fighter.build, {name for module in game.modules for name in module.scores}
+    yield from (
+        (title(name), str(build.score(name))) for name in (*ATTRIBUTES, "vigor", *SKILLS) if name in used
+    )
+    for module in game.modules:
+        yield from ((label, str(number)) for label, number in module.numbers(game, fighter))
+    yield "Movement", f"{build.base_movement} m"
+    yield "Size", build.size.title()
+    if fighter.side == "heroes":
+        yield "Experience", str(fighter.experience)
+
+
+def kit_of(game: Game, fighter: Fighter) -> SeenKit:
+    carried = sorted(fighter.armaments.values(), key=lambda carried: carried.carry != "wielded")
+    dice = {name for module in game.modules for name in module.dice}
+    return SeenKit(
+        tuple(_arm(game, fighter, one) for one in carried),
+        tuple(_technique(k) for k in fighter.techniques.values() if works(game.table.rules, k.technique)),
+        tuple(_numbers(game, fighter)),
+        tuple((name, fighter.build.die(name)) for name in ACTION_DICE if name in dice),
+    )
