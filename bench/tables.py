@@ -76,7 +76,7 @@ def party(seed: int, heroes: int = 5, enemies: int = 7, *, mapped: bool = False,
     ):
         draft.snapshot.load(encounter)
         named = [replace(model, name=f"{model.name} {seed}.{n}") for n, model in enumerate(models)]
-        others = foes.enlist(draft, named, [bestiary[model.name] for model in models])
+        others = foes.create_foes(draft, named, [bestiary[model.name] for model in models])
         commands: list[Command] = [Join((*map(draft.fighter, cast), *others))]
         if mapped:
             commands += _map(list(cast), [foe.id for foe in others])

@@ -1,4 +1,4 @@
-"""The server's front door: static files, then the rate limit, then Django or the live sockets."""
+"""The ASGI application: static files, then the rate limit, then Django or the live sockets."""
 
 import os
 from importlib import import_module

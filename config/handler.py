@@ -56,14 +56,14 @@ class ThreadedHandler(BaseHandler):
                 await self.refuse(scope, send, 503, refusals.CANNOT_SAVE)
             else:
                 loop = asyncio.get_running_loop()
-                await deliver(await loop.run_in_executor(self.threads, self.respond, scope, body), send)
+                await send_reply(await loop.run_in_executor(self.threads, self.respond, scope, body), send)
 
     def respond(self, scope: Scope, body: IO[bytes]) -> Reply:
         signals.request_started.send(sender=type(self), scope=scope)
         try:
             request = ASGIRequest(scope, body)
         except (LookupError, ValueError):  # A header or query string that cannot be decoded.
-            response: HttpResponseBase = refusals.refuse(bare(scope), 400, refusals.MALFORMED)
+            response: HttpResponseBase = refusals.refuse(minimal_request(scope), 400, refusals.MALFORMED)
         else:
             response = self.get_response(request)
         try:
@@ -72,7 +72,7 @@ class ThreadedHandler(BaseHandler):
             response.close()
 
     async def refuse(self, scope: Scope, send: Send, status: int, message: str) -> None:
-        await deliver(flatten(refusals.refuse(bare(scope), status, message)), send)
+        await send_reply(flatten(refusals.refuse(minimal_request(scope), status, message)), send)
 
 
 async def read_body(receive: Receive, body: IO[bytes], limit: int) -> None:
@@ -89,7 +89,7 @@ async def read_body(receive: Receive, body: IO[bytes], limit: int) -> None:
     body.seek(0)
 
 
-def bare(scope: Scope) -> ASGIRequest:
+def minimal_request(scope: Scope) -> ASGIRequest:
     """Just enough of a request to tell in what form it wants its refusal."""
     headers = [(name, value) for name, value in scope["headers"] if name in (b"accept", b"hx-request")]
     return ASGIRequest({**scope, "query_string": b"", "headers": headers}, BytesIO())
@@ -107,7 +107,7 @@ def flatten(response: HttpResponseBase) -> Reply:
     return response.status_code, headers, content
 
 
-async def deliver(reply: Reply, send: Send) -> None:
+async def send_reply(reply: Reply, send: Send) -> None:
     status, headers, content = reply
     await send({"type": "http.response.start", "status": status, "headers": headers})
     await send({"type": "http.response.body", "body": content})

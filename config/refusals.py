@@ -1,4 +1,4 @@
-"""Refusals that need no database or session, in the form that the asker can show."""
+"""Error responses that need no database or session, in the format that the client can show."""
 
 import errno
 import sqlite3

@@ -12,6 +12,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import DateField
 from django.db.utils import ConnectionHandler
 
 OUR_APPS = ("sheets", "encounters")
@@ -73,23 +74,17 @@ def copy_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
         for model in state.apps.get_models(include_auto_created=True)
         if model._meta.managed and not model._meta.proxy
     ]
-    quote = target.ops.quote_name
     # Foreign keys are checked at the commit, so the order of the tables does not matter.
     with transaction.atomic(using=target.alias), target.cursor() as cursor:
         for sql in target.ops.sql_flush(no_style(), [model._meta.db_table for model in models]):
             cursor.execute(sql)
         for model in models:
-            # Plain SQL, because saving a model would stamp its dates anew.
-            fields = [field for field in model._meta.local_concrete_fields if not field.generated]
-            columns = ", ".join(quote(str(field.column)) for field in fields)
-            marks = ", ".join(["%s"] * len(fields))
-            insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({marks})"
-            rows = model._base_manager.using(source.alias).values_list(*(field.attname for field in fields))
-            prepared = (
-                [field.get_db_prep_save(value, target) for field, value in zip(fields, row, strict=True)]
-                for row in rows.iterator()
-            )
-            while batch := list(islice(prepared, 1000)):
-                cursor.executemany(insert, batch)
+            for field in model._meta.concrete_fields:
+                # Or saving would stamp the dates anew. These models are copies, made from the migrations.
+                if isinstance(field, DateField):
+                    field.auto_now = field.auto_now_add = False
+            rows = model._base_manager.using(source.alias).iterator()
+            while batch := list(islice(rows, 1000)):
+                model._base_manager.using(target.alias).bulk_create(batch)
         for sql in target.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(sql)

@@ -146,7 +146,7 @@ def _prepare(campaign: Campaign, fight: Fight, heroes: list[str]) -> None:
     names = {name: iter(foes.numbered(name, count, ())) for name, count in counts.items()}
     with system_change(campaign.pk) as draft:
         draft.snapshot.load(encounter)
-        enemies = foes.enlist(
+        enemies = foes.create_foes(
             draft, [replace(r.to_fighter(), name=next(names[r.name])) for r in models], models
         )
         draft.run(encounter, Join((*(untimed(draft.fighter(key), Passing()) for key in heroes), *enemies)))

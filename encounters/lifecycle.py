@@ -96,7 +96,7 @@ def add_heroes(member: Member, encounter_id: int, hero_ids: Ids, command_id: str
         if not (keys := [key for key in keys if key not in draft.table(encounter_id).fighters]):
             raise Refusal("They are already here.")
         if encounter.is_fight:
-            draft.call_up(keys)
+            draft.withdraw_heroes(keys)
         draft.record_as(encounter_id, "Add heroes")
         draft.run(encounter_id, Join(tuple(untimed(draft.fighter(key), Passing()) for key in keys)))
 
@@ -137,9 +137,9 @@ def add_foes(
         names = foes.numbered(model.name, count, (row.name for row in others))
         aliases = foes.numbered(disguise, count, (row.alias for row in others)) if disguise else [""] * count
         copies = [replace(model, name=name, alias=shown) for name, shown in zip(names, aliases, strict=True)]
-        newcomers = foes.enlist(draft, copies, [entry] * count)
+        new_foes = foes.create_foes(draft, copies, [entry] * count)
         draft.record_as(encounter_id, "Add foes")
-        draft.run(encounter_id, Join(tuple(newcomers)))
+        draft.run(encounter_id, Join(tuple(new_foes)))
 
     member_change(member, work, command_id, guide_only=True)
 

@@ -1,4 +1,4 @@
-"""What the rest of the app reads play through."""
+"""The read path: snapshots of a campaign, and its logs."""
 
 from encounters.store.journal import Logged, full_log
 from encounters.store.loading import lock, locked_snapshot, snapshot

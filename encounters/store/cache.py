@@ -13,7 +13,7 @@ from sheets.models import Campaign
 MAX_CAMPAIGNS: Final = 250
 MAX_CHARACTERS: Final = 4000  # They are most of a snapshot's weight.
 
-_kept: OrderedDict[int, Snapshot] = OrderedDict()
+_snapshots: OrderedDict[int, Snapshot] = OrderedDict()
 _lock = Lock()
 
 
@@ -24,10 +24,10 @@ def _columns(campaign: Campaign) -> list[object]:
 def find(campaign: Campaign) -> Snapshot | None:
     """The snapshot for a campaign row that has just been read."""
     with _lock:
-        snapshot = _kept.get(campaign.pk)
+        snapshot = _snapshots.get(campaign.pk)
         if snapshot is None or _columns(snapshot.campaign) != _columns(campaign):
             return None
-        _kept.move_to_end(campaign.pk)
+        _snapshots.move_to_end(campaign.pk)
         return snapshot
 
 
@@ -39,14 +39,14 @@ def keep(snapshot: Snapshot) -> None:
 def _keep(snapshot: Snapshot) -> None:
     campaign = snapshot.campaign
     with _lock:
-        old = _kept.pop(campaign.pk, snapshot)
+        old = _snapshots.pop(campaign.pk, snapshot)
         newer = old.campaign.created == campaign.created and old.campaign.revision > campaign.revision
-        _kept[campaign.pk] = old if newer else snapshot
-        weight = sum(len(kept.characters) for kept in _kept.values())
-        while len(_kept) > MAX_CAMPAIGNS or (weight > MAX_CHARACTERS and len(_kept) > 1):
-            weight -= len(_kept.popitem(last=False)[1].characters)
+        _snapshots[campaign.pk] = old if newer else snapshot
+        weight = sum(len(kept.characters) for kept in _snapshots.values())
+        while len(_snapshots) > MAX_CAMPAIGNS or (weight > MAX_CHARACTERS and len(_snapshots) > 1):
+            weight -= len(_snapshots.popitem(last=False)[1].characters)
 
 
 def clear() -> None:
     with _lock:
-        _kept.clear()
+        _snapshots.clear()

@@ -13,7 +13,7 @@ from encounters.store import foes, plans, rows
 from encounters.store.draft import Draft
 from encounters.store.permissions import GUIDE_ONLY
 from encounters.store.records import untimed
-from encounters.store.snapshots import campers, is_hero
+from encounters.store.snapshots import heroes_and_bestiary, is_hero
 from rules.commands.base import named, within
 from rules.commands.sheet import MAX_TECHNIQUES
 from rules.core.fighter import Fighter, Passing
@@ -46,7 +46,9 @@ def prepare_like(draft: Draft, old: Encounter) -> int:
     made = new_encounter(draft, old.name, old.notes)
     keys = [key for key in table.fighters if not is_hero(snapshot.characters[key])]
     planned = [untimed(table.fighters[key], Passing()) for key in keys]
-    copies = dict(zip(keys, foes.enlist(draft, planned, [snapshot.characters[k] for k in keys]), strict=True))
+    copies = dict(
+        zip(keys, foes.create_foes(draft, planned, [snapshot.characters[k] for k in keys]), strict=True)
+    )
     ids = {key: copies[key].id if key in copies else key for key in table.fighters}
     fighters = {}
     for key, fighter in table.fighters.items():
@@ -70,7 +72,7 @@ def new_character(draft: Draft, fighter: Fighter, kind: str, columns: Mapping[st
         columns["player"] = member
     if kind not in (Character.Kind.HERO, Character.Kind.BESTIARY):
         raise Refusal("A new character is a hero or a bestiary entry.")
-    if len(campers(draft.snapshot.characters)) >= MAX_CHARACTERS:
+    if len(heroes_and_bestiary(draft.snapshot.characters)) >= MAX_CHARACTERS:
         raise Refusal(f"A campaign holds at most {MAX_CHARACTERS} heroes and bestiary entries.")
     fighter = untimed(fighter.copy(), Passing())
     fighter.name = named("A name", fighter.name, MAX_NAME)

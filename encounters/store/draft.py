@@ -8,7 +8,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from encounters.store.records import same_values, untimed
-from encounters.store.snapshots import Snapshot, guests, is_hero
+from encounters.store.snapshots import Snapshot, is_hero, shown_heroes
 from rules.commands.base import Command
 from rules.commands.encounter import Begin, Leave
 from rules.commands.play import Answer
@@ -28,19 +28,19 @@ def throw(sides: int) -> int:
 
 
 class Draft:
-    """Nothing is written until `saving.save`. Without a `home`, the change cannot be undone."""
+    """A change in memory, until `saving.save`. Without an `undo_encounter`, the change cannot be undone."""
 
     def __init__(self, snapshot: Snapshot, member: Member | None) -> None:
         self.snapshot = snapshot
         self.member = member
-        self.home: int | None = None  # The encounter whose Undo takes it back.
+        self.undo_encounter: int | None = None  # The encounter whose Undo takes it back.
         self.label = ""
         self.rolled = False
         self.made: int | None = None  # The id of a row that it created, for a repeat to find.
         self.tables: dict[int, Table] = {}
         self.events: defaultdict[int, list[Event]] = defaultdict(list)
         self.fighters: dict[str, Fighter] = {}
-        self.newcomers: dict[str, Character] = {}  # Foes whose rows were made for this change.
+        self.new_foes: dict[str, Character] = {}  # Foes whose rows were made for this change.
         self.plans: dict[int, Table] = {}
         self.rewound: int | None = None  # The encounter in whose journal a step was undone or redone.
 
@@ -56,7 +56,7 @@ class Draft:
 
     @property
     def characters(self) -> dict[str, Character]:
-        return self.snapshot.characters | self.newcomers if self.newcomers else self.snapshot.characters
+        return self.snapshot.characters | self.new_foes if self.new_foes else self.snapshot.characters
 
     def table(self, encounter_id: int) -> Table:
         return self.tables.get(encounter_id) or self.snapshot.load(encounter_id).table
@@ -65,12 +65,12 @@ class Draft:
         return self.fighters.get(key) or self.snapshot.fighters[key]
 
     def record_as(self, encounter_id: int, label: str) -> None:
-        self.home, self.label = encounter_id, self.label or label
+        self.undo_encounter, self.label = encounter_id, self.label or label
 
     def run(self, encounter_id: int, command: Command) -> None:
         """Run a command, then roll for everyone who leaves their dice to the app."""
         if isinstance(command, Begin):
-            self._muster(encounter_id)
+            self._gather_heroes(encounter_id)
         self._apply(encounter_id, command)
         for _ in range(MAX_ROLLS):
             stack = self.table(encounter_id).stack
@@ -83,7 +83,7 @@ class Draft:
         step = table.stack[-1]
         return Answer(step.fighter, faces=tuple(map(throw, step.dice(game_of(table)))), ticket=step.ticket)
 
-    def call_up(self, keys: Iterable[str]) -> None:
+    def withdraw_heroes(self, keys: Iterable[str]) -> None:
         """Take heroes from the camp, or from the fight that they are in."""
         keys = list(keys)
         for loaded in (*self.snapshot.fights, self.snapshot.camp):
@@ -106,7 +106,7 @@ class Draft:
         self.tables[encounter_id] = after
         self.events[encounter_id] += events
         characters = self.characters
-        shown = set() if before.fighting else set(guests(after, characters))
+        shown = set() if before.fighting else set(shown_heroes(after, characters))
         for key in shown & before.fighters.keys():
             asked = any(key in step.involves() for step in after.stack)
             if asked or not same_values(after.fighters[key], before.fighters[key]):
@@ -124,12 +124,12 @@ class Draft:
             everyone = sorted((camp.fighters | back).items(), key=lambda item: int(item[0]))
             self.tables[self.camp] = replace(camp, fighters=dict(everyone))
 
-    def _muster(self, encounter_id: int) -> None:
+    def _gather_heroes(self, encounter_id: int) -> None:
         table = self.table(encounter_id)
         if table.phase != "prepared":
             return
         self.plans[encounter_id] = table
-        rows = {key: self.characters[key] for key in guests(table, self.characters)}
+        rows = {key: self.characters[key] for key in shown_heroes(table, self.characters)}
         if absent := tuple(key for key, row in rows.items() if row.benched or row.archived):
             self._apply(encounter_id, Leave(absent))
         heroes = [key for key in rows if key not in absent]
@@ -138,4 +138,4 @@ class Draft:
                 raise Refusal(
                     f"{rows[key].name} is in another fight. End that one, or take them out of one of the two."
                 )
-        self.call_up(heroes)
+        self.withdraw_heroes(heroes)

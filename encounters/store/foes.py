@@ -30,8 +30,8 @@ def fitted(draft: Draft, fighters: Sequence[Fighter]) -> list[Fighter]:
     return list(apply(table, Refit())[0].fighters.values())
 
 
-def enlist(draft: Draft, fighters: Sequence[Fighter], models: Sequence[Character]) -> list[Fighter]:
+def create_foes(draft: Draft, fighters: Sequence[Fighter], models: Sequence[Character]) -> list[Fighter]:
     """Give each fighter a new row, after its model's. They come back under their new ids."""
     new = rows.create(draft.snapshot.campaign, fitted(draft, fighters), [inherited(row) for row in models])
-    draft.newcomers.update(new)
+    draft.new_foes.update(new)
     return [row.to_fighter() for row in new.values()]

@@ -14,6 +14,8 @@ RECENT: Final = 40
 
 @dataclass(frozen=True, slots=True)
 class Logged:
+    """A journal entry as it is read: its events, without its changes."""
+
     id: int
     label: str  # It names no fighter.
     events: list[Event]
@@ -31,6 +33,8 @@ class Logged:
 
 @dataclass(frozen=True, slots=True)
 class Journal:
+    """An encounter's recent entries, and those that Undo and Redo would act on."""
+
     log: list[Logged]
     undo: Logged | None
     redo: Logged | None

@@ -18,7 +18,7 @@ from sheets.models import Armament, Member, Technique
 GUIDE_ONLY: Final = "Only a Guide of this campaign can do that."
 # The same words whoever the id belongs to, or whether it exists.
 NOT_YOURS: Final = "You can act only for your own heroes."
-PAPERWORK: Final = (EditSheet, Acquire, SetArmament, Learn, SetOrders)
+SHEET_EDITS: Final = (EditSheet, Acquire, SetArmament, Learn, SetOrders)
 
 
 def check_open(draft: Draft, encounter_id: int) -> None:
@@ -60,7 +60,7 @@ def _check_player(
         raise PermissionDenied(GUIDE_ONLY)
     if not draft.snapshot.controls(member, command.speaks_for()):
         raise PermissionDenied(NOT_YOURS)
-    if encounter.status == Encounter.Status.PAUSED and not isinstance(command, PAPERWORK):
+    if encounter.status == Encounter.Status.PAUSED and not isinstance(command, SHEET_EDITS):
         raise Refusal("The Guide has paused this fight.")
     if draft.snapshot.campaign.builds_locked and fighter and _changes_build(command, fighter):
         raise Refusal("The Guide has locked builds.")

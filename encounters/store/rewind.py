@@ -11,7 +11,7 @@ from encounters.store import formats
 from encounters.store.draft import Draft
 from encounters.store.formats import Records
 from encounters.store.records import Changes, Difference, rule_set_of
-from encounters.store.snapshots import LoadedEncounter, campers, is_hero
+from encounters.store.snapshots import LoadedEncounter, heroes_and_bestiary, is_hero
 from rules.codec import stack_from
 from rules.core.events import Event, title
 from rules.core.refusal import Refusal
@@ -21,6 +21,8 @@ from sheets.models.records import BUILD_FIELDS, catalogs_for, fighter_from, figh
 
 
 class Rewind:
+    """One undo, or with `forward` one redo, worked out on a draft."""
+
     def __init__(self, draft: Draft, loaded: LoadedEncounter, entry_id: int, *, forward: bool) -> None:
         self.draft, self.snapshot, self.loaded, self.forward = draft, draft.snapshot, loaded, forward
         self.entry = Entry.objects.filter(pk=entry_id)
@@ -34,7 +36,7 @@ class Rewind:
         tables.setdefault(home, self.loaded.records)
         tables.setdefault(self.draft.camp, self.snapshot.camp.records)
         self._restore_fighters()
-        self._lay_tables(tables)
+        self._build_tables(tables)
         for key in tables.keys() - {home, self.draft.camp}:
             said = f"The Guide {'redoes' if self.forward else 'undoes'} a move from this fight to another."
             self.draft.events[key].append(Event("T11", (said,), "ruling"))
@@ -93,7 +95,7 @@ class Rewind:
             if fighter.build == (build := self.snapshot.fighters[key].build):
                 fighter.build = build
 
-    def _lay_tables(self, tables: dict[int, Records]) -> None:
+    def _build_tables(self, tables: dict[int, Records]) -> None:
         snapshot, draft = self.snapshot, self.draft
         everywhere = {fight.encounter.pk: fight.records for fight in snapshot.fights} | tables
         fights = {
@@ -106,8 +108,8 @@ class Rewind:
         fighters = snapshot.fighters | draft.fighters
         for encounter_id, records in tables.items():
             old = snapshot.load(encounter_id).table
-            at_camp = [key for key in campers(snapshot.characters) if key not in fighting]
-            table = snapshot.lay_table(
+            at_camp = [key for key in heroes_and_bestiary(snapshot.characters) if key not in fighting]
+            table = snapshot.build_table(
                 records, fighters, old.asked, at_camp if old.phase == "outside" else None
             )
             for fault in set(faults(table)) - set(faults(old)):

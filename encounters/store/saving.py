@@ -25,7 +25,7 @@ def save(draft: Draft) -> None:
     """Write what changed, journal it, and hand the screens the next snapshot without reading it back."""
     old = draft.snapshot
     changes = Changes(rule_set=rule_set_of(old.rules))
-    fighters = {key: row.to_fighter() for key, row in draft.newcomers.items()} | old.fighters
+    fighters = {key: row.to_fighter() for key, row in draft.new_foes.items()} | old.fighters
     for key, fighter in draft.fighters.items():
         if not same_values(fighter, fighters[key]):
             if changed := difference(fighter_records(fighters[key]), fighter_records(fighter)):
@@ -33,7 +33,7 @@ def save(draft: Draft) -> None:
             fighters[key] = fighter
     characters = draft.characters | rows.update(draft.characters, fighters, changes.characters)
 
-    _seat(draft)
+    _write_rosters(draft)
     touched = {key: _write_table(draft, key, table, changes) for key, table in draft.tables.items()}
     encounters = {loaded.encounter.pk: loaded for loaded in (old.camp, *old.fights)} | touched
     for pk, loaded in encounters.items():
@@ -50,7 +50,7 @@ def save(draft: Draft) -> None:
     cache.keep(Snapshot(campaign, old.members, kept, {key: fighters[key] for key in kept}, encounters))
 
 
-def _seat(draft: Draft) -> None:
+def _write_rosters(draft: Draft) -> None:
     left: list[str] = []
     joined, appeared = [], []
     for key, table in draft.tables.items():
@@ -87,7 +87,7 @@ def _write_journal(draft: Draft, loaded: LoadedEncounter, changes: Changes) -> J
     key = loaded.encounter.pk
     if key == draft.rewound:
         return Journal.read(key)
-    events, undoable = draft.events[key], key == draft.home
+    events, undoable = draft.events[key], key == draft.undo_encounter
     if not events and not (undoable and (changes.characters or changes.encounters)):
         return loaded.journal
     if undoable and loaded.redo:

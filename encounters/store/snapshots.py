@@ -61,6 +61,8 @@ class LoadedEncounter:
 
 @dataclass(eq=False)
 class Snapshot:
+    """A campaign's members, characters and encounters at one revision."""
+
     campaign: Campaign
     members: dict[int, Member]
     characters: dict[str, Character]
@@ -150,20 +152,20 @@ class Snapshot:
         loaded = {}
         for encounter, records in stored.items():
             records["phase"] = PHASES.get(encounter.status, encounter.status)
-            roster = campers(self.characters) if encounter.is_camp else rosters[encounter.pk]
+            roster = heroes_and_bestiary(self.characters) if encounter.is_camp else rosters[encounter.pk]
             cast = [key for key in roster if key not in fighting] if encounter.is_camp else None
-            table = self.lay_table(records, self.fighters, encounter.state.get("asked", 0), cast)
+            table = self.build_table(records, self.fighters, encounter.state.get("asked", 0), cast)
             here = {key: self.characters[key] for key in roster if key in self.characters}
             journal = Journal.read(encounter.pk)
             loaded[encounter.pk] = LoadedEncounter(encounter, table, table_records(table), journal, here)
         self.encounters = loaded | self.encounters
 
-    def lay_table(
+    def build_table(
         self, records: Records, fighters: Mapping[str, Fighter], asked: int, cast: Iterable[str] | None = None
     ) -> Table:
         cast = records.get("cast", ()) if cast is None else cast
         table = table_from(records, self.rules, (fighters[key] for key in cast if key in fighters), asked)
-        for key in guests(table, self.characters):
+        for key in shown_heroes(table, self.characters):
             table.fighters[key] = untimed(table.fighters[key], table.fighters[key].passing)
         return table
 
@@ -172,13 +174,13 @@ def is_hero(row: Character) -> bool:
     return row.kind == Character.Kind.HERO
 
 
-def campers(characters: Mapping[str, Character]) -> list[str]:
-    """Those who sit at the camp whenever they are in no fight, oldest first."""
+def heroes_and_bestiary(characters: Mapping[str, Character]) -> list[str]:
+    """The ids of all but the foes, oldest first. They sit at the camp whenever they are in no fight."""
     return sorted((key for key, row in characters.items() if row.kind != Character.Kind.FOE), key=int)
 
 
-def guests(table: Table, characters: Mapping[str, Character]) -> list[str]:
-    """Before and after a fight its heroes are only shown at it: their values are played elsewhere."""
+def shown_heroes(table: Table, characters: Mapping[str, Character]) -> list[str]:
+    """The heroes of a prepared or ended encounter. It only shows them: their values are played elsewhere."""
     if table.phase not in ("prepared", "ended"):
         return []
     return [key for key in table.fighters if is_hero(characters[key])]

@@ -13,13 +13,13 @@ from encounters.store import rows
 from encounters.store.create import MAX_CHARACTERS
 from encounters.store.snapshots import Snapshot
 from encounters.transfer import pictures
-from encounters.transfer.catalogs import Stocking
+from encounters.transfer.catalogs import CatalogImport
 from encounters.transfer.characters import columns_of, fighters_of, name_of
 from encounters.transfer.checking import whole_sheet
 from encounters.transfer.documents import CampaignDocument, CastData
-from encounters.transfer.dry_run import rehearse
+from encounters.transfer.dry_run import check_playable
 from encounters.transfer.histories import History, new_encounter
-from encounters.transfer.id_mapping import Renaming
+from encounters.transfer.id_mapping import IdMapping
 from encounters.transfer.reading import Unreadable, read_document, validate
 from rules.core.house import SETTINGS, House, house_faults
 from sheets.models import Campaign, Character, Member, new_token
@@ -32,26 +32,27 @@ def import_campaign(user: User, content: bytes, command_id: str = "") -> tuple[C
     _check_lists(document)
     portraits = [pictures.portrait(each) for each in document.portraits]
     maps = {key: pictures.map_picture(each) for key, each in document.maps.items()}
-    with pictures.hanging() as hung, transaction.atomic():
+    with pictures.removed_on_error() as written, transaction.atomic():
         User.objects.select_for_update().get(pk=user.pk)
         earlier = Campaign.objects.filter(members__user=user, receipts__command_id=command_id)
         if command_id and (repeated := earlier.first()):
             return repeated, []
-        campaign = _found(document)
-        members = _seat(campaign, document, user)
-        stocking = Stocking(campaign)
-        renaming = stocking.renaming(document)
-        _cast(campaign, document.characters, renaming, members, [hung.portrait(each) for each in portraits])
-        _stage(campaign, document, renaming, members)
+        campaign = _create_campaign(document)
+        members = _create_members(campaign, document, user)
+        catalog_import = CatalogImport(campaign)
+        id_mapping = catalog_import.id_mapping(document)
+        _create_characters(
+            campaign, document.characters, id_mapping, members, [written.portrait(each) for each in portraits]
+        )
+        _create_encounters(campaign, document, id_mapping, members)
         for key, picture in maps.items():
-            hung.map(campaign.pk, key, picture)
+            written.map(campaign.pk, key, picture)
         if command_id:
             Receipt.objects.create(campaign=campaign, command_id=command_id)
     notes = ["To fit the size limit, its ended encounters cannot be undone."] if document.trimmed else []
-    if stocking.copied:
-        notes.append(
-            f"This site lacks, or has other numbers for: {listed(stocking.copied)}. The campaign has its own."
-        )
+    if catalog_import.copied:
+        copied = listed(catalog_import.copied)
+        notes.append(f"This site lacks, or has other numbers for: {copied}. The campaign has its own.")
     return campaign, notes
 
 
@@ -83,7 +84,7 @@ def _check_lists(document: CampaignDocument) -> None:
         raise Unreadable("A foe appears in two encounters.")
 
 
-def _found(document: CampaignDocument) -> Campaign:
+def _create_campaign(document: CampaignDocument) -> Campaign:
     for name, fault in house_faults(document.house).items():
         raise Unreadable(f"The house rule “{SETTINGS[name].label}”: {fault}")
     usual = msgspec.structs.asdict(House())
@@ -99,7 +100,7 @@ def _found(document: CampaignDocument) -> Campaign:
     return campaign
 
 
-def _seat(campaign: Campaign, document: CampaignDocument, user: User) -> dict[int, int]:
+def _create_members(campaign: Campaign, document: CampaignDocument, user: User) -> dict[int, int]:
     """The importer takes the exporter's seat. Each other seat waits, as a guest's, for its seat link."""
     seats = {}
     for data in document.members:
@@ -111,10 +112,10 @@ def _seat(campaign: Campaign, document: CampaignDocument, user: User) -> dict[in
     return seats
 
 
-def _cast(
+def _create_characters(
     campaign: Campaign,
     cast: list[CastData],
-    renaming: Renaming,
+    id_mapping: IdMapping,
     members: Mapping[int, int],
     portraits: list[str],
 ) -> None:
@@ -127,34 +128,34 @@ def _cast(
         columns.append(
             {**columns_of(data, portraits), **seats, "benched": data.benched, "archived": data.archived}
         )
-    made = rows.create(campaign, fighters_of(campaign, cast, renaming), columns)
-    renaming.fighters = {str(data.id): key for data, key in zip(cast, made, strict=True)}
+    made = rows.create(campaign, fighters_of(campaign, cast, id_mapping), columns)
+    id_mapping.fighters = {str(data.id): key for data, key in zip(cast, made, strict=True)}
     # These two name other characters, who had no ids until now.
     for data, row in zip(cast, made.values(), strict=True):
         source = (
             shared.get(data.source)
             if isinstance(data.source, str)
-            else renaming.fighters.get(str(data.source))
+            else id_mapping.fighters.get(str(data.source))
         )
         if source or row.conditions:
-            conditions = renaming.within(whole_sheet(data.sheet, name_of(data))["conditions"])
+            conditions = id_mapping.within(whole_sheet(data.sheet, name_of(data))["conditions"])
             Character.objects.filter(pk=row.pk).update(source=source, conditions=conditions)
 
 
-def _stage(
-    campaign: Campaign, document: CampaignDocument, renaming: Renaming, members: Mapping[int, int]
+def _create_encounters(
+    campaign: Campaign, document: CampaignDocument, id_mapping: IdMapping, members: Mapping[int, int]
 ) -> None:
     made = Encounter.objects.bulk_create(new_encounter(campaign, data) for data in document.encounters)
     pairs = list(zip(made, document.encounters, strict=True))
-    renaming.encounters = {data.id: row.pk for row, data in pairs}
+    id_mapping.encounters = {data.id: row.pk for row, data in pairs}
     rosters = {
-        row.pk: None if row.is_camp else {renaming.fighters[str(key)] for key in data.appearances}
+        row.pk: None if row.is_camp else {id_mapping.fighters[str(key)] for key in data.appearances}
         for row, data in pairs
     }
-    history = History(renaming, members, rosters)
+    history = History(id_mapping, members, rosters)
     for row, data in pairs:
         history.restore(row, data)
-    here = set(renaming.fighters.values())
+    here = set(id_mapping.fighters.values())
     fighting = [
         (row, key) for row in made if row.is_fight for key in row.state.get("cast", ()) if key in here
     ]
@@ -165,4 +166,4 @@ def _stage(
     )
     snapshot = Snapshot.read(campaign)
     for key in {snapshot.camp.encounter.pk, *rosters}:
-        rehearse(snapshot, snapshot.load(key))
+        check_playable(snapshot, snapshot.load(key))

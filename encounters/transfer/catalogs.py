@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from encounters.transfer.documents import ArmamentData, Document, TechniqueData
-from encounters.transfer.id_mapping import Renaming
+from encounters.transfer.id_mapping import IdMapping
 from encounters.transfer.reading import Unreadable, validate
 from rules.codec import to_data
 from sheets.models import Armament, Campaign, Technique
@@ -22,7 +22,7 @@ def described(rows: Sequence[Any], shape: type[Any]) -> list[Any]:
     ]
 
 
-class Stocking:
+class CatalogImport:
     """Gives each entry the slug of an equal one that the campaign has, or else of a new one of its own."""
 
     def __init__(self, campaign: Campaign, *, may_add: bool = True) -> None:
@@ -30,8 +30,8 @@ class Stocking:
         self.copied: list[str] = []  # The names of the other site's entries that became the campaign's.
         self.added: list[str] = []
 
-    def renaming(self, document: Document) -> Renaming:
-        return Renaming(
+    def id_mapping(self, document: Document) -> IdMapping:
+        return IdMapping(
             armaments=self._slugs(Armament, document.armaments),
             techniques=self._slugs(Technique, document.techniques),
         )

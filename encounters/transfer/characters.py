@@ -9,13 +9,13 @@ from encounters.store import rows
 from encounters.store.create import MAX_CHARACTERS
 from encounters.store.draft import Draft
 from encounters.store.records import untimed
-from encounters.store.snapshots import campers
+from encounters.store.snapshots import heroes_and_bestiary
 from encounters.store.transaction import member_change
 from encounters.transfer import pictures
-from encounters.transfer.catalogs import Stocking
+from encounters.transfer.catalogs import CatalogImport
 from encounters.transfer.checking import whole_sheet
 from encounters.transfer.documents import CharacterData, CharacterDocument
-from encounters.transfer.id_mapping import Renaming
+from encounters.transfer.id_mapping import IdMapping
 from encounters.transfer.reading import Unreadable, read_document, validate
 from rules.core.fighter import Fighter, Passing
 from rules.soundness import fighter_faults
@@ -28,27 +28,27 @@ def import_character(member: Member, content: bytes, command_id: str = "") -> tu
     """The new character, and the names of what was added to the campaign's catalog for them."""
     document = read_document(content, "character", CharacterDocument)
     data, portraits = document.character, [pictures.portrait(each) for each in document.portraits[:1]]
-    stocking = Stocking(member.campaign, may_add=member.is_guide)
+    catalog_import = CatalogImport(member.campaign, may_add=member.is_guide)
 
     def work(draft: Draft) -> None:
         campaign = draft.snapshot.campaign
-        if len(campers(draft.snapshot.characters)) >= MAX_CHARACTERS:
+        if len(heroes_and_bestiary(draft.snapshot.characters)) >= MAX_CHARACTERS:
             raise Unreadable(f"A campaign holds at most {MAX_CHARACTERS} heroes and bestiary entries.")
-        (fighter,) = fighters_of(campaign, [data], stocking.renaming(document))
+        (fighter,) = fighters_of(campaign, [data], catalog_import.id_mapping(document))
         if not member.is_guide:
             _check_for_player(campaign, data, fighter)
         for fault in fighter_faults(fighter):
             raise Unreadable(f"{fighter.name}’s sheet does not make sense. {fault}")
-        columns = columns_of(data, [hung.portrait(each) for each in portraits])
+        columns = columns_of(data, [written.portrait(each) for each in portraits])
         # A foe belongs to an encounter, so by itself it is an entry to copy foes from.
         columns["kind"] = "hero" if data.kind == "hero" else "bestiary"
         columns["player"] = None if member.is_guide else member
         (key,) = rows.create(campaign, [untimed(fighter, Passing())], [columns])
         draft.made = int(key)
 
-    with pictures.hanging() as hung:
+    with pictures.removed_on_error() as written:
         made = member_change(member, work, command_id)
-    return get_object_or_404(Character, pk=made, campaign=member.campaign_id), stocking.added
+    return get_object_or_404(Character, pk=made, campaign=member.campaign_id), catalog_import.added
 
 
 def _check_for_player(campaign: Campaign, data: CharacterData, fighter: Fighter) -> None:
@@ -62,14 +62,16 @@ def name_of(data: CharacterData) -> str:
     return f"The character “{str(data.sheet.get('name', ''))[:60]}”"
 
 
-def fighters_of(campaign: Campaign, characters: Sequence[CharacterData], renaming: Renaming) -> list[Fighter]:
-    described = {kind: getattr(renaming, kind.attribute) for kind in GEAR}
+def fighters_of(
+    campaign: Campaign, characters: Sequence[CharacterData], id_mapping: IdMapping
+) -> list[Fighter]:
+    described = {kind: getattr(id_mapping, kind.attribute) for kind in GEAR}
     sheets = []
     for data in characters:
         sheet = whole_sheet(data.sheet, name_of(data))
         for slug in missing_gear(sheet, described):
             raise Unreadable(f"{name_of(data)} has “{slug}”, which the file does not describe.")
-        sheets.append(renaming.sheet(sheet))
+        sheets.append(id_mapping.sheet(sheet))
     catalogs = catalogs_for(campaign, sheets)
     return [fighter_from("", sheet, catalogs) for sheet in sheets]
 

@@ -12,7 +12,7 @@ from msgspec import Meta
 from encounters.store import formats
 from encounters.store.formats import Records
 from encounters.store.records import table_from, table_records
-from encounters.transfer.documents import Shape
+from encounters.transfer.documents import StrictStruct
 from encounters.transfer.reading import NEWER, Unreadable, convert, validate
 from rules.commands.sheet import MAX_EXPERIENCE, MAX_TECHNIQUES
 from rules.core import catalog
@@ -35,7 +35,7 @@ Slug = Annotated[str, Meta(pattern=r"\A[a-z0-9-]{1,90}\Z")]
 Count = Annotated[int, Meta(ge=0, le=MAX_AMMO)]
 
 
-class _Carried(Shape, kw_only=True):
+class _Carried(StrictStruct, kw_only=True):
     key: Slug
     armament: Slug
     carry: Carry
@@ -43,7 +43,7 @@ class _Carried(Shape, kw_only=True):
     ammo: Count
 
 
-class _Known(Shape, kw_only=True):
+class _Known(StrictStruct, kw_only=True):
     rank: Annotated[int, Meta(ge=1, le=MAX_RANK)]
     spent: Count
 

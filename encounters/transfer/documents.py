@@ -1,4 +1,4 @@
-"""The shapes of the two files. A sheet, a state, a plan and a journal's changes are `store.records`."""
+"""The shapes of the two files. A sheet, a state, a plan and a journal's changes are flat records."""
 
 from datetime import datetime
 from typing import Annotated, Any, Final, Literal
@@ -19,8 +19,8 @@ Id = Annotated[int, Meta(ge=1)]
 Moment = Annotated[datetime, Meta(tz=True)]
 
 
-class Shape(Struct, kw_only=True, forbid_unknown_fields=True):
-    """A misspelt key is reported, where a default would hide it."""
+class StrictStruct(Struct, kw_only=True, forbid_unknown_fields=True):
+    """A struct that refuses unknown keys, so that a default cannot hide a misspelt one."""
 
 
 class ArmamentData(catalog.Armament, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -37,7 +37,7 @@ class HouseData(House, frozen=True, kw_only=True, forbid_unknown_fields=True):
     pass
 
 
-class Document(Shape, kw_only=True):
+class Document(StrictStruct, kw_only=True):
     standfast: str
     version: int
     armaments: Annotated[list[ArmamentData], Meta(max_length=MAX_ENTRIES)]
@@ -45,7 +45,7 @@ class Document(Shape, kw_only=True):
     portraits: Annotated[list[bytes], Meta(max_length=MAX_PICTURES)]
 
 
-class CharacterData(Shape, kw_only=True):
+class CharacterData(StrictStruct, kw_only=True):
     kind: Literal["hero", "bestiary", "foe"]
     sheet: Records
     notes: str
@@ -66,14 +66,14 @@ class CastData(CharacterData, kw_only=True):
     source: Id | str | None  # What a foe was copied from: by id, or by name if it is in the site's bestiary.
 
 
-class MemberData(Shape, kw_only=True):
+class MemberData(StrictStruct, kw_only=True):
     id: Id
     name: str
     role: str
     typed_dice: bool
 
 
-class EntryData(Shape, kw_only=True):
+class EntryData(StrictStruct, kw_only=True):
     member: Id | None
     label: str
     status: Literal["done", "undone", "dropped", "fixed"]
@@ -83,7 +83,7 @@ class EntryData(Shape, kw_only=True):
     changes: Records
 
 
-class EncounterData(Shape, kw_only=True):
+class EncounterData(StrictStruct, kw_only=True):
     id: Id
     name: str
     notes: str

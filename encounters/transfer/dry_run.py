@@ -1,10 +1,10 @@
-"""The last check of an import: lay each table as the pages will, and play out whatever is under way."""
+"""The last check of an import: build each table as the pages will, and play out whatever is under way."""
 
 from typing import Final
 
 from msgspec.structs import replace
 
-from encounters.store.snapshots import LoadedEncounter, Snapshot, guests
+from encounters.store.snapshots import LoadedEncounter, Snapshot, shown_heroes
 from encounters.transfer.reading import Unreadable
 from encounters.visibility import Viewer, see, seen_lines, seen_question
 from rules.commands.play import Answer
@@ -20,7 +20,7 @@ MAX_ANSWERS: Final = 30
 _NONSENSE: Final = (LookupError, ValueError, TypeError, AttributeError, ArithmeticError, AssertionError)
 
 
-def rehearse(snapshot: Snapshot, loaded: LoadedEncounter) -> None:
+def check_playable(snapshot: Snapshot, loaded: LoadedEncounter) -> None:
     what = f"The encounter “{loaded.encounter.name}”"
     try:
         for fault in _faults(loaded):
@@ -39,7 +39,7 @@ def rehearse(snapshot: Snapshot, loaded: LoadedEncounter) -> None:
 
 def _faults(loaded: LoadedEncounter) -> list[str]:
     table = loaded.table.copy()
-    for key in guests(table, loaded.characters):
+    for key in shown_heroes(table, loaded.characters):
         # They are only shown here, and may have fallen elsewhere since.
         table.fighters[key] = replace(table.fighters[key], state="active")
     # Nothing refits the foes of an ended encounter when the catalog changes.

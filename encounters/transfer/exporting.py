@@ -15,7 +15,7 @@ from encounters.store.formats import Records
 from encounters.store.records import untimed
 from encounters.transfer import documents as shapes
 from encounters.transfer.catalogs import described
-from encounters.transfer.pictures import Album
+from encounters.transfer.pictures import PortraitList
 from encounters.transfer.reading import excess
 from rules.codec import to_data
 from rules.core.fighter import Fighter, Passing
@@ -25,13 +25,13 @@ from sheets.models.records import fighter_records
 
 def character_file(character: Character) -> bytes:
     """What is timed by the turns of a fight stays behind with it."""
-    album, fighter = Album(), untimed(character.to_fighter(), Passing())
-    data = shapes.CharacterData(**_character(character, fighter, album))
+    portraits, fighter = PortraitList(), untimed(character.to_fighter(), Passing())
+    data = shapes.CharacterData(**_character(character, fighter, portraits))
     document = shapes.CharacterDocument(
         standfast="character",
         version=formats.current(),
         character=data,
-        portraits=album.pictures,
+        portraits=portraits.pictures,
         **_catalogs(character.campaign, [data.sheet], Q(pk=None)),
     )
     return msgspec.json.format(msgspec.json.encode(document)) + b"\n"
@@ -50,13 +50,13 @@ def campaign_file(guide: Member) -> bytes:
     return msgspec.json.encode(document)
 
 
-def _character(row: Character, fighter: Fighter, album: Album) -> dict[str, Any]:
+def _character(row: Character, fighter: Fighter, portraits: PortraitList) -> dict[str, Any]:
     return {
         "kind": row.kind,
         "sheet": {"version": formats.current(), **to_data(fighter_records(fighter))},
         "notes": row.notes,
         "inventory": row.inventory,
-        "portrait": album.place_of(row.portrait.name or ""),
+        "portrait": portraits.index_of(row.portrait.name or ""),
     }
 
 
@@ -76,12 +76,12 @@ def _catalogs(campaign: Campaign | None, sheets: Iterable[Records], also: Q) -> 
 
 
 def _campaign(campaign: Campaign, guide: Member) -> shapes.CampaignDocument:
-    album = Album()
+    portraits = PortraitList()
     rows = Character.objects.with_gear().filter(campaign=campaign)
     shared = dict(Character.objects.filter(campaign=None).values_list("pk", "name"))
     characters = [
         shapes.CastData(
-            **_character(row, row.to_fighter(), album),
+            **_character(row, row.to_fighter(), portraits),
             id=row.pk,
             player=row.player_id,
             lent_to=row.lent_to_id,
@@ -115,7 +115,7 @@ def _campaign(campaign: Campaign, guide: Member) -> shapes.CampaignDocument:
         ],
         characters=characters,
         encounters=encounters,
-        portraits=album.pictures,
+        portraits=portraits.pictures,
         maps={key: path.read_bytes() for key, path in paths.items() if path.is_file()},
         **_catalogs(campaign, sheets, Q(campaign=campaign)),
     )

@@ -9,8 +9,8 @@ from encounters.store import formats
 from encounters.store.formats import Records
 from encounters.store.records import Changes, Difference, state_of
 from encounters.transfer.checking import check_gear, check_sheet, check_table, upgraded, whole_sheet
-from encounters.transfer.documents import EncounterData, EntryData, Shape
-from encounters.transfer.id_mapping import Renaming
+from encounters.transfer.documents import EncounterData, EntryData, StrictStruct
+from encounters.transfer.id_mapping import IdMapping
 from encounters.transfer.reading import Unreadable, convert, validate
 from rules.codec import to_data
 from rules.core.events import Event
@@ -19,7 +19,7 @@ from sheets.models import Campaign
 _YEARS: Final = range(1970, 9000)
 
 
-class _Plan(Shape, kw_only=True):
+class _Plan(StrictStruct, kw_only=True):
     version: int
     table: Records
     foes: dict[str, Records]
@@ -47,11 +47,11 @@ def _dated(moment: datetime, what: str) -> datetime:
 
 class History:
     def __init__(
-        self, renaming: Renaming, members: Mapping[int, int], rosters: Mapping[int, set[str] | None]
+        self, id_mapping: IdMapping, members: Mapping[int, int], rosters: Mapping[int, set[str] | None]
     ) -> None:
         """`rosters` has those who appear at each encounter, and None for the camp."""
-        self.renaming, self.members, self.rosters = renaming, members, rosters
-        self.characters = set(renaming.fighters.values())
+        self.id_mapping, self.members, self.rosters = id_mapping, members, rosters
+        self.characters = set(id_mapping.fighters.values())
 
     def restore(self, row: Encounter, data: EncounterData) -> None:
         what = f"The encounter “{data.name}”"
@@ -68,7 +68,7 @@ class History:
 
     def _table(self, encounter_id: int, records: Records, what: str) -> Records:
         check_table(records, what)
-        records = self.renaming.table(records)
+        records = self.id_mapping.table(records)
         if encounter_id not in self.rosters:
             return records  # It has been deleted, so nothing will be laid from these.
         roster, cast = self.rosters[encounter_id], records.get("cast", [])
@@ -89,7 +89,7 @@ class History:
         if "cast" not in table or table.get("phase") != "prepared" or table.get("stack"):
             raise Unreadable(f"{what} is not a prepared table.")
         foes = {
-            self.renaming.fighter(key): self.renaming.sheet(
+            self.id_mapping.fighter(key): self.id_mapping.sheet(
                 whole_sheet({**sheet, "version": plan.version}, what)
             )
             for key, sheet in plan.foes.items()
@@ -108,7 +108,7 @@ class History:
             status=data.status,
             rolled=data.rolled,
             at=_dated(data.at, what),
-            events=self.renaming.within(to_data(convert(data.events, list[Event], what))),
+            events=self.id_mapping.within(to_data(convert(data.events, list[Event], what))),
             changes=self._changes(convert(data.changes, Changes, what), what) if data.changes else {},
         )
 
@@ -119,9 +119,11 @@ class History:
             check_sheet(before, what)
             check_sheet(after, what)
             check_gear(before, after, what)
-            new.characters[self.renaming.fighter(key)] = _paired(*map(self.renaming.sheet, (before, after)))
+            new.characters[self.id_mapping.fighter(key)] = _paired(
+                *map(self.id_mapping.sheet, (before, after))
+            )
         for number, changed in old.encounters.items():
-            here = self.renaming.encounter(number)
+            here = self.id_mapping.encounter(number)
             sides = (self._table(here, side, what) for side in _sides(changed, old.version, what))
             new.encounters[here] = _paired(*sides)
         stored: Records = to_data(new)

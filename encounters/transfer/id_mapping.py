@@ -18,7 +18,9 @@ _ORDER: Final = "use "
 
 
 @dataclass
-class Renaming:
+class IdMapping:
+    """The ids and slugs in a file, each with the one that it has on this install."""
+
     fighters: dict[str, str] = field(default_factory=dict)
     encounters: dict[int, int] = field(default_factory=dict)
     armaments: dict[str, str] = field(default_factory=dict)

@@ -1,4 +1,4 @@
-"""Portraits and maps on their way in and out."""
+"""Portraits and map pictures, for exports and imports."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -17,19 +17,19 @@ from sheets import pictures as portraits
 from sheets.models import new_token
 
 
-class Album:
+class PortraitList:
     """The portraits for one file. Copies of a foe share theirs."""
 
     def __init__(self) -> None:
         self.pictures: list[bytes] = []
-        self._places: dict[str, int] = {}
+        self._indexes: dict[str, int] = {}
 
-    def place_of(self, name: str) -> int | None:
-        if name and name not in self._places and default_storage.exists(name):
-            self._places[name] = len(self.pictures)
+    def index_of(self, name: str) -> int | None:
+        if name and name not in self._indexes and default_storage.exists(name):
+            self._indexes[name] = len(self.pictures)
             with default_storage.open(name) as file:
                 self.pictures.append(file.read())
-        return self._places.get(name)
+        return self._indexes.get(name)
 
 
 def portrait(picture: bytes) -> bytes:
@@ -57,7 +57,7 @@ def _fitted(
         raise Unreadable(f"{what} cannot be used. {error.messages[0]}") from None
 
 
-class Hanging:
+class WrittenFiles:
     """Files that an import has written, which no rollback would take away."""
 
     def __init__(self) -> None:
@@ -75,11 +75,11 @@ class Hanging:
 
 
 @contextmanager
-def hanging() -> Iterator[Hanging]:
-    hung = Hanging()
+def removed_on_error() -> Iterator[WrittenFiles]:
+    written = WrittenFiles()
     try:
-        yield hung
+        yield written
     except BaseException:
-        for path in hung.paths:
+        for path in written.paths:
             path.unlink(missing_ok=True)
         raise

@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from rules.core.catalog import ATTRIBUTES, TRAITS
 from rules.core.fighter import ACTION_DICE, SKILLS, Fighter
 from rules.core.limits import DEFENCES, MAX_ARMAMENTS, MAX_NAME
-from sheets.admin.mixins import KeptAdmin
+from sheets.admin.mixins import RetirableAdmin
 from sheets.models import BestiaryEntry, CarriedArmament, Character, KnownTechnique
 from sheets.models.fields import labelled
 
@@ -99,7 +99,7 @@ class RetiredFilter(admin.BooleanFieldListFilter):
 
 
 @admin.register(BestiaryEntry)
-class BestiaryAdmin(KeptAdmin):
+class BestiaryAdmin(RetirableAdmin):
     uses = "copies"
     retired = "archived"
 

@@ -34,7 +34,7 @@ class ListFormSet(forms.BaseModelFormSet[Any, Any]):
             wrong[0].field.widget.attrs["autofocus"] = True
 
 
-class KeptAdmin(admin.ModelAdmin[Any]):
+class RetirableAdmin(admin.ModelAdmin[Any]):
     uses: ClassVar[str]  # The relation that counts an entry's users.
     retired: ClassVar[str]  # The flag that withdraws it.
 

@@ -16,7 +16,7 @@ from django.urls import URLPattern, path
 from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_http_methods, require_safe
 
-from sheets.admin.mixins import KeptAdmin
+from sheets.admin.mixins import RetirableAdmin
 from sheets.catalog.columns import Catalog
 from sheets.catalog.exporting import FORMATS, export
 from sheets.catalog.importing import Plan, plan_import, run_import
@@ -38,7 +38,7 @@ def _previews() -> FileBasedCache:
     )
 
 
-class SpreadsheetAdmin(KeptAdmin):
+class SpreadsheetAdmin(RetirableAdmin):
     catalog: ClassVar[Catalog]
 
     change_list_template = "admin/catalog/change_list.html"

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, Final
 
-import openpyxl
+from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils import get_column_letter, range_boundaries
 
 from sheets.catalog import table as tables
@@ -39,18 +39,20 @@ class _Workbook:
         # zipfile never unpacks more than the size that a member declares.
         if sum(member.file_size for member in self.archive.infolist()) > tables.MAX_UNPACKED:
             raise Refused("The workbook is larger than 50 MB unpacked.")
-        self.book = self._open(data_only=False)
+        reader = self._open(data_only=False)
+        self.book = reader.wb
+        self.paths = {sheet.name: part.target for sheet, part in reader.parser.find_sheets()}
         self.cells_left = _MAX_CELLS
 
     def _open(self, *, data_only: bool) -> Any:
-        return openpyxl.load_workbook(
-            io.BytesIO(self.data), read_only=True, data_only=data_only, keep_links=False
-        )
+        reader = ExcelReader(io.BytesIO(self.data), read_only=True, data_only=data_only, keep_links=False)
+        reader.read()
+        return reader
 
     @cached_property
     def results(self) -> Any:
         """The same workbook, with each formula's last result in its place."""
-        return self._open(data_only=True)
+        return self._open(data_only=True).wb
 
     def table(self, catalog: Catalog) -> Table:
         sheets = self.book.worksheets
@@ -104,7 +106,7 @@ class _Workbook:
     def _merged(self, sheet: Any, lines: Iterator[Line]) -> Iterator[Line]:
         """Give a cell that is merged down a column to each of its rows, as a reader sees it."""
         # openpyxl leaves merges out when it streams a sheet.
-        xml = self.archive.read(sheet._worksheet_path)
+        xml = self.archive.read(self.paths[sheet.title])
         ends = {}
         for reference in re.findall(rb"<(?:\w+:)?mergeCell\s+ref=[\"']([A-Z0-9:]+)", xml):
             self._spend(20)

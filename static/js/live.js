@@ -53,7 +53,7 @@
     if (scrollY && window.scrollY !== scrollY) window.scrollTo(scrollX, scrollY);
     for (const [, next] of swaps) window.htmx?.process(next);
   }
-  window.standfast = { ...window.standfast, replace };
+  (window.standfast ??= {}).replace = replace;
 
   function refocus(was) {
     const summary = was.tagName === "SUMMARY" && byId(was.parentElement.id)?.querySelector("summary");

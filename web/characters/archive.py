@@ -8,12 +8,10 @@ from django.views.decorators.http import require_POST
 from msgspec.structs import replace
 
 from encounters import lifecycle
-from encounters.read import snapshot
 from rules.core.fighter import Spent
 from rules.core.limits import MAX_NAME
 from rules.core.refusal import Refusal
 from sheets.models import Character
-from sheets.seats import changing
 from web.characters.access import Subject, readable
 from web.characters.heroes import check_room
 from web.play.seat import command_id
@@ -36,7 +34,7 @@ def archive(request: HttpRequest, campaign_id: int, character_id: int) -> HttpRe
     subject = _owned(request, campaign_id, character_id)
     with refusal_as_message(request):
         _check_archivable(subject)
-        _set_archived(subject, True)
+        lifecycle.set_archived(subject.member, character_id, archived=True)
         messages.success(request, f"{subject.character.name} is archived.")
     return redirect(subject.back.url)
 
@@ -47,7 +45,7 @@ def restore(request: HttpRequest, campaign_id: int, character_id: int) -> HttpRe
     with refusal_as_message(request):
         _check_archivable(subject)
         check_room(subject.member)
-        _set_archived(subject, False)
+        lifecycle.set_archived(subject.member, character_id, archived=False)
         messages.success(request, f"{subject.character.name} is restored.")
     return redirect(subject.back.url)
 
@@ -68,16 +66,6 @@ def _check_archivable(subject: Subject) -> None:
     _check_not_a_foe(subject)
     if subject.character.campaign_id is None:
         raise Refusal("Every campaign shares this foe, so only the site’s admin can archive it.")
-
-
-def _set_archived(subject: Subject, archived: bool) -> None:
-    with changing(subject.member.campaign_id) as campaign:
-        camp = snapshot(campaign.pk).camp.table
-        if archived and subject.key not in camp.fighters:
-            raise Refusal(f"{subject.character.name} is in a fight. End it, or take them out of it first.")
-        if archived and any(subject.key in step.involves() for step in camp.stack):
-            raise Refusal(f"{subject.character.name} has a question to answer first.")
-        campaign.characters.filter(pk=subject.character.pk).update(archived=archived)
 
 
 def _duplicate(subject: Subject, once: str) -> Character:

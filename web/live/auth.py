@@ -24,7 +24,7 @@ def _header(scope: Scope, name: bytes) -> str:
     return b"; ".join(value for key, value in scope["headers"] if key == name).decode("latin-1")
 
 
-def from_our_page(scope: Scope) -> bool:
+def is_same_origin(scope: Scope) -> bool:
     """Browsers send cookies with a socket that any site opens, so its Origin must be ours."""
     origin, host = _header(scope, b"origin").lower(), _header(scope, b"host").lower()
     if origin and origin == settings.PUBLIC_URL.lower():
@@ -33,7 +33,7 @@ def from_our_page(scope: Scope) -> bool:
     return known and origin in (f"http://{host}", f"https://{host}")
 
 
-def screen_asked_for(scope: Scope) -> tuple[str, int] | None:
+def requested_screen(scope: Scope) -> tuple[str, int] | None:
     query = parse_qs(scope["query_string"].decode("latin-1"))
     usual = "table" if TABLE_VIEW.fullmatch(scope["path"]) else ""
     kind, subject = query.get("screen", [usual])[0], query.get("id", ["0"])[0]
@@ -41,7 +41,7 @@ def screen_asked_for(scope: Scope) -> tuple[str, int] | None:
     return (kind, int(subject)) if valid else None
 
 
-def admit(scope: Scope) -> Credentials | None:
+def authenticate(scope: Scope) -> Credentials | None:
     if found := TABLE_VIEW.fullmatch(scope["path"]):
         campaign_id = Campaign.objects.filter(table_token=found[1]).values_list("pk", flat=True).first()
         return Credentials(campaign_id, table_token=found[1]) if campaign_id else None

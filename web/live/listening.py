@@ -26,18 +26,18 @@ def _listen(changed: Callable[[int], None], catch_up: Callable[[], None]) -> Non
     # A connection of its own: one from the pool would never be given back.
     options = {"tcp_user_timeout": CHECK_SECONDS * 1000, **connection.get_connection_params()}
     while True:
-        heard = False
+        connected = False
         try:
-            with psycopg.connect(**options, autocommit=True) as line:
-                line.execute(f"LISTEN {CHANNEL}")
-                heard = True
+            with psycopg.connect(**options, autocommit=True) as listener:
+                listener.execute(f"LISTEN {CHANNEL}")
+                connected = True
                 catch_up()  # On whatever was said while nobody listened.
                 while True:
-                    for notice in line.notifies(timeout=CHECK_SECONDS):
+                    for notice in listener.notifies(timeout=CHECK_SECONDS):
                         if notice.payload.isdecimal():
                             changed(int(notice.payload))
-                    line.execute(f"LISTEN {CHANNEL}")  # A dead line is silent until it is spoken to.
+                    listener.execute(f"LISTEN {CHANNEL}")  # A dead connection fails only when used.
         except psycopg.Error as error:
-            if heard:
+            if connected:
                 logger.warning("Lost the connection that live screens listen on; reconnecting: %s", error)
             time.sleep(RETRY_SECONDS)

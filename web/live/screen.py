@@ -13,7 +13,7 @@ REVOKED: Final = 4403
 
 @dataclass(frozen=True)
 class Credentials:
-    """What a socket showed at the door: a signed-in user, or the table view's token."""
+    """A socket's proof of access: a signed-in user's session, or the table view's token."""
 
     campaign_id: int
     user_id: int | None = None

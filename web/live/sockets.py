@@ -24,12 +24,12 @@ Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
 async def application(scope: auth.Scope, receive: Receive, send: Send) -> None:
     await receive()  # "websocket.connect"
-    if not auth.from_our_page(scope):
+    if not auth.is_same_origin(scope):
         await send({"type": "websocket.close"})
         return
-    asked = auth.screen_asked_for(scope)
+    asked = auth.requested_screen(scope)
     try:
-        holder, refusal = await in_thread(partial(auth.admit, scope)), REVOKED
+        holder, refusal = await in_thread(partial(auth.authenticate, scope)), REVOKED
     except OperationalError as error:
         logger.warning("Could not reach the database to admit a screen: %s", error)
         holder, refusal = None, FAILED

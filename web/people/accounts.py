@@ -13,9 +13,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
+from encounters.lifecycle import locked_campaign
 from sheets.account_forms import AccountForm, ChangePasswordForm, NameForm, SignInForm, UserForm
 from sheets.models import Campaign, Member, Site
-from sheets.seats import changing, sign_in_as
+from sheets.seats import sign_in_as
 from sheets.setup import has_owner
 from web.access import user_of
 from web.form_pages import form_page, posted
@@ -39,7 +40,7 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
         site.save(update_fields=["setup_token"])
         demos = list(Campaign.objects.exclude(members__role=Member.Role.GUIDE).order_by("pk"))
         for demo in demos:
-            with changing(demo.pk):
+            with locked_campaign(demo.pk):
                 demo.members.create(user=owner, name=owner.first_name, role=Member.Role.GUIDE)
     sign_in_as(request, owner)
     return redirect("dashboard", demos[0].pk) if demos else redirect("home")

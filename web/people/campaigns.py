@@ -12,8 +12,9 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
+from encounters.lifecycle import locked_campaign
 from sheets.models import Campaign, Member
-from sheets.seats import changing, forget_guests
+from sheets.seats import forget_guests
 from web.access import guide_of, may_start_campaigns, user_of
 from web.form_pages import form_page, posted
 from web.people.forms import DeleteForm, NewCampaignForm, SettingsForm
@@ -61,7 +62,7 @@ def edit_settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
     form = SettingsForm(posted(request), instance=Campaign.objects.get(pk=campaign_id))
     if not form.is_valid():
         return _settings_page(request, campaign, form, DeleteForm(campaign=campaign))
-    with changing(campaign_id):
+    with locked_campaign(campaign_id):
         # Only these fields: play may have raised the revision since the row was read.
         form.instance.save(update_fields=list(form.fields))
     messages.success(request, "Saved.")
@@ -74,7 +75,7 @@ def delete_campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
     form = DeleteForm(request.POST, campaign=campaign)
     if not form.is_valid():
         return _settings_page(request, campaign, SettingsForm(instance=campaign), form)
-    with changing(campaign_id) as campaign:
+    with locked_campaign(campaign_id) as campaign:
         users = list(campaign.members.values_list("user", flat=True))
         campaign.delete()
         forget_guests(*users)

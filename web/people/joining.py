@@ -8,8 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
+from encounters.lifecycle import locked_campaign
 from sheets.models import Campaign, Member
-from sheets.seats import changing, guest_for, guest_username, move_seat, sign_in_as
+from sheets.seats import guest_for, guest_username, move_seat, sign_in_as
 from web.form_pages import form_page, posted
 from web.people.forms import JoinForm, TicketForm, name_is_taken
 
@@ -34,7 +35,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 
 def _seat(campaign: Campaign, user: User | None, form: JoinForm) -> User | None:
     name, ticket = form.cleaned_data["name"], form.cleaned_data["ticket"]
-    with changing(campaign.pk):
+    with locked_campaign(campaign.pk):
         username = user.username if user else guest_username(ticket)
         if already := campaign.members.filter(user__username=username).first():
             return already.user
@@ -58,7 +59,7 @@ def take_seat(request: HttpRequest, token: str) -> HttpResponse:
     other_seat = campaign.members.filter(user=user).first() if user else None
     form = TicketForm(posted(request))
     if form.is_valid() and not other_seat:
-        with changing(campaign.pk):
+        with locked_campaign(campaign.pk):
             # Read again under the lock: the guest may just have made an account.
             member = seats.first()
             if member is None or member.user.has_usable_password():

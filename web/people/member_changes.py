@@ -8,9 +8,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from encounters.lifecycle import locked_campaign
 from rules.core.refusal import Refusal
 from sheets.models import Member, new_token
-from sheets.seats import changing, forget_guests, is_last_guide
+from sheets.seats import forget_guests, is_last_guide
 from web.access import guide_of
 from web.people.members import back_to
 from web.refusals import refusal_as_message
@@ -23,7 +24,7 @@ def _member_view(change: Callable[[Member], str]) -> View:
     @require_POST
     def view(request: HttpRequest, campaign_id: int, member_id: int) -> HttpResponse:
         guide = guide_of(request, campaign_id)
-        with changing(campaign_id) as campaign, refusal_as_message(request):
+        with locked_campaign(campaign_id) as campaign, refusal_as_message(request):
             if member := campaign.members.filter(pk=member_id).first():
                 messages.success(request, change(member))
             else:

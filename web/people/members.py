@@ -8,8 +8,9 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from encounters.lifecycle import locked_campaign
 from sheets.models import Campaign, Character, Member, new_token
-from sheets.seats import changing, is_last_guide
+from sheets.seats import is_last_guide
 from web.access import guide_of
 from web.following import render_followed
 from web.people.forms import HeroSeatForm
@@ -43,7 +44,7 @@ def revoke_tv_link(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 def _set_link(guide: Member, field: str, token: str) -> None:
-    with changing(guide.campaign_id) as campaign:
+    with locked_campaign(guide.campaign_id) as campaign:
         setattr(campaign, field, token)
         campaign.save(update_fields=[field])
 
@@ -56,7 +57,7 @@ def back_to(campaign_id: int, part: str) -> HttpResponse:
 @require_POST
 def assign_hero(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
     guide = guide_of(request, campaign_id)
-    with changing(campaign_id) as campaign:
+    with locked_campaign(campaign_id) as campaign:
         form = HeroSeatForm(request.POST, hero=get_object_or_404(_heroes(campaign), pk=character_id))
         if form.is_valid():
             form.instance.save(update_fields=list(form.fields))

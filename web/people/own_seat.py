@@ -6,8 +6,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from encounters.lifecycle import locked_campaign
 from sheets.models import ApiToken, Member
-from sheets.seats import changing
 from web.access import member_of
 from web.form_pages import form_page, posted
 from web.people.forms import SeatForm, TokenForm
@@ -20,7 +20,7 @@ def edit_seat(request: HttpRequest, campaign_id: int) -> HttpResponse:
     form = SeatForm(posted(request), instance=Member.objects.get(pk=member.pk))
     if not form.is_valid():
         return _seat_page(request, member, form=form)
-    with changing(campaign_id):
+    with locked_campaign(campaign_id):
         Member.objects.filter(pk=member.pk).update(**form.cleaned_data)
     messages.success(request, "Saved.")
     return redirect("my-seat", campaign_id)
@@ -33,7 +33,7 @@ def issue_token(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if request.method != "POST":
         return redirect("my-seat", campaign_id)
     form = TokenForm(request.POST, member=member)
-    with changing(campaign_id):
+    with locked_campaign(campaign_id):
         secret = ApiToken.issue(member, form.cleaned_data["label"])[1] if form.is_valid() else ""
     if not secret:
         return _seat_page(request, member, token_form=form)
@@ -44,7 +44,7 @@ def issue_token(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_POST
 def revoke_token(request: HttpRequest, campaign_id: int, token_id: int) -> HttpResponse:
     member = member_of(request, campaign_id)
-    with changing(campaign_id):
+    with locked_campaign(campaign_id):
         member.api_tokens.filter(pk=token_id).delete()
     messages.success(request, "That token no longer works for your seat.")
     return redirect("my-seat", campaign_id)

@@ -6,7 +6,7 @@ import pytest
 
 from encounters.store.records import table_records
 from encounters.transfer.checking import check_sheet, check_table
-from encounters.transfer.id_mapping import FIGHTER_KEYS, Renaming
+from encounters.transfer.id_mapping import FIGHTER_KEYS, IdMapping
 from rules.codec import STEPS, to_data
 from rules.core.events import Event
 from rules.core.table import Table
@@ -70,9 +70,14 @@ def test_whatever_play_stores_is_accepted_and_has_every_id_changed(rules):
         for turn in random_fight(seed, CONFIGURATIONS[rules], commands=100):
             for key in turn.after.fighters:
                 ids.setdefault(key, str(100 + len(ids)))
-            renaming = Renaming(ids)
-            records, events = renaming.table(table_records(turn.after)), renaming.within(to_data(turn.events))
-            sheets = [renaming.sheet(to_data(fighter_records(each))) for each in turn.after.fighters.values()]
+            id_mapping = IdMapping(ids)
+            records, events = (
+                id_mapping.table(table_records(turn.after)),
+                id_mapping.within(to_data(turn.events)),
+            )
+            sheets = [
+                id_mapping.sheet(to_data(fighter_records(each))) for each in turn.after.fighters.values()
+            ]
             assert not ID.search(text := json.dumps([records, events, sheets])) and '"-0"' not in text
             check_table(records, "The table")
         for sheet in sheets:
@@ -80,9 +85,9 @@ def test_whatever_play_stores_is_accepted_and_has_every_id_changed(rules):
 
 
 def test_a_step_follows_its_gear_to_new_slugs():
-    renaming = Renaming(armaments={"axe": "axe-c2"}, techniques={"feint": "feint-c2"})
+    id_mapping = IdMapping(armaments={"axe": "axe-c2"}, techniques={"feint": "feint-c2"})
     stack = [{"slugs": ["feint"]}, {"attack": {"key": "axe", "armament": {"slug": "axe"}}}]
-    assert renaming.table({"stack": stack})["stack"] == [
+    assert id_mapping.table({"stack": stack})["stack"] == [
         {"slugs": ["feint-c2"]},
         {"attack": {"key": "axe", "armament": {"slug": "axe-c2"}}},
     ]
@@ -90,7 +95,7 @@ def test_a_step_follows_its_gear_to_new_slugs():
 
 def test_engaged_pairs_stay_in_order_and_marks_follow_their_fighter():
     records = {"engagements": [["1", "2"]], "passing/1": {"marks": {"worked 2": 1, "moved": 2}}}
-    assert Renaming({"1": "9", "2": "10"}).table(records) == {
+    assert IdMapping({"1": "9", "2": "10"}).table(records) == {
         "engagements": [["10", "9"]],
         "passing/9": {"marks": {"worked 10": 1, "moved": 2}},
     }

@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client
 
-from sheets.signals import campaign_changed
+from encounters.store import wake
 from tests.factories import CampaignFactory, GuideFactory, MemberFactory, UserFactory
 
 PASSWORD = "a long walk home"
@@ -46,16 +46,12 @@ def outsider(db):
 
 
 @pytest.fixture
-def woken(django_capture_on_commit_callbacks):
+def woken(monkeypatch, django_capture_on_commit_callbacks):
     """Runs a request and gives the campaigns whose screens it woke."""
 
     def run(request):
         seen = []
-
-        def note(campaign_id, **kwargs):
-            seen.append(campaign_id)
-
-        campaign_changed.connect(note)
+        monkeypatch.setattr(wake, "listeners", [seen.append])
         with django_capture_on_commit_callbacks(execute=True):
             request()
         return seen
