@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import psycopg
 import pytest
 
+from tests.encounters.store.party import Party
 from tests.server import Server
 
 POSTGRES_URL = os.environ.get("TEST_DATABASE_URL")
@@ -72,3 +73,14 @@ def make_server(data_template, tmp_path_factory, django_db_blocker):
 def server(make_server):
     """A running server with the starter catalog, the demo campaign and no owner."""
     return make_server().start()
+
+
+@pytest.fixture
+def party(db):
+    return Party()
+
+
+@pytest.fixture
+def committed(transactional_db):
+    """A party whose changes are really committed, so that snapshots are cached and screens are woken."""
+    return Party()

@@ -3,9 +3,9 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from sheets import starter
 from sheets.models import Armament, Character
 from tests.factories import ArmamentFactory, FoeFactory, GuideFactory, HeroFactory, UserFactory
+from tests.starter import install_starter
 
 pytestmark = pytest.mark.django_db
 
@@ -14,7 +14,7 @@ ARMAMENTS, BESTIARY = "/admin/sheets/armament/", "/admin/sheets/bestiaryentry/"
 
 @pytest.fixture(autouse=True)
 def owner(client):
-    starter.install()
+    install_starter()
     client.force_login(UserFactory(is_staff=True, is_superuser=True))
 
 

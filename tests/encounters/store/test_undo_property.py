@@ -14,10 +14,10 @@ from rules.commands.sheet import Award
 from rules.core.refusal import Refusal
 from rules.core.table import RULE_SETS
 from rules.soundness import faults
-from sheets import starter
 from sheets.models import Technique
 from tests.encounters.store.party import Party
 from tests.rules.random_play import CUSTOM, random_move, random_ruling
+from tests.starter import install_starter
 
 
 def meddle(rng, party, fight, heroes):
@@ -59,7 +59,7 @@ def same(stored, expected):
 
 
 def test_undo_restores_everything_and_redo_returns(transactional_db, monkeypatch):
-    starter.install()
+    install_starter()
     for technique in CUSTOM:
         Technique.from_rules(technique).save()
 

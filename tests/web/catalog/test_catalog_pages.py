@@ -1,16 +1,16 @@
 import pytest
 
 from rules.core.catalog import Technique as Rules
-from sheets import starter
 from sheets.models import Armament, Technique
 from tests.factories import ArmamentFactory, CampaignFactory, GuideFactory, MemberFactory, UserFactory
+from tests.starter import install_starter
 
 pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
 def campaign(client):
-    starter.install()
+    install_starter()
     guide = GuideFactory()
     client.force_login(guide.user)
     return guide.campaign

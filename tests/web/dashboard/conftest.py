@@ -1,3 +1,13 @@
-from tests.web.play.conftest import cast, guide, player, signed_in
+"""Here the Guide and the player are those of the `cast`."""
 
-__all__ = ["cast", "guide", "player", "signed_in"]
+import pytest
+
+
+@pytest.fixture
+def guide(cast, signed_in):
+    return signed_in(cast.guide)
+
+
+@pytest.fixture
+def player(cast, signed_in):
+    return signed_in(cast.players[0])

@@ -6,9 +6,9 @@ from encounters import lifecycle, read, write
 from rules.commands.encounter import Reorder
 from rules.core.fighter import Build, Fighter
 from rules.engine import question
-from sheets import starter
 from sheets.starter.catalog import equip
 from tests.factories import GuideFactory, MemberFactory, store
+from tests.starter import install_starter
 
 
 def fighter(name, wields="", techniques=None, side="heroes", orders=None, **build):
@@ -21,7 +21,7 @@ class Cast:
     """A Guide, two players and their heroes Ana and Cy, and one foe. Everyone types their dice."""
 
     def __init__(self, rule_set="combined", ana=None, cy=None, foe=None, order=(0, 2, 1), typed=True):
-        starter.install()
+        install_starter()
         self.guide = GuideFactory(campaign__rule_set=rule_set, typed_dice=typed)
         self.campaign = self.guide.campaign
         self.players = MemberFactory.create_batch(2, campaign=self.campaign, typed_dice=typed)

@@ -1,22 +1,6 @@
+"""Here the Guide and the player are those of the `cast`."""
+
 import pytest
-from django.test import Client
-
-from tests.web.play.cast import Cast
-
-
-@pytest.fixture
-def cast(db):
-    return Cast(ana={"wields": "arming-sword", "techniques": {"parry": 2}}, foe={"wields": "club"})
-
-
-@pytest.fixture
-def signed_in():
-    def client(member):
-        made = Client()
-        made.force_login(member.user, "django.contrib.auth.backends.ModelBackend")
-        return made
-
-    return client
 
 
 @pytest.fixture

@@ -1,19 +1,21 @@
 """The standing cast, with the starter catalog. Each seat is a signed-in `Visitor`."""
 
 import pytest
+from django.test import Client
 
 from encounters import lifecycle
-from sheets import starter
 from sheets.models import Character
 from sheets.starter.builds import BUILDS
 from tests.factories import CampaignFactory, GuideFactory, MemberFactory
+from tests.starter import install_starter
+from tests.web.play.cast import Cast
 from tests.web.visitor import Visitor
 
 
 @pytest.fixture
 def campaign(db, settings, tmp_path):
     settings.MEDIA_ROOT = tmp_path
-    starter.install()
+    install_starter()
     return CampaignFactory(name="The Salt Road")
 
 
@@ -61,3 +63,18 @@ def ambush(guide, hero, raider):
     lifecycle.add_foes(guide.member, encounter.pk, raider.pk, 1)
     encounter.foe = Character.objects.get(kind="foe")
     return encounter
+
+
+@pytest.fixture
+def cast(db):
+    return Cast(ana={"wields": "arming-sword", "techniques": {"parry": 2}}, foe={"wields": "club"})
+
+
+@pytest.fixture
+def signed_in():
+    def client(member):
+        made = Client()
+        made.force_login(member.user, "django.contrib.auth.backends.ModelBackend")
+        return made
+
+    return client

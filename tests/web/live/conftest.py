@@ -1,3 +1,0 @@
-from tests.encounters.store.conftest import committed, party
-
-__all__ = ["committed", "party"]
