@@ -1,32 +1,16 @@
 """Changes to who sits at a campaign."""
 
 import hashlib
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from django.contrib.auth import login
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
 from django.contrib.auth.models import User
-from django.db import transaction
-from django.db.models import F
 from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
 
-from sheets.models import Campaign, Member
-from sheets.signals import campaign_changed
+from sheets.models import Member
 
 # An account's name cannot hold a colon, so nobody can register a guest's.
 GUEST_PREFIX = "guest:"
-
-
-@contextmanager
-def changing(campaign_id: int) -> Iterator[Campaign]:
-    """Hold the campaign's lock, as play does, and wake its screens afterwards."""
-    with transaction.atomic():
-        yield get_object_or_404(Campaign.objects.select_for_update(), pk=campaign_id)
-        # In the same transaction, so that no command is checked against the old seats.
-        Campaign.objects.filter(pk=campaign_id).update(revision=F("revision") + 1)
-        transaction.on_commit(lambda: campaign_changed.send(Campaign, campaign_id=campaign_id))
 
 
 def sign_in_as(request: HttpRequest, user: User) -> None:

@@ -2,8 +2,5 @@
 
 from django.dispatch import Signal
 
-# Sent with `campaign_id`, after commit, when members, settings or notes change, so that screens redraw.
-campaign_changed = Signal()
-
 # Sent with `kind` ("armament" or "technique") and `slug`, inside the transaction that saved the entry.
 catalog_changed = Signal()

@@ -1,18 +1,13 @@
-"""What play does when `sheets` says that something has changed."""
+"""Revalidate the fighters who use a catalog entry when it changes."""
 
 from typing import Any
 
 from django.dispatch import receiver
 
 from encounters.models import Encounter
-from encounters.store import revalidate, wake
+from encounters.store import revalidate
 from sheets.models.gear import GEAR
-from sheets.signals import campaign_changed, catalog_changed
-
-
-@receiver(campaign_changed)
-def redraw(campaign_id: int, **_: Any) -> None:
-    wake.touch(campaign_id)
+from sheets.signals import catalog_changed
 
 
 @receiver(catalog_changed)

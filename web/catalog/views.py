@@ -1,22 +1,20 @@
 """A campaign's catalog: everyone browses it, and a Guide keeps the campaign's own entries."""
 
-from functools import partial
 from typing import Any, Final
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from encounters.lifecycle import locked_campaign
 from rules.core.fighter import CONDITIONS
 from rules.sheet import idle_techniques
 from sheets.catalog.cells import fold
 from sheets.catalog.describe import armament_facts, technique_facts
 from sheets.catalog.forms import TRAIT_HELP, ArmamentForm, TechniqueForm
 from sheets.models import Armament, Campaign, CatalogEntry, Technique
-from sheets.signals import campaign_changed
 from web.access import guide_of, member_of
 from web.reference.reading import rules_of
 
@@ -71,8 +69,7 @@ def edit_entry(request: HttpRequest, campaign_id: int, kind: str, slug: str) -> 
 def retire_entry(request: HttpRequest, campaign_id: int, kind: str, slug: str) -> HttpResponse:
     campaign, entry = _own_entry(request, campaign_id, kind, slug)
     entry.retired = "restore" not in request.POST
-    with transaction.atomic():
-        _lock(campaign)
+    with locked_campaign(campaign.pk):  # Before the entry, in the order that play takes them.
         entry.save(update_fields=["retired"])
     done = "is retired. Sheets that have it keep it" if entry.retired else "can be added to sheets again"
     messages.success(request, f"{entry.name} {done}.")
@@ -89,20 +86,13 @@ def _edit(request: HttpRequest, campaign: Campaign, entry: CatalogEntry) -> Http
     back = _list_url(campaign, entry.kind)
     form = FORMS[entry.kind](request.POST if request.method == "POST" else None, instance=entry)
     if form.is_bound:
-        with transaction.atomic():
-            _lock(campaign)  # The second of a double tap then finds the name taken.
+        with locked_campaign(campaign.pk):  # The second of a double tap then finds the name taken.
             if form.is_valid():
                 form.save()
                 messages.success(request, f"Saved {entry.name}.")
                 return redirect(back)
     context = {"form": form, "title": title, "back": back, "trait_help": TRAIT_HELP, "conditions": CONDITIONS}
     return render(request, f"catalog/{entry.kind}.html", {"campaign": campaign, **context})
-
-
-def _lock(campaign: Campaign) -> None:
-    """Take the campaign before the entry, in the order that play does, and redraw its screens afterwards."""
-    get_object_or_404(Campaign.objects.select_for_update(), pk=campaign.pk)
-    transaction.on_commit(partial(campaign_changed.send, Campaign, campaign_id=campaign.pk))
 
 
 def _list_url(campaign: Campaign, kind: str) -> str:

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from msgspec.structs import replace
 
 from encounters import lifecycle
+from encounters.lifecycle import locked_campaign
 from encounters.visibility import look
 from encounters.visibility.figures import Figures
 from rules.core.fighter import Build, Fighter
@@ -20,7 +21,6 @@ from rules.core.refusal import Refusal
 from rules.sheet import fields_used
 from sheets.models import Campaign, Character, Member
 from sheets.models.character import CharacterQuerySet
-from sheets.seats import changing
 from sheets.starter.builds import BUILDS
 from web.access import guide_of, member_of
 from web.characters import pickers
@@ -78,7 +78,7 @@ def choose_hero(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_POST
 def claim_hero(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
     member = member_of(request, campaign_id)
-    with changing(campaign_id) as campaign:
+    with locked_campaign(campaign_id) as campaign:
         _free(campaign).filter(pk=character_id).update(player=member)
         # A second tap finds the hero already theirs.
         if _heroes(campaign).filter(pk=character_id, player=member).exists():

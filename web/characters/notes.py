@@ -10,11 +10,11 @@ from django.utils.cache import get_conditional_response
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from encounters.lifecycle import locked_campaign
 from encounters.visibility import look
 from sheets import pictures
 from sheets.models import Character, Member
 from sheets.models.character import discard_portrait, portrait_path
-from sheets.seats import changing
 from web.access import member_of
 from web.characters.access import Subject, editable, find
 from web.characters.texts import TextsForm, text_field
@@ -44,7 +44,7 @@ def edit_notes(request: HttpRequest, campaign_id: int, character_id: int) -> Htt
     subject = editable(request, campaign_id, character_id)
     if request.method != "POST":
         return _notes_page(request, subject)
-    with changing(campaign_id):
+    with locked_campaign(campaign_id):
         form = NotesForm(request.POST, get_object_or_404(Character, pk=character_id))
         saved = form.save()
     if not saved:
@@ -83,7 +83,7 @@ def _notes_page(request: HttpRequest, subject: Subject, **refused: forms.BaseFor
 
 def _set_portrait(subject: Subject, name: str) -> bool:
     row = Character.objects.filter(pk=subject.character.pk)
-    with changing(subject.member.campaign_id):
+    with locked_campaign(subject.member.campaign_id):
         old = row.values_list("portrait", flat=True).first() or ""
         found = row.update(portrait=name)
     discard_portrait(old if found else name)

@@ -36,11 +36,11 @@ def draw(
     results: dict[Screen, Drawing | int] = {}
     admitted: dict[Screen, Member | None] = {}
     for screen in open_screens:
-        holder = screen.holder
-        member = seats.get(holder.user_id or 0)
-        if not member and not _opens_table_view(holder.table_token, now):
+        credentials = screen.credentials
+        member = seats.get(credentials.user_id or 0)
+        if not member and not _opens_table_view(credentials.table_token, now):
             results[screen] = REVOKED
-        elif check_sessions and member and auth.user_of(holder.session_key) != holder.user_id:
+        elif check_sessions and member and auth.user_of(credentials.session_key) != credentials.user_id:
             results[screen] = SIGNED_OUT
         else:
             admitted[screen] = member

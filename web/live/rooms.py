@@ -69,9 +69,9 @@ def enter(screen: Screen) -> None:
     if changed not in changes.listeners:
         changes.listeners.append(changed)
         listening.start(changed, _catch_up)
-    campaign_id = screen.holder.campaign_id
+    campaign_id = screen.credentials.campaign_id
     room = _rooms[campaign_id] = _rooms.get(campaign_id) or Room(campaign_id)
-    if sum(other.holder.user_id == screen.holder.user_id for other in room.screens) >= MAX_SCREENS:
+    if sum(other.credentials.user_id == screen.credentials.user_id for other in room.screens) >= MAX_SCREENS:
         screen.close(BUSY)
         return
     room.screens.add(screen)
@@ -79,7 +79,7 @@ def enter(screen: Screen) -> None:
 
 
 def leave(screen: Screen) -> None:
-    if room := _rooms.get(screen.holder.campaign_id):
+    if room := _rooms.get(screen.credentials.campaign_id):
         room.screens.discard(screen)
         room.stale.set()
 

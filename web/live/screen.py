@@ -23,7 +23,7 @@ class Credentials:
 
 @dataclass(eq=False)
 class Screen:
-    holder: Credentials
+    credentials: Credentials
     kind: str
     subject: int
     drawn_for: object = None  # The state of the campaign that `regions` shows.

@@ -29,14 +29,14 @@ async def application(scope: auth.Scope, receive: Receive, send: Send) -> None:
         return
     asked = auth.requested_screen(scope)
     try:
-        holder, refusal = await in_thread(partial(auth.authenticate, scope)), REVOKED
+        credentials, refusal = await in_thread(partial(auth.authenticate, scope)), REVOKED
     except OperationalError as error:
         logger.warning("Could not reach the database to admit a screen: %s", error)
-        holder, refusal = None, FAILED
+        credentials, refusal = None, FAILED
     with suppress(OSError):  # The other end has gone.
         # Accepted even to be refused: a browser cannot tell a refused handshake from a lost connection.
         await send({"type": "websocket.accept"})
-        code = await _serve(Screen(holder, *asked), receive, send) if holder and asked else refusal
+        code = await _serve(Screen(credentials, *asked), receive, send) if credentials and asked else refusal
         if code:
             async with asyncio.timeout(1):
                 await send({"type": "websocket.close", "code": code})

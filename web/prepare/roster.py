@@ -9,6 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import never_cache
 
+from encounters.lifecycle import locked_campaign
 from encounters.models import Encounter
 from encounters.visibility import SeenFighter, look
 from encounters.visibility.roster import Placed, Roster, roster_of
@@ -16,7 +17,6 @@ from rules.core.fighter import Secrecy
 from rules.core.limits import MAX_FIGHTERS, MAX_NAME
 from rules.core.scene import FARTHEST
 from sheets.models import Campaign, Character, Member
-from sheets.seats import changing
 from web.access import guide_of
 from web.characters.sheet_forms import name_field, number_field
 from web.characters.texts import TextsForm, text_field
@@ -61,7 +61,7 @@ def prepare(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpRe
     guide = guide_of(request, campaign_id)
     details = DetailsForm(None, load_roster(guide, encounter_id).encounter)
     if request.method == "POST":
-        with changing(campaign_id):
+        with locked_campaign(campaign_id):
             details = DetailsForm(request.POST, get_object_or_404(Encounter, pk=encounter_id))
             if details.save():
                 if "HX-Request" in request.headers:

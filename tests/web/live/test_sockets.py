@@ -6,9 +6,8 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.db import OperationalError
 
-from encounters import presence
+from encounters import lifecycle, presence
 from rules.commands.sheet import Award
-from sheets import seats
 from sheets.models import Campaign, Member
 from tests.factories import MemberFactory, UserFactory
 from tests.web.live.wire import switchboard
@@ -133,7 +132,7 @@ def test_those_without_access_are_sent_nothing(party, connect):
 @pytest.mark.parametrize("loss", ["removed", "moved", "campaign deleted"])
 def test_a_screen_stops_at_once_when_its_seat_is_lost(party, connect, loss):
     socket = watching(connect, party.ann)
-    with seats.changing(party.campaign.pk) as campaign:
+    with lifecycle.locked_campaign(party.campaign.pk) as campaign:
         if loss == "moved":
             Member.objects.filter(pk=party.ann.pk).update(user=UserFactory())
         else:
