@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from encounters.models import Encounter
-from encounters.read import Logged
+from encounters.visibility.backstage import SeenStep, seen_step
 from encounters.visibility.guide import unfiltered
 from encounters.visibility.lines import Line, seen_lines
 from encounters.visibility.view import TableView
@@ -20,11 +20,6 @@ class Placed(NamedTuple):
     x: float
 
 
-class Step(NamedTuple):
-    id: int
-    label: str
-
-
 class Roster(NamedTuple):
     encounter: Encounter
     mode: str
@@ -32,12 +27,8 @@ class Roster(NamedTuple):
     order: list[str]
     fighters: dict[str, Placed]  # In the order in which they joined.
     asked: str  # Whose step waits for an answer.
-    undo: Step | None
-    redo: Step | None
-
-
-def _step(logged: Logged | None) -> Step | None:
-    return Step(logged.id, logged.label) if logged else None
+    undo: SeenStep | None
+    redo: SeenStep | None
 
 
 def roster_of(view: TableView) -> Roster:
@@ -53,8 +44,8 @@ def roster_of(view: TableView) -> Roster:
             for key, f in table.fighters.items()
         },
         table.stack[-1].fighter if table.stack else "",
-        _step(loaded.undo),
-        _step(loaded.redo),
+        seen_step(loaded.undo),
+        seen_step(loaded.redo),
     )
 
 

@@ -51,6 +51,11 @@ class TableView:
     def sight(self) -> Sight:
         return self.seen.sight
 
+    @property
+    def table_token(self) -> str:
+        """The link of the table view, for the table view itself. A seat needs none."""
+        return "" if self.viewer.member else self._snapshot.campaign.table_token
+
     def once(self, key: Hashable, work_out: Callable[[], T]) -> T:
         """For what is the same for every seat with this sight, until the table changes."""
         return self._snapshot.once((key, self.encounter, self.viewer.guide), work_out)

@@ -7,8 +7,6 @@ from encounters.visibility import (
     TableView,
     Viewer,
     plain,
-    seen_lines,
-    seen_log,
 )
 from rules.core.forms import Field, Form, Option
 from web.api import schemas
@@ -17,9 +15,9 @@ from web.api import schemas
 def table(view: TableView) -> schemas.Table:
     seen, asked, viewer = view.seen, view.question, view.viewer
     log = [
-        schemas.LogEntry(id=entry.id, lines=[plain(line.parts) for line in lines])
-        for entry in seen_log(seen.sight, view._loaded.log)
-        if not entry.undone and (lines := seen_lines(seen.sight, entry.events))
+        schemas.LogEntry(id=entry.id, lines=[plain(line.parts) for line in entry.lines])
+        for entry in reversed(list(view.log()))
+        if not entry.undone
     ]
     return schemas.Table(
         id=seen.encounter,

@@ -35,7 +35,7 @@ def editor_regions(view: TableView) -> dict[str, str]:
         "most": mapped and MAX_SPACES * SPACE // mapped.side,
         "farthest": FARTHEST,
         "limits": map_pictures.LIMITS,
-        "steps": (("undo", "u", view._loaded.undo), ("redo", "y", view._loaded.redo)),
+        "steps": (("undo", "u", view.backstage.undo), ("redo", "y", view.backstage.redo)),
     }
     parts = ("rewind", "mode", "size", "picture", "line", "cast")
     return {

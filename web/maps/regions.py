@@ -27,7 +27,7 @@ def map_regions(view: TableView, fighter: str = "", *, editing: bool = False) ->
         tap = f"{url('map-cell', campaign, seen.encounter)}?fighter={fighter}"
         tap += "&editing" if editing else "" if viewer.guide else "&as=player"
     return {
-        **_ground(seen.scene, campaign, "" if viewer.member else view._snapshot.campaign.table_token),
+        **_ground(seen.scene, campaign, view.table_token),
         "map-lit": draw(
             "maps/lit",
             plan=plan,
@@ -36,9 +36,7 @@ def map_regions(view: TableView, fighter: str = "", *, editing: bool = False) ->
             url=tap,
             follow=fighter if fighter in seen.fighters else actor,
         ),
-        "map-tokens": view._snapshot.once(
-            ("tokens", seen.encounter, viewer.guide), lambda: _tokens(ground, seen)
-        ),
+        "map-tokens": view.once("tokens", lambda: _tokens(ground, seen)),
         "map-hint": draw(
             "maps/hint",
             unit=plan.unit,

@@ -9,7 +9,7 @@ from rules.core.scene import Cell
 from rules.maps.mapped import Mapped
 from web.maps.terrain import Label, Plan
 
-_WOUNDS: Final = {"Hurt": "hurt", "Badly hurt": "badly"}
+_WOUNDS: Final = ("hurt", "badly")
 _ZONE_HEADING: Final = 28
 _ZONE_PITCH: Final = 48
 
@@ -57,16 +57,15 @@ class Token(NamedTuple):
     @property
     def looks(self) -> str:
         fighter = self.fighter
-        tags = [tag.text for tag in fighter.tags]
         looks = {
             "accent" if fighter.side == "heroes" else "bad": True,
             "acting": fighter.acting,
             "fallen": fighter.state != "active",
-            "unseen": fighter.side == "foes" and "Hidden" in tags,
-            "prone": any(tag.startswith("Prone") for tag in tags),
-            _WOUNDS.get(fighter.condition, ""): True,
+            "unseen": fighter.hidden,
+            "prone": fighter.prone,
+            fighter.health: fighter.state == "active" and fighter.health in _WOUNDS,
         }
-        return " ".join(name for name, worn in looks.items() if name and worn)
+        return " ".join(name for name, worn in looks.items() if worn)
 
 
 class Tie(NamedTuple):
