@@ -1,6 +1,7 @@
 """The starter content, for tests that need it but are not about installing it."""
 
 from django.apps import apps
+from django.db import transaction
 
 from sheets import starter
 from sheets.models import Armament, Character, Site, Technique
@@ -8,6 +9,7 @@ from sheets.models import Armament, Character, Site, Technique
 _rows = {}
 
 
+@transaction.atomic
 def install_starter():
     """Installs it once, and after that copies those rows, which is many times quicker."""
     if any(model.objects.exists() for model in (Site, Armament, Technique, Character)):

@@ -3,7 +3,7 @@
   "use strict";
   const $ = (selector) => document.querySelector(selector);
   const on = (name, handler, capture) => document.addEventListener(name, handler, capture);
-  const { memory } = window.standfast;
+  const tell = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
   const composer = $("#composer");
   const title = document.title;
   let opener = null;
@@ -60,17 +60,11 @@
 
   on("click", ({ target }) => {
     if (target.closest("[data-close]")) close();
-    const { template, beside } = target.dataset;
-    if (template || beside !== undefined) target.closest(".menu")?.removeAttribute("open");
-    if (template) {
-      composer.replaceChildren(document.getElementById(template).content.cloneNode(true));
-      opened();
-    }
-    if (beside !== undefined) {
-      $("#beside").hidden = !beside;
-      $(".desk").classList.toggle("with-sheet", !!beside);
-      $("#beside iframe").src = beside || "about:blank";
-    }
+    const { template } = target.dataset;
+    if (!template) return;
+    target.closest(".menu")?.removeAttribute("open");
+    composer.replaceChildren(document.getElementById(template).content.cloneNode(true));
+    opened();
   });
 
   on("keydown", (event) => {
@@ -91,61 +85,8 @@
     choices.find((control) => control?.offsetParent && !control.closest("details:not([open])"))?.focus({ preventScroll: true });
   }
 
-  let audio = null;
-  const chime = $("#chime");
-  if (chime) {
-    chime.checked = memory("chime") === "on";
-    chime.addEventListener("change", () => {
-      memory("chime", chime.checked ? "on" : "");
-      ring();
-    });
-    // Browsers allow sound only once the page has been touched.
-    on("click", () => chime.checked && (audio ||= new AudioContext()).resume());
-  }
-
-  function ring() {
-    if (!audio || !chime.checked) return;
-    const tone = audio.createOscillator();
-    const volume = audio.createGain();
-    tone.frequency.value = 880;
-    volume.gain.setValueAtTime(0.2, audio.currentTime);
-    volume.gain.exponentialRampToValueAtTime(0.001, audio.currentTime + 0.6);
-    tone.connect(volume).connect(audio.destination);
-    tone.start();
-    tone.stop(audio.currentTime + 0.6);
-  }
-
   const spoken = (node) => [...node.childNodes].map((part) => part.title || (part.matches?.(".rule") ? "" : part.childNodes.length ? spoken(part) : part.textContent)).join(" ");
   const seen = { entry: $("#log [data-entry]")?.dataset.entry, call: "" };
-
-  // A roll that concerns this fighter is shown at the top for a moment, if the page has it out of sight.
-  let fading;
-  function showResult(entry) {
-    const result = $("#result");
-    if (!result) return;
-    result.hidden = true;
-    const copy = [...document.querySelectorAll(`[data-entry="${entry.dataset.entry}"]`)].find((one) => one.offsetParent);
-    const lines = [...copy.querySelectorAll("p:not(.turn):not(.round)")];
-    const mine = (line) => line.querySelector(".die") && [...line.querySelectorAll("b")].some((name) => name.textContent === $("h1").textContent);
-    const shown = lines.some(mine) ? lines.slice(lines.findIndex(mine)).slice(0, 5) : [];
-    const outcome = shown.find((line) => line.querySelector(".mark")) || shown[0];
-    if (!outcome) return;
-    const floor = $("#ask:not([hidden])")?.getBoundingClientRect().top ?? innerHeight;
-    const { top, bottom } = outcome.getBoundingClientRect();
-    if (top >= 0 && bottom <= floor) return;
-    result.replaceChildren(...shown.map((line) => line.cloneNode(true)));
-    for (const link of result.querySelectorAll("a")) link.remove();
-    result.hidden = false;
-    while (result.firstChild && result.getBoundingClientRect().bottom > floor) result.lastChild.remove();
-    result.hidden = !result.firstChild;
-    clearTimeout(fading);
-    fading = setTimeout(() => (result.hidden = true), 7000);
-  }
-  function showTurn() {
-    if ($("#result").hidden) return window.standfast.toast("Your turn.");
-    $("#result").append(Object.assign(document.createElement("b"), { textContent: "Your turn." }));
-  }
-  on("pointerdown", () => $("#result")?.setAttribute("hidden", ""));
 
   function follow(event) {
     const newest = $("#log [data-entry]");
@@ -153,7 +94,7 @@
     if (newest && newest.dataset.entry !== seen.entry) {
       for (const entry of document.querySelectorAll(`[data-entry="${newest.dataset.entry}"]`)) entry.classList.add("rolled");
       said.push(spoken(newest));
-      if (+newest.dataset.entry > +(seen.entry || 0)) showResult(newest);
+      if (+newest.dataset.entry > +(seen.entry || 0)) tell("play:entry", newest);
     }
     seen.entry = newest?.dataset.entry;
 
@@ -163,8 +104,7 @@
     if (event && call && call !== seen.call && (alert.dataset.ticket || alert.dataset.turn !== seen.turn)) {
       said.push(alert.querySelector("h2").textContent);
       if (navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(120);
-      if (!alert.dataset.ticket && alert.getBoundingClientRect().bottom < 0) showTurn();
-      ring();
+      tell("play:call", alert);
       composer?.classList.remove("front");
     }
     seen.call = call;
@@ -177,7 +117,6 @@
     const form = composer?.querySelector("[data-for-turn]");
     if (form && form.dataset.forTurn !== seen.turn) close();
     if (event) refocus();
-    if (event && !matchMedia("(max-width: 59.99rem)").matches) $(".tv [aria-current]")?.scrollIntoView({ block: "nearest" });
   }
 
   // A reconnection sends everything again. A question that has not changed keeps what was entered.

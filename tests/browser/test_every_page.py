@@ -6,8 +6,8 @@ import pytest
 from django.template.loader import render_to_string
 from playwright.sync_api import expect
 
-from tests.config.site.routes import EXPECTED, ROUTES, address
-from tests.config.site.world import World
+from tests.web.site.routes import EXPECTED, ROUTES, address
+from tests.web.site.world import World
 
 pytestmark = pytest.mark.slow
 

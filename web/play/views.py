@@ -1,6 +1,6 @@
 """Acting, answering and ending a turn."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
@@ -98,19 +98,6 @@ def cancel(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpRes
 def rest(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
     member, key = with_fighter(request, campaign_id, character_id).member, str(character_id)
     write.submit_for(member, key, Rest((key,)), command_id(request))
-    return done()
-
-
-@require_POST
-@refusing
-def rewind(
-    request: HttpRequest, campaign_id: int, encounter_id: int, way: str, entry_id: int
-) -> HttpResponse:
-    member = member_of(request, campaign_id)
-    ways = {"undo": write.undo, "redo": write.redo, "take-back": write.take_back}
-    if way not in ways:
-        raise Http404
-    ways[way](member, encounter_id, entry_id, command_id(request))
     return done()
 
 

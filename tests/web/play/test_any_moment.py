@@ -1,5 +1,6 @@
 """At any moment of random play, every screen draws, and whatever is on it can be pressed."""
 
+from collections import Counter
 from contextlib import suppress
 
 import pytest
@@ -12,12 +13,12 @@ from encounters.visibility import CampaignView, viewer_of
 from rules.commands.encounter import EndEncounter, Join
 from rules.commands.scene import SetMode
 from rules.core.refusal import Refusal
-from sheets import starter
 from sheets.models import ApiToken, Technique
-from tests.config.site.crawl import Page
 from tests.encounters.store.party import Party
 from tests.fuzzing import rounds, seeded
 from tests.rules.random_play import CONFIGURATIONS, CUSTOM, random_fighter, random_move, random_ruling
+from tests.starter import install_starter
+from tests.web.site.crawl import Page
 from web import screens
 
 MODES = ("story", "tactical", "story", "cinematic")
@@ -38,7 +39,7 @@ class Table:
             entry = lifecycle.create_character(party.guide, random_fighter(rng, name, "foes"), "bestiary")
             lifecycle.add_foes(party.guide, self.fight, entry.pk, 1, secrecy=rng.choice(("rough", "full")))
         party.rule(self.fight, SetMode(mode))
-        self.clients = {}
+        self.clients, self.replies = {}, Counter()
         for member in (party.guide, party.ann, party.bo):
             token = ApiToken.issue(member, "Bot")[1]
             self.clients[member] = Client(headers={"Authorization": f"Bearer {token}", "HX-Request": "true"})
@@ -69,10 +70,13 @@ class Table:
         page = Page("/", markup)
         if opens := [link for link in page.links if "/do/" in link or "/suggest/" in link]:
             page.feed(client.get(rng.choice(opens)).text)
-        if page.forms and rng.random() < 0.4:
+        if page.forms and rng.random() < 0.6:
             form = rng.choice([page.forms[-1], rng.choice(page.forms)])
             sent = form.values | (rng.choice(form.buttons) if form.buttons else {})
-            assert client.post(form.url, sent).status_code in (204, 409)
+            before = self.party.now.campaign.revision
+            status = client.post(form.url, sent).status_code
+            assert (status, self.party.now.campaign.revision > before) in ((204, True), (409, False))
+            self.replies[status] += 1
 
     def play(self):
         table, rng = self.party.table(self.fight), self.rng
@@ -85,7 +89,7 @@ class Table:
 @rounds(1, 4)
 @pytest.mark.parametrize("configuration", CONFIGURATIONS)
 def test_every_screen_draws_and_its_buttons_work(db, monkeypatch, configuration, rounds):
-    starter.install()
+    install_starter()
     for technique in CUSTOM:
         Technique.from_rules(technique).save()
     for number in range(rounds):
@@ -95,4 +99,6 @@ def test_every_screen_draws_and_its_buttons_work(db, monkeypatch, configuration,
         for _ in range(15 if rounds == 1 else 70):
             table.press(*table.draw())
             table.play()
+        # A form is sent as it was drawn, so one that needs a choice or typed dice may be refused.
+        assert table.replies[204] > table.replies[409], table.replies
     cache.clear()

@@ -9,8 +9,8 @@ from django.test import override_settings
 from encounters import read
 from encounters.store import cache
 from sheets import starter
-from tests.config.site.caller import Caller
-from tests.config.site.world import World
+from tests.web.site.caller import Caller
+from tests.web.site.world import World
 
 
 @pytest.fixture(scope="module")

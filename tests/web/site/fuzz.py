@@ -5,10 +5,10 @@ from urllib.parse import parse_qsl, urlsplit
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import resolve, reverse
 
-from tests.config.site.caller import bytes_of, rows_of
-from tests.config.site.crawl import Form, Page, crawl
-from tests.config.site.routes import address
-from tests.config.site.world import FOREIGN, MARKUP, SECRET, TAG, picture
+from tests.web.site.caller import bytes_of, rows_of
+from tests.web.site.crawl import Form, Page, crawl
+from tests.web.site.routes import address
+from tests.web.site.world import FOREIGN, MARKUP, SECRET, TAG, picture
 
 NUMBERS = ["0", "-1", "1", "2", "61", "999", "1.5", "1e9", "1e999", "nan", "-inf", "²", "٣", "１２", "1_0"]
 NUMBERS += ["−3", str(2**31), str(2**63), str(-(2**63) - 1), "9" * 5000, "1,1", "999,999", "-1,-1", "1,"]

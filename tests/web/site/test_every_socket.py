@@ -1,17 +1,15 @@
 """Every kind of live screen, as everyone who might ask for it, with the real regions."""
 
-import inspect
-import re
 from types import SimpleNamespace
 
 import pytest
 from django.utils.html import escape
 
 from rules.commands.rulings import Afflict
-from sheets import starter
-from tests.config.site.routes import ROLES
-from tests.config.site.world import FOREIGN, SECRET, TAG, World
+from tests.starter import install_starter
 from tests.web.live.wire import switchboard
+from tests.web.site.routes import ROLES
+from tests.web.site.world import FOREIGN, SECRET, TAG, World
 from web import screens
 from web.live.screen import REVOKED
 
@@ -30,12 +28,12 @@ ALLOWED = {
 def world(transactional_db, settings, tmp_path):
     """Committed, because sockets read it from other threads."""
     settings.MEDIA_ROOT = tmp_path
-    starter.install()
+    install_starter()
     return World()
 
 
 def test_every_kind_of_screen_says_who_may_watch_it():
-    assert set(re.findall(r'kind == "(\w+)"', inspect.getsource(screens.regions))) == set(ALLOWED)
+    assert set(screens.KINDS) == set(ALLOWED)
 
 
 def test_each_screen_is_sent_only_to_whom_it_should_be_and_holds_only_what_they_may_know(world):

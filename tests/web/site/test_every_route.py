@@ -8,11 +8,11 @@ from django.urls import reverse
 from django.utils.html import escape
 
 from sheets.models import Character, Site
-from tests.config.site.caller import rows_of
-from tests.config.site.fuzz import fuzz
-from tests.config.site.routes import ADMIN_ROUTES, EXPECTED, ROLES, ROUTES, address, verbs_of
-from tests.config.site.world import FOREIGN, SECRET, TAG
 from tests.fuzzing import seeded
+from tests.web.site.caller import rows_of
+from tests.web.site.fuzz import fuzz
+from tests.web.site.routes import ADMIN_ROUTES, EXPECTED, ROLES, ROUTES, address, verbs_of
+from tests.web.site.world import FOREIGN, SECRET, TAG
 
 NOBODY = 987_654
 MANUALS = ("api-docs", "api:openapi-json")  # They read no campaign, and are slow to make.
@@ -45,7 +45,7 @@ def turned_away(reply):
 
 
 def test_every_route_says_who_may_use_it():
-    assert set(ROUTES) == set(EXPECTED), "Bring ALLOWED in tests/config/site/routes.py up to date."
+    assert set(ROUTES) == set(EXPECTED), "Bring ALLOWED in tests/web/site/routes.py up to date."
 
 
 def test_each_route_lets_in_only_whom_it_should(world, caller):

@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, urldefrag, urljoin, urlsplit
 
 from django.urls import resolve
 
-from tests.config.site.world import PASSWORD
+from tests.web.site.world import PASSWORD
 
 FILLERS = {"text": "Fresh", "search": "a", "number": "1", "password": PASSWORD, "checkbox": "on"}
 
