@@ -27,7 +27,7 @@ class Upgrade:
     file: Callable[[Records], Records] = dict
 
 
-UPGRADES: Final[list[Upgrade]] = []  # The first turns version 1 into version 2.
+UPGRADES: Final[list[Upgrade]] = [Upgrade()]  # The first turns version 1 into version 2.
 
 
 def current() -> int:
