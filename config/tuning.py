@@ -15,4 +15,5 @@ def tune_memory() -> None:
     gc.set_threshold(10_000, 10, 50)
     if platform.libc_ver()[0] == "glibc":
         # It would give each thread a heap of its own, which under the GIL only wastes memory.
+        # Measured peak: 172 MB against 180 MB with 30 tables at play, and 128 against 129 with 10.
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
