@@ -10,6 +10,7 @@ from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.db.models import Model
 
 from encounters.store import formats
+from rules.decoding import NotText, decode
 
 MAX_MEGABYTES: Final = 30
 MAX_DEPTH: Final = 32
@@ -63,16 +64,12 @@ def _parse(content: bytes) -> Any:
     if too_large := excess(content):
         raise Unreadable(too_large)
     try:
-        try:
-            text = content.decode(json.detect_encoding(content))
-        except UnicodeDecodeError:
-            text = content.decode("cp1252")  # As an old Windows editor saves it.
-        return json.loads(text, object_pairs_hook=_unrepeated)
+        return json.loads(decode(content).text, object_pairs_hook=_unrepeated)
     except json.JSONDecodeError as error:
         raise Unreadable(
             f"This is not JSON: {error.msg}, at line {error.lineno}, column {error.colno}."
         ) from None
-    except UnicodeDecodeError:
+    except NotText:
         raise Unreadable("This is not a text file. Pick the .json file that Standfast exported.") from None
     except RecursionError:
         raise Unreadable(_TOO_DEEP) from None

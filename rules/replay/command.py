@@ -4,16 +4,11 @@ import argparse
 import io
 import sys
 import tomllib
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from rules.decoding import decode
 from rules.replay.run import run_case
-
-
-def _text(raw: bytes) -> str:
-    """Windows editors begin a file with a byte order mark, and PowerShell writes UTF-16."""
-    return raw.decode("utf-16" if raw.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8-sig")
 
 
 def _outcome(case: object) -> list[str]:
@@ -25,7 +20,7 @@ def _outcome(case: object) -> list[str]:
 
 def _results(path: Path) -> Iterator[tuple[str, list[str]]]:
     try:
-        data = tomllib.loads(_text(path.read_bytes()))
+        data = tomllib.loads(decode(path.read_bytes()).text)
     except OSError as error:
         yield str(path), [f"cannot be read: {error.strerror}"]
         return
