@@ -12,7 +12,7 @@ from django import forms
 from django.utils.datastructures import MultiValueDict
 from django.utils.safestring import SafeString
 
-QUOTED: Final = 60  # A longer value is shown below the form, not in the error.
+QUOTED: Final = 60  # How much of the other person's value an error repeats.
 
 
 def _as_text(value: object) -> str:
@@ -91,7 +91,7 @@ class Merging(forms.BaseForm):
         return not (isinstance(self, forms.BaseModelForm) and self.instance._state.adding)
 
     def full_clean(self) -> None:
-        self.theirs: dict[str, str] = {}  # By label, the long texts that clashed.
+        self.theirs: dict[str, str] = {}  # By label, the stored values that clashed.
         super().full_clean()
         for field in self if self.is_bound else ():
             assert isinstance(field, MergingField)
@@ -100,8 +100,7 @@ class Merging(forms.BaseForm):
 
     def _refuse(self, field: MergingField) -> None:
         theirs = field.stored_label
-        if isinstance(field.field.widget, forms.Textarea) or len(theirs) > QUOTED:
-            self.theirs[str(field.label)] = theirs
+        self.theirs[str(field.label)] = theirs
         now = f"“{theirs[:QUOTED]}{'…' * (len(theirs) > QUOTED)}”" if theirs else "empty"
         self.add_error(
             field.name,

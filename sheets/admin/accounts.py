@@ -5,9 +5,12 @@ from typing import Any, Final
 from django import forms
 from django.contrib import admin
 from django.contrib.auth import admin as auth
+from django.contrib.auth.forms import UserChangeForm
 from django.contrib.auth.models import Group, Permission, User
 from django.db.models import ManyToManyField, Q
 from django.http import HttpRequest
+
+from sheets.merging import Merging
 
 # A bestiary entry's gear is edited on its page, and has permissions of its own.
 _CATALOGS: Final = ("armament", "technique", "bestiaryentry", "carriedarmament", "knowntechnique")
@@ -16,8 +19,13 @@ _GRANTED: Final = Q(content_type__model__in=_CATALOGS) | Q(codename="add_campaig
 admin.site.unregister([Group, User])
 
 
+class AccountChangeForm(Merging, UserChangeForm):  # type: ignore[type-arg]
+    pass
+
+
 @admin.register(User)
 class AccountAdmin(auth.UserAdmin):  # type: ignore[type-arg]
+    form = AccountChangeForm
     list_display = ("username", "first_name", "is_staff", "last_login")
     list_filter = ("is_staff", "is_active")
     fieldsets = (

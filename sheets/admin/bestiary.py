@@ -12,6 +12,7 @@ from rules.core.catalog import ATTRIBUTES, TRAITS
 from rules.core.fighter import ACTION_DICE, SKILLS, Fighter
 from rules.core.limits import DEFENCES, MAX_ARMAMENTS, MAX_NAME
 from sheets.admin.mixins import RetirableAdmin
+from sheets.merging import MergingModelForm
 from sheets.models import BestiaryEntry, CarriedArmament, Character, KnownTechnique
 from sheets.models.fields import labelled
 
@@ -29,14 +30,20 @@ class GearFormSet(forms.BaseInlineFormSet[Any, Any, Any]):
 
 
 class CarriedFormSet(GearFormSet):
+    def _kept(self) -> list[CarriedArmament]:
+        """The rows that stay, and those that someone else added after this page was drawn."""
+        shown = [form.instance.pk for form in self.initial_forms]
+        added = list(self.instance.carried.exclude(pk__in=shown)) if self.instance.pk else []
+        filled = (form for form in self.forms if form.cleaned_data.get("armament"))
+        return [form.instance for form in filled if not form.cleaned_data.get("DELETE")] + added
+
     def clean(self) -> None:
         super().clean()
         if any(self.errors):
             return
         fighter = Fighter(id="", name="")
-        for form in self.forms:
-            if form.cleaned_data.get("armament") and not form.cleaned_data.get("DELETE"):
-                fighter.give(form.instance.armament.to_rules(), form.instance.carry)
+        for row in self._kept():
+            fighter.give(row.armament.to_rules(), row.carry)
         if fighter.free_hands < 0:
             raise ValidationError("What is wielded needs more than two hands. Stow something.")
         if len(fighter.armaments) > MAX_ARMAMENTS:
@@ -45,24 +52,20 @@ class CarriedFormSet(GearFormSet):
     def save(self, commit: bool = True) -> list[Any]:
         """Number the armaments afresh, and load them, as the rules would."""
         super().save(commit=False)  # Fills in what the history reports.
-        kept = [
-            form
-            for form in self.forms
-            if form.cleaned_data.get("armament") and form not in self.deleted_forms
-        ]
+        kept = self._kept()
         self.instance.carried.all().delete()
         fighter = Fighter(id="", name="")
-        for position, form in enumerate(kept):
-            row = form.instance
+        for position, row in enumerate(kept):
             carried = fighter.give(row.armament.to_rules(), row.carry)
             row.character, row.position = self.instance, position
             row.key, row.carry, row.ammo, row.load_left = carried.key, carried.carry, carried.ammo, 0
             row.save()
-        return [form.instance for form in kept]
+        return kept
 
 
 class CarriedInline(admin.TabularInline[CarriedArmament, Character]):
     model = CarriedArmament
+    form = MergingModelForm
     formset = CarriedFormSet
     fields = ["armament", "carry"]
     extra = 1
@@ -73,6 +76,7 @@ class CarriedInline(admin.TabularInline[CarriedArmament, Character]):
 
 class KnownInline(admin.TabularInline[KnownTechnique, Character]):
     model = KnownTechnique
+    form = MergingModelForm
     formset = GearFormSet
     fields = ["technique", "rank"]
     extra = 1
@@ -103,6 +107,7 @@ class BestiaryAdmin(RetirableAdmin):
     uses = "copies"
     retired = "archived"
 
+    form = MergingModelForm
     inlines = [CarriedInline, KnownInline]
     list_editable = [*ATTRIBUTES, "life", "ad"]
     list_display = ["name", "size", "temperament", *list_editable, "times_used", "offered"]
@@ -131,6 +136,9 @@ class BestiaryAdmin(RetirableAdmin):
         if db_field.name == "archived":
             kwargs |= {"label": "Retired", "help_text": "Foes copied from it stay; no Guide can add more."}
         return super().formfield_for_dbfield(db_field, request, **kwargs)
+
+    def get_changelist_form(self, request: HttpRequest, **kwargs: Any) -> type[forms.ModelForm[Any]]:
+        return super().get_changelist_form(request, form=MergingModelForm, **kwargs)
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         return {"secrecy": "rough", "survives": False, "temperament": "brute"}

@@ -84,9 +84,12 @@ def _own_entry(request: HttpRequest, campaign_id: int, kind: str, slug: str) -> 
 def _edit(request: HttpRequest, campaign: Campaign, entry: CatalogEntry) -> HttpResponse:
     title = f"Edit {entry.name}" if entry.pk else f"New {entry.kind}"
     back = _list_url(campaign, entry.kind)
-    form = FORMS[entry.kind](request.POST if request.method == "POST" else None, instance=entry)
-    if form.is_bound:
+    form = FORMS[entry.kind](instance=entry)
+    if request.method == "POST":
         with locked_campaign(campaign.pk):  # The second of a double tap then finds the name taken.
+            if entry.pk:
+                entry.refresh_from_db()
+            form = FORMS[entry.kind](request.POST, instance=entry)
             if form.is_valid():
                 form.save()
                 messages.success(request, f"Saved {entry.name}.")

@@ -19,6 +19,7 @@ from rules.core.gear import fits
 from rules.core.house import Rules
 from rules.core.limits import BUILD_RANGES, DEFENCES, DIE_SIDES, MAX_NAME
 from rules.core.refusal import Refusal
+from sheets.merging import Merging
 from sheets.models import Armament, Technique
 from sheets.models.fields import labelled, one_line, within
 
@@ -87,9 +88,7 @@ def _written(fighter: Fighter) -> dict[str, Any]:
     return {"name": fighter.name, "temperament": fighter.temperament, **msgspec.structs.asdict(fighter.build)}
 
 
-class SheetForm(forms.Form):
-    """Each field travels with the value that its page began with, so only what was changed is sent."""
-
+class SheetForm(Merging, forms.Form):
     name = name_field()
 
     def __init__(
@@ -106,8 +105,6 @@ class SheetForm(forms.Form):
                 required=False,
                 help_text="How it fights when it plays itself.",
             )
-        for field in self.fields.values():
-            field.show_hidden_initial = True
 
     def clean_name(self) -> str:
         return " ".join(self.cleaned_data["name"].split())  # As the rules will store it.
@@ -137,26 +134,14 @@ class SheetForm(forms.Form):
     def edit(self, fighter: Fighter) -> EditSheet | None:
         """What to do to the sheet as it is now. Overwriting someone else's change takes a second Save."""
         now = _written(fighter)
-        changes = {name: self.cleaned_data[name] for name in self.changed_data}
-        changes = {name: value for name, value in changes.items() if value != now[name]}
-        clashes = [name for name in changes if self._began_otherwise(name, now[name])]
-        for name in clashes:
-            self._rebase(name, now[name])
-        if clashes:
+        self.rebase(now)
+        if self.errors:
             raise Refusal("Someone else changed this sheet meanwhile, so nothing was saved. See below.")
+        changes = {name: value for name, value in self.cleaned_data.items() if value != now[name]}
         if not changes:
             return None
         name, temperament = changes.pop("name", None), changes.pop("temperament", None)
         return EditSheet(fighter.id, changes, name, temperament)
-
-    def _began_otherwise(self, name: str, value: object) -> bool:
-        return self.fields[name].has_changed(value, self.data.get(self[name].html_initial_name))
-
-    def _rebase(self, name: str, value: object) -> None:
-        shown = "empty" if value in (None, "") else value
-        self.add_error(name, f"This is now {shown}. Save again to replace it with yours.")
-        self.data = self.data.copy()  # type: ignore[attr-defined]
-        self.data[self[name].html_initial_name] = "" if value is None else str(value)  # type: ignore[index]
 
     def _bound(self, names: Sequence[str]) -> list[BoundField]:
         return [self[name] for name in names if name in self.fields]
@@ -164,6 +149,8 @@ class SheetForm(forms.Form):
 
 class NewSheetForm(SheetForm):
     """It also picks the first gear. The editor adds more."""
+
+    merges = False
 
     def __init__(
         self,
@@ -193,8 +180,6 @@ class NewSheetForm(SheetForm):
                 widget=forms.CheckboxSelectMultiple({"class": "tall"}),
                 help_text="A starter hero knows two or three. Set their Ranks later, in the editor.",
             )
-        for field in self.fields.values():
-            field.show_hidden_initial = False
 
     def slots(self) -> list[BoundField]:
         return self._bound([slot for slots in SLOTS.values() for slot in slots])

@@ -59,14 +59,17 @@ def start_campaign(request: HttpRequest) -> HttpResponse:
 @form_page
 def edit_settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign = guide_of(request, campaign_id).campaign
-    form = SettingsForm(posted(request), instance=Campaign.objects.get(pk=campaign_id))
-    if not form.is_valid():
-        return _settings_page(request, campaign, form, DeleteForm(campaign=campaign))
+    if request.method != "POST":
+        return _settings_page(
+            request, campaign, SettingsForm(instance=campaign), DeleteForm(campaign=campaign)
+        )
     with locked_campaign(campaign_id):
-        # Only these fields: play may have raised the revision since the row was read.
-        form.instance.save(update_fields=list(form.fields))
-    messages.success(request, "Saved.")
-    return redirect("campaign-settings", campaign_id)
+        form = SettingsForm(request.POST, instance=Campaign.objects.get(pk=campaign_id))
+        if form.is_valid():
+            form.instance.save(update_fields=list(form.fields))
+            messages.success(request, "Saved.")
+            return redirect("campaign-settings", campaign_id)
+    return _settings_page(request, campaign, form, DeleteForm(campaign=campaign))
 
 
 @require_POST

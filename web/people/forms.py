@@ -6,6 +6,7 @@ from django import forms
 from django.utils.html import format_html
 
 from rules.core.limits import MAX_NAME
+from sheets.merging import Merging
 from sheets.models import ApiToken, Campaign, Character, Member, new_token
 from sheets.models.fields import one_line
 
@@ -44,7 +45,7 @@ class NewCampaignForm(forms.ModelForm[Campaign]):
         labels = {"name": "Campaign name"}
 
 
-class SettingsForm(forms.ModelForm[Campaign]):
+class SettingsForm(Merging, forms.ModelForm[Campaign]):
     class Meta:
         model = Campaign
         fields = ["name", "builds_locked", "show_odds"]
@@ -92,7 +93,7 @@ class JoinForm(TicketForm):
     )
 
 
-class SeatForm(forms.ModelForm[Member]):
+class SeatForm(Merging, forms.ModelForm[Member]):
     class Meta:
         model = Member
         fields = ["name", "typed_dice"]
@@ -121,7 +122,7 @@ class TokenForm(forms.Form):
         return label
 
 
-class HeroSeatForm(forms.ModelForm[Character]):
+class HeroSeatForm(Merging, forms.ModelForm[Character]):
     class Meta:
         model = Character
         fields = ["player", "lent_to", "benched"]

@@ -2,14 +2,14 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from encounters.lifecycle import locked_campaign
 from sheets.models import ApiToken, Member
 from web.access import member_of
-from web.form_pages import form_page, posted
+from web.form_pages import form_page
 from web.people.forms import SeatForm, TokenForm
 
 
@@ -17,13 +17,15 @@ from web.people.forms import SeatForm, TokenForm
 @never_cache
 def edit_seat(request: HttpRequest, campaign_id: int) -> HttpResponse:
     member = member_of(request, campaign_id)
-    form = SeatForm(posted(request), instance=Member.objects.get(pk=member.pk))
-    if not form.is_valid():
-        return _seat_page(request, member, form=form)
+    if request.method != "POST":
+        return _seat_page(request, member)
     with locked_campaign(campaign_id):
-        Member.objects.filter(pk=member.pk).update(**form.cleaned_data)
-    messages.success(request, "Saved.")
-    return redirect("my-seat", campaign_id)
+        form = SeatForm(request.POST, instance=get_object_or_404(Member, pk=member.pk))
+        if form.is_valid():
+            form.instance.save(update_fields=list(form.fields))
+            messages.success(request, "Saved.")
+            return redirect("my-seat", campaign_id)
+    return _seat_page(request, member, form=form)
 
 
 @form_page

@@ -1,7 +1,6 @@
 """The house rules as a form."""
 
 import re
-import zlib
 from typing import Any
 
 import msgspec
@@ -10,6 +9,7 @@ from django.http import QueryDict
 
 from rules.core.house import MAX_TABLE, SETTINGS, House, Rules, house_faults
 from rules.reference.text import setting_text
+from sheets.merging import Merging
 from web.people.forms import control_field, rule_set_field
 
 
@@ -43,24 +43,20 @@ def _shown(house: House) -> dict[str, Any]:
     return {**msgspec.structs.asdict(house), "wound_table": ", ".join(map(str, house.wound_table))}
 
 
-def _fingerprint(rules: Rules) -> str:
-    return str(zlib.crc32(msgspec.json.encode(rules)))
-
-
-class HouseForm(forms.Form):
+class HouseForm(Merging, forms.Form):
     """A `reset` in the data names a setting, or "all", to put back before the rest is checked."""
 
     rule_set = rule_set_field()
     control = control_field()
-    seen = forms.CharField(widget=forms.HiddenInput, required=False)  # The rules that the page showed.
 
     def __init__(self, posted: QueryDict | None, current: Rules, *, fighting: bool) -> None:
-        self.current, self.seen_before = current, posted.get("seen") if posted else None
-        data: dict[str, Any] | None = None
-        if posted is not None:
-            defaults = {k: v for k, v in _shown(House()).items() if posted.get("reset") in (k, "all")}
-            data = {**posted.dict(), **defaults, "seen": _fingerprint(current)}
-        initial = {"rule_set": current.name, "control": current.control, "seen": _fingerprint(current)}
+        self.current = current
+        data = None if posted is None else posted.copy()
+        for name, default in _shown(House()).items():
+            if data and data.get("reset") in (name, "all"):
+                data[name] = default
+                data.pop(f"initial-{name}", None)  # It is meant, whatever the page showed.
+        initial = {"rule_set": current.name, "control": current.control}
         super().__init__(data, initial=initial | _shown(current.house))
         self.fields.update({name: _field(name) for name in SETTINGS})
         # A page drawn before the fight began still sends them, and is then told why they cannot change.
@@ -80,7 +76,3 @@ class HouseForm(forms.Form):
         rules = self.rules()
         for name, fault in house_faults(rules.house).items():
             self.add_error(name, fault)
-        if self.seen_before not in (None, _fingerprint(self.current)) and rules != self.current:
-            self.add_error(
-                None, "Someone changed the rules after you opened this page. Save again to replace theirs."
-            )

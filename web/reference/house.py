@@ -11,8 +11,9 @@ from encounters.models import Encounter
 from rules.core.house import SETTINGS, House
 from rules.core.refusal import Refusal
 from rules.reference.text import applies, setting_text
+from sheets.models import Member
 from web.access import guide_of, member_of
-from web.form_pages import form_page, posted
+from web.form_pages import form_page
 from web.reference.forms import HouseForm
 from web.reference.reading import all_rules, rules_of
 
@@ -21,17 +22,13 @@ from web.reference.reading import all_rules, rules_of
 def edit_house_rules(request: HttpRequest, campaign_id: int) -> HttpResponse:
     member = (guide_of if request.method == "POST" else member_of)(request, campaign_id)
     fighting = Encounter.objects.filter(campaign=campaign_id, status__in=Encounter.FIGHTING).exists()
-    form = HouseForm(posted(request), rules_of(member.campaign), fighting=fighting)
-    if form.is_valid():
-        rules = form.rules()
-        try:
-            lifecycle.change_rules(member, rules.name, rules.control, rules.house)
-        except Refusal as refusal:
-            switched = (rules.name, rules.control) != (form.current.name, form.current.control)
-            form.add_error("rule_set" if switched else None, str(refusal))
-        else:
-            messages.success(request, "Saved.")
-            return redirect("house-rules", campaign_id)
+    form = HouseForm(None, rules_of(member.campaign), fighting=fighting)
+    if request.method == "POST":
+        with lifecycle.locked_campaign(campaign_id) as campaign:
+            form = HouseForm(request.POST, rules_of(campaign), fighting=fighting)
+            if form.is_valid() and _saved(member, form):
+                messages.success(request, "Saved.")
+                return redirect("house-rules", campaign_id)
     context = {
         "campaign": member.campaign,
         "is_guide": member.is_guide,
@@ -42,6 +39,16 @@ def edit_house_rules(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "changed": form.current.house != House(),
     }
     return render(request, "reference/house.html", context)
+
+
+def _saved(guide: Member, form: HouseForm) -> bool:
+    rules = form.rules()
+    try:
+        lifecycle.change_rules(guide, rules.name, rules.control, rules.house)
+    except Refusal as refusal:
+        switched = (rules.name, rules.control) != (form.current.name, form.current.control)
+        form.add_error("rule_set" if switched else None, str(refusal))
+    return not form.errors
 
 
 def _settings(form: HouseForm) -> list[dict[str, Any]]:

@@ -29,7 +29,7 @@ def test_an_edit_of_the_same_field_is_refused_until_it_is_saved_again(guide, pla
     theirs, mine = opened(guide, hero), opened(player, hero)
     guide.send("edit-character", hero, **theirs | {"strength": 6})
     refused = player.send("edit-character", hero, **mine | {"strength": 4, "will": 1})
-    assert "This is now 6" in text(refused)
+    assert "it is now “6”" in text(refused)
     assert (now(hero).build.strength, now(hero).build.will) == (6, 4)
     player.send("edit-character", hero, **form_with(refused, "initial-name"))
     assert (now(hero).build.strength, now(hero).build.will) == (4, 1)

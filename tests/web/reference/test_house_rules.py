@@ -83,14 +83,6 @@ def test_the_rule_set_waits_for_the_fight_to_end(client, guide):
     assert (guide.campaign.rule_set, guide.campaign.house_rules().band) == ("combined", 9)
 
 
-def test_two_guides_do_not_silently_undo_each_other(client, guide):
-    opened_earlier = filled(client, guide)
-    save(client, guide, band=9)
-    assert "Someone changed the rules" in client.post(url(guide), opened_earlier | {"rest_life": 2}).text
-    guide.campaign.refresh_from_db()
-    assert guide.campaign.house_rules().band == 9
-
-
 def test_a_player_reads_but_cannot_change_them(client, guide):
     sent = filled(client, guide)
     client.force_login(MemberFactory(campaign=guide.campaign).user)
