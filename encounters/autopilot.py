@@ -2,10 +2,9 @@
 
 from encounters import write
 from encounters.read import LoadedEncounter, snapshot
-from rules.autopilot.pilot import next_command
+from rules.autopilot.pilot import next_choice, next_command
 from rules.commands.base import Command
 from rules.core.refusal import Refusal
-from rules.core.steps import Choice
 from rules.core.table import Table
 from rules.engine import game_of
 from sheets.models import Character, Member
@@ -21,8 +20,8 @@ def next_up(loaded: LoadedEncounter) -> str:
     table = loaded.table
     key = table.turn
     if table.stack:
-        step = table.stack[-1]
-        key = step.fighter if isinstance(step, Choice) and not step.for_guide else ""
+        step = next_choice(table, foes_at(loaded))
+        key = step.fighter if step else ""
     able = loaded.encounter.status == "running" and key in table.fighters
     return key if able and loaded.characters[key].kind == Character.Kind.FOE else ""
 

@@ -10,8 +10,8 @@ from rules.commands.play import Answer, EndTurn
 from rules.core.fighter import Fighter
 from rules.core.refusal import Refusal
 from rules.core.steps import Roll
+from rules.core.strands import answerer, open_step, open_steps
 from rules.core.table import Table
-from rules.engine import question
 from sheets.models import Member
 
 
@@ -25,15 +25,13 @@ def answer(
 ) -> None:
     """For whoever is asked. With neither words nor faces, it takes the defaults or lets the app roll."""
     stack = snapshot(member.campaign_id).load(encounter_id).table.stack
-    if stack and isinstance(stack[-1], Roll) and not (words or faces):
+    to_roll = any(isinstance(step, Roll) and step.ticket == ticket for step in open_steps(stack))
+    if to_roll and not (words or faces):
         write.roll_for(member, encounter_id, ticket, command_id)
         return
 
     def reply(table: Table) -> Answer:
-        asked = question(table)
-        if asked is None or asked.ticket != ticket:
-            raise Refusal("That question is no longer open.")
-        return Answer(asked.fighter, words, faces, ticket)
+        return Answer(answerer(open_step(table.stack, ticket)), words, faces, ticket)
 
     _submit(member, encounter_id, reply, command_id)
 

@@ -19,6 +19,7 @@ from encounters.store.transaction import member_change
 from rules.commands.base import Command
 from rules.core.refusal import Refusal
 from rules.core.steps import Roll
+from rules.core.strands import open_steps
 from rules.core.table import Table
 from sheets.models import Character, Member
 
@@ -66,13 +67,14 @@ def roll_for(member: Member, encounter_id: int, ticket: int | None, command_id: 
     """Let the app roll the dice that the table is waiting for."""
 
     def work(draft: Draft) -> None:
-        stack = draft.table(encounter_id).stack
-        step = stack[-1] if stack and ticket in (None, stack[-1].ticket) else None
-        if step and not draft.snapshot.controls(draft.asker, step.fighter):
+        asked = [s for s in open_steps(draft.table(encounter_id).stack) if ticket in (None, s.ticket)]
+        own = [step for step in asked if draft.snapshot.controls(draft.asker, step.fighter)]
+        step = own[0] if own else None
+        if asked and not own:
             raise PermissionDenied(permissions.NOT_YOURS)
         if not isinstance(step, Roll):
             raise Refusal("That roll is no longer open.")
-        _play(draft, encounter_id, draft.app_roll(encounter_id))
+        _play(draft, encounter_id, draft.app_roll(encounter_id, step))
 
     member_change(member, work, command_id)
 

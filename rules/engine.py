@@ -8,7 +8,8 @@ from rules.core.actions import Offer
 from rules.core.events import Event, line
 from rules.core.game import Game
 from rules.core.orders import Order
-from rules.core.steps import Choice, Question
+from rules.core.steps import Choice, Question, Roll
+from rules.core.strands import answerer, open_steps, ready
 from rules.core.table import Table
 from rules.core.turns import settle
 from rules.maps import ground_of
@@ -27,32 +28,45 @@ def play(game: Game, command: Command) -> None:
     settle(game)
 
 
-def apply(table: Table, command: Command, *, patient: bool = False) -> tuple[Table, list[Event]]:
-    """The new table and what happened, or a `Refusal`. The given table is never changed."""
+def played(table: Table, command: Command, *, patient: bool = False) -> Game:
+    """The game after a command, on a copy of the table. Each question that is open has a ticket."""
     game = game_of(table.copy(), patient=patient)
     play(game, command)
     after = game.table
-    if after.stack and not after.stack[-1].ticket:
-        after.asked += 1
-        after.stack[-1] = replace(after.stack[-1], ticket=after.asked)
-    return after, game.events
+    for index in ready(after.stack):
+        if not after.stack[index].ticket:
+            after.asked += 1
+            after.stack[index] = replace(after.stack[index], ticket=after.asked)
+    return game
+
+
+def apply(table: Table, command: Command, *, patient: bool = False) -> tuple[Table, list[Event]]:
+    """The new table and what happened, or a `Refusal`. The given table is never changed."""
+    game = played(table, command, patient=patient)
+    return game.table, game.events
 
 
 def asked_of(table: Table) -> str:
-    """The fighter whom the table is waiting for. A question for the Guide is nobody's."""
-    step = table.stack[-1] if table.stack else None
-    return "" if step is None or (isinstance(step, Choice) and step.for_guide) else step.fighter
+    """The fighter who has the first question. A question for the Guide is nobody's."""
+    return answerer(table.stack[-1]) if table.stack else ""
 
 
 def question(table: Table) -> Question | None:
-    """What the table is waiting for."""
-    if not table.stack:
-        return None
-    game, step = game_of(table), table.stack[-1]
+    """The first of the open questions."""
+    return put(game_of(table), table.stack[-1]) if table.stack else None
+
+
+def questions(table: Table) -> list[Question]:
+    """Everything that the table is waiting for. They may be answered in any order."""
+    game = game_of(table)
+    return [put(game, step) for step in open_steps(table.stack)]
+
+
+def put(game: Game, step: Choice | Roll) -> Question:
     asked = Question(
         ticket=step.ticket,
-        kind=step.__struct_config__.tag,
-        fighter=asked_of(table),
+        kind=str(step.__struct_config__.tag),
+        fighter=answerer(step),
         rule=step.rule,
         prompt=line(step.prompt(game)),
     )

@@ -16,8 +16,9 @@ from rules.core.events import Event
 from rules.core.fighter import Fighter, Passing
 from rules.core.refusal import Refusal
 from rules.core.steps import Roll
+from rules.core.strands import open_steps
 from rules.core.table import Table
-from rules.engine import apply, game_of
+from rules.engine import game_of, played
 from sheets.models import Character, Member
 
 MAX_ROLLS: Final = 2000
@@ -73,14 +74,13 @@ class Draft:
             self._gather_heroes(encounter_id)
         self._apply(encounter_id, command)
         for _ in range(MAX_ROLLS):
-            stack = self.table(encounter_id).stack
-            if not stack or not isinstance(stack[-1], Roll) or self._types_dice(stack[-1].fighter):
+            rolls = (step for step in open_steps(self.table(encounter_id).stack) if isinstance(step, Roll))
+            if not (roll := next((step for step in rolls if not self._types_dice(step.fighter)), None)):
                 return
-            self._apply(encounter_id, self.app_roll(encounter_id))
+            self._apply(encounter_id, self.app_roll(encounter_id, roll))
 
-    def app_roll(self, encounter_id: int) -> Answer:
+    def app_roll(self, encounter_id: int, step: Roll) -> Answer:
         table = self.table(encounter_id)
-        step = table.stack[-1]
         return Answer(step.fighter, faces=tuple(map(throw, step.dice(game_of(table)))), ticket=step.ticket)
 
     def withdraw_heroes(self, keys: Iterable[str]) -> None:
@@ -101,7 +101,8 @@ class Draft:
 
     def _apply(self, encounter_id: int, command: Command) -> None:
         before = self.table(encounter_id)
-        after, events = apply(before, command)
+        game = played(before, command)
+        after, events = game.table, game.events
         self.rolled |= isinstance(command, Answer) and bool(command.faces)
         self.tables[encounter_id] = after
         self.events[encounter_id] += events
@@ -113,6 +114,7 @@ class Draft:
                 raise Refusal("Until the encounter begins, a hero can only be placed here. Use their sheet.")
         self.fighters.update((key, each) for key, each in after.fighters.items() if key not in shown)
         if before.fighting:
+            self.fighters.update(game.gone)
             gone = [key for key in before.fighters if not after.fighting or key not in after.fighters]
             self._send_to_camp([key for key in gone if is_hero(characters[key])])
 

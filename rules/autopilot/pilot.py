@@ -10,11 +10,18 @@ from rules.core.actions import offer
 from rules.core.forms import Field, Form, Option
 from rules.core.game import Game
 from rules.core.steps import Choice
+from rules.core.strands import open_steps
 from rules.core.table import Table
 from rules.engine import apply, game_of
 
 Move = Act | Answer | EndTurn
 _LOOK_AHEAD: Final = 4
+
+
+def next_choice(table: Table, plays: Container[str]) -> Choice | None:
+    """The first open choice of any of these fighters."""
+    choices = (step for step in open_steps(table.stack) if isinstance(step, Choice) and not step.for_guide)
+    return next((step for step in choices if step.fighter in plays), None)
 
 
 def next_command(game: Game, plays: Container[str]) -> Move | None:
@@ -23,10 +30,8 @@ def next_command(game: Game, plays: Container[str]) -> Move | None:
     """
     table = game.table
     if table.stack:
-        step = table.stack[-1]
-        if not isinstance(step, Choice) or step.for_guide or step.fighter not in plays:
-            return None
-        return Answer(step.fighter, tuple(answer(game, step)), ticket=step.ticket)
+        step = next_choice(table, plays)
+        return Answer(step.fighter, tuple(answer(game, step)), ticket=step.ticket) if step else None
     if table.fighting and table.turn and table.turn in plays:
         return next_action(game, game[table.turn])
     return None
@@ -49,7 +54,9 @@ def _in_words(game: Game, command: Move) -> str:
     if isinstance(command, EndTurn):
         return "End the turn."
     if isinstance(command, Answer):
-        form = game.table.stack[-1].form(game)
+        step = next_choice(game.table, (command.fighter,))
+        assert step
+        form = step.form(game)
         labels = _labels(game, form, command.words or form.read(())[:1])
         return f"{', '.join(labels) or 'Use nothing'}."
     offered = offer(game, game[command.fighter], game.rule_set.actions[command.action])

@@ -17,6 +17,11 @@ def _in_peril(fighter: Fighter) -> bool:
     return fighter.state in ("dying", "detached")
 
 
+def _spare(game: Game, fighter: Fighter) -> None:
+    game.say("T9", "The Guide spares ", fighter, ".", kind="ruling")
+    set_state(game, fighter, "stable", "T9")
+
+
 class Join(Command, frozen=True, tag="join"):
     """Add fighters. Newcomers to a running fight roll for their place in the order."""
 
@@ -38,15 +43,20 @@ class Join(Command, frozen=True, tag="join"):
             if table.phase == "prepared":
                 table.order.append(fighter.id)
         for newcomer in self.fighters if table.fighting else ():
-            game.combat.roll_order(game, game[newcomer.id])
+            with game.apart(newcomer.id):
+                game.combat.roll_order(game, game[newcomer.id])
         game.ground.arrange(table, [newcomer.id for newcomer in self.fighters])
 
 
 class Leave(Command, frozen=True, tag="leave"):
+    """Whoever leaves a fight catches breath, as they would at its end (F3)."""
+
     fighters: tuple[str, ...]
 
     def run(self, game: Game) -> None:
         for fighter in several(game, self.fighters):
+            if game.table.fighting and _in_peril(fighter):
+                _spare(game, fighter)
             self._remove(game, fighter.id)
 
     def _remove(self, game: Game, gone: str) -> None:
@@ -71,7 +81,9 @@ class Leave(Command, frozen=True, tag="leave"):
         if acting:
             table.turn = ""
             table.stack.insert(0, NextTurn(before))
-        del table.fighters[gone]
+        if table.fighting:
+            recovery.catch_breath(game, game[gone])
+        game.gone[gone] = table.fighters.pop(gone)
         for fighter in table.fighters.values():
             # What was timed by their turn now ends when the next in the order starts. If that is at once,
             # it does not count for what was to last until their own next start.
@@ -99,7 +111,8 @@ class Begin(Command, frozen=True, tag="begin"):
         if self.roll:
             table.order = []
             for fighter in table.fighters.values():
-                game.combat.roll_order(game, fighter)
+                with game.apart(fighter.id):
+                    game.combat.roll_order(game, fighter)
         game.then(NextTurn())
 
 
@@ -123,8 +136,7 @@ class EndEncounter(Command, frozen=True, tag="end-encounter"):
         for fighter in filter(_in_peril, table.fighters.values()):
             if not self.override:
                 raise Refusal("Someone is dying or detached. Play on, or override it to make them stable.")
-            game.say("T9", "The Guide spares ", fighter, ".", kind="ruling")
-            set_state(game, fighter, "stable", "T9")
+            _spare(game, fighter)
         table.phase, table.turn = "ended", ""
         table.holds, table.engagements = [], []
         table.stack.clear()
@@ -154,4 +166,5 @@ class Rest(Command, frozen=True, tag="rest"):
             elif _in_peril(fighter):
                 raise Refusal("The dying and the detached cannot Rest.")
             else:
-                recovery.rest(game, fighter)
+                with game.apart(fighter.id):
+                    recovery.rest(game, fighter)

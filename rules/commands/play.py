@@ -1,23 +1,20 @@
 """Acting, answering and ending a turn."""
 
+from contextlib import nullcontext
+
 from rules.commands.base import Command
 from rules.commands.rolls import FreeRollStep
 from rules.core.actions import take
 from rules.core.game import Game
 from rules.core.refusal import Refusal
-from rules.core.steps import Choice, Roll
+from rules.core.steps import Roll
+from rules.core.strands import answerer, open_step, root
 from rules.core.turns import end_turn
 
 
 def _check_turn(game: Game, turn: int | None) -> None:
     if turn is not None and turn != game.table.serial:
         raise Refusal("That was for a turn that is over.")
-
-
-def _check_question(game: Game, ticket: int | None) -> None:
-    stack = game.table.stack
-    if not stack or ticket not in (None, stack[-1].ticket):
-        raise Refusal("That question is no longer open.")
 
 
 class Act(Command, frozen=True, tag="act"):
@@ -39,7 +36,9 @@ class Act(Command, frozen=True, tag="act"):
             game.say("T11", "The Guide lets ", fighter, " act.", kind="ruling")
         game.forced = self.forced
         try:
-            take(game, fighter, self.action, self.words)
+            # Between fights, what one fighter does holds up nobody else.
+            with nullcontext() if game.table.fighting else game.apart(fighter.id):
+                take(game, fighter, self.action, self.words)
         finally:
             game.forced = False
 
@@ -56,19 +55,18 @@ class Answer(Command, frozen=True, tag="answer"):
         return not self.fighter
 
     def run(self, game: Game) -> None:
-        _check_question(game, self.ticket)
-        step = game.table.stack[-1]
-        if self.fighter != ("" if isinstance(step, Choice) and step.for_guide else step.fighter):
+        step = open_step(game.table.stack, self.ticket, self.fighter)
+        if self.fighter != answerer(step):
             raise Refusal("That question is for someone else.")
         if isinstance(step, Roll):
             self._check_faces(step.dice(game))
-            game.table.stack.pop()
+            game.take_up(step)
             step.rolled(game, self.faces)
             return
         if self.faces:
             raise Refusal("This is a choice, not a roll.")
         words = step.form(game).read(self.words)
-        game.table.stack.pop()
+        game.take_up(step)
         step.chosen(game, words)
 
     def _check_faces(self, dice: tuple[int, ...]) -> None:
@@ -106,13 +104,17 @@ class Cancel(Command, frozen=True, tag="cancel"):
     ticket: int | None = None
 
     def run(self, game: Game) -> None:
-        _check_question(game, self.ticket)
         stack = game.table.stack
-        if stack[-1].essential:
+        asked = open_step(stack, self.ticket)
+        if asked.essential:
             raise Refusal("This roll is owed, so it cannot be cancelled. Answer it for them.")
-        top = stack.pop()
+        game.take_up(asked)
         # A free roll is no part of the action beneath it, and between fights each fighter's is their own.
-        if not isinstance(top, FreeRollStep):
-            fighting = game.table.fighting
-            stack[:] = [s for s in stack if s.essential or not (fighting or top.fighter in s.involves())]
+        if not isinstance(asked, FreeRollStep):
+            whole = game.table.fighting or root(asked)
+            stack[:] = [
+                s
+                for s in stack
+                if s.essential or root(s) != root(asked) or not (whole or asked.fighter in s.involves())
+            ]
         game.say("T11", "The Guide cancels the action under way.", kind="ruling")

@@ -50,6 +50,10 @@ class FreeRoll(Command, frozen=True, tag="roll"):
         return not self.fighter
 
     def run(self, game: Game) -> None:
+        with game.apart(f"roll {self.fighter}", aside=True):
+            self._ask(game)
+
+    def _ask(self, game: Game) -> None:
         within("Advantage", self.advantage, -1, 1)
         fighter = game[self.fighter] if self.fighter else None
         if any(isinstance(step, FreeRollStep) and step.fighter == self.fighter for step in game.table.stack):

@@ -1,6 +1,10 @@
 """A table in motion: the step loop, and the few services that every rule needs."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Literal
+
+from msgspec.structs import replace
 
 from rules.core.events import Event, Said, line
 from rules.core.fighter import Fighter
@@ -9,6 +13,7 @@ from rules.core.module import RuleSet
 from rules.core.refusal import Refusal
 from rules.core.scene import CLOSE
 from rules.core.steps import Choice, Roll, Step
+from rules.core.strands import ready
 from rules.core.table import Table
 
 
@@ -32,7 +37,9 @@ class Game:
         self.quiet = quiet
         self.forced = False  # While an action starts: its turn, count and range are waived (T11).
         self.events: list[Event] = []
+        self.gone: dict[str, Fighter] = {}  # Those who have left the table, as they left it.
         self._next: list[Step] = []
+        self._strand = ""
 
     def __getitem__(self, fighter: str) -> Fighter:
         try:
@@ -48,7 +55,29 @@ class Game:
 
     def then(self, *steps: Step) -> None:
         """Queue steps. They run in the order given, ahead of anything that was already waiting."""
-        self._next.extend(steps)
+        strand = self._strand
+        for step in steps:
+            self._next.append(step if step.strand == strand else replace(step, strand=strand))
+
+    @contextmanager
+    def apart(self, key: str, *, aside: bool = False) -> Iterator[None]:
+        """What is queued inside, and all that follows from it, does not wait for what has another key.
+
+        What is queued afterwards, or was waiting already, goes on once every such branch is done.
+        Work that is set `aside` neither waits for the action under way nor holds it up.
+        """
+        outer = self._strand
+        self._strand = key if aside else f"{outer}/{key}"
+        try:
+            yield
+        finally:
+            self._strand = outer
+
+    def take_up(self, step: Step) -> None:
+        """Take a question off the stack to answer it. What follows from it stays in its strand."""
+        stack = self.table.stack
+        stack[:] = [other for other in stack if other is not step]
+        self._strand = step.strand
 
     def distance(self, one: Fighter, other: Fighter) -> float:
         return self.ground.distance(one.place, other.place)
@@ -74,20 +103,27 @@ class Game:
         return known
 
     def run(self) -> None:
-        """Run steps until someone must be asked, or none is left."""
-        stack = self.table.stack
+        """Run steps until each that is left is a question, or waits for one."""
         while True:
             if self._next:
-                stack.extend(reversed(self._next))
+                self.table.stack.extend(reversed(self._next))
                 self._next.clear()
-            if not stack:
+            if not self._run_one():
+                self._strand = ""
                 return
-            step = stack.pop()
+
+    def _run_one(self) -> bool:
+        stack = self.table.stack
+        for index in ready(stack):
+            step = stack.pop(index)
+            self._strand = step.strand
             if reason := step.lapsed(self):
                 self.say(step.rule, reason)
-            elif not self._advance(step):
-                stack.append(step)
-                return
+                return True
+            if self._advance(step):
+                return True
+            stack.insert(index, step)
+        return False
 
     def _advance(self, step: Step) -> bool:
         if isinstance(step, Roll):

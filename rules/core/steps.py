@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 class Step(Struct, frozen=True, kw_only=True, tag_field="step"):
     ticket: int = 0  # Numbers the question, once it has been put.
+    strand: str = ""  # What it waits for: see `rules.core.strands`. `Game.then` sets it.
 
     rule: ClassVar[str] = ""
     essential: ClassVar[bool] = False  # It is owed, or moves the turns along, so Cancel keeps it.

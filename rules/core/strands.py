@@ -1,0 +1,57 @@
+"""Which steps wait for which, so that several people can be asked at once.
+
+A step's strand is a path. The main one is empty, `/7` branches from it, and `roll 7` stands aside from it.
+A step waits for those above it in its own strand, in the strands that it branches from, and in its branches.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rules.core.refusal import Refusal
+from rules.core.steps import Choice, Roll, Step
+
+
+def root(step: Step) -> str:
+    """Empty, unless the step stands aside from the main strand."""
+    return step.strand.partition("/")[0]
+
+
+def _with_trunks(strand: str) -> list[str]:
+    parts = strand.split("/")
+    return ["/".join(parts[:end]) for end in range(1, len(parts) + 1)]
+
+
+def ready(stack: list[Any]) -> Iterator[int]:
+    """Where the steps lie that wait for no other, from the top."""
+    if not stack:
+        return
+    yield len(stack) - 1
+    busy = {stack[-1].strand}
+    branched = set(_with_trunks(stack[-1].strand))
+    for index in range(len(stack) - 2, -1, -1):
+        strand = stack[index].strand
+        if strand in busy:
+            continue
+        path = _with_trunks(strand)
+        if strand not in branched and busy.isdisjoint(path):
+            yield index
+        busy.add(strand)
+        branched.update(path)
+
+
+def open_steps(stack: list[Any]) -> list[Choice | Roll]:
+    """The questions that can be answered now. The top of the stack is the first."""
+    return [stack[index] for index in ready(stack) if isinstance(stack[index], Choice | Roll)]
+
+
+def answerer(step: Choice | Roll) -> str:
+    """A question for the Guide is nobody's."""
+    return "" if isinstance(step, Choice) and step.for_guide else step.fighter
+
+
+def open_step(stack: list[Any], ticket: int | None, fighter: str | None = None) -> Choice | Roll:
+    """The question with this ticket. Without one it is the fighter's first, or else anyone's."""
+    found = [step for step in open_steps(stack) if ticket in (None, step.ticket)]
+    if not found:
+        raise Refusal("That question is no longer open.")
+    return next((step for step in found if answerer(step) == fighter), found[0])
