@@ -56,6 +56,12 @@ def drag(game: Game, cause: Fighter, other: Fighter, words: Words, rule: str) ->
     push(game, rule, cause, [game[member] for member in group], words.value("direction"))
 
 
+def _bars_escalating(holder: Fighter, held: Fighter) -> str:
+    if held.passing.restrained == 3:
+        return "They are Pinned."
+    return "It is once a turn." if holder.marked(marks.ESCALATED) else ""
+
+
 class GrappleAction(ContestAction):
     rule = "G4"
 
@@ -92,6 +98,11 @@ class Escalate(GrappleAction):
     word, label, verb = "escalate", "Escalate", "Escalate the hold on"
     look = Look("Win Impact, to tighten the hold: Held, Controlled, then Pinned.", urgency=60)
 
+    def look_now(self, game: Game, fighter: Fighter, form: Form) -> Look:
+        held = (game[option.fighter] for field in form.fields for option in field.open if option.fighter)
+        stuck = all(_bars_escalating(fighter, one) for one in held)
+        return replace(self.look, urgency=0) if stuck else self.look
+
 
 class Reposition(GrappleAction):
     word, label, verb = "reposition", "Reposition", "Reposition"
@@ -125,13 +136,7 @@ class Spend(Choice, frozen=True, tag="impact"):
     def form(self, game: Game) -> Form:
         holder, held = game[self.fighter], game[self.target]
         level = held.passing.restrained
-        no_escalate = (
-            "They are Pinned."
-            if level == 3
-            else "It is once a turn."
-            if holder.marked(marks.ESCALATED)
-            else ""
-        )
+        no_escalate = _bars_escalating(holder, held)
         effects = (
             self._option("escalate", f"Escalate to {LEVELS[min(3, level + 1)]}", no_escalate),
             self._option("prone", "Force Prone", "They are Prone." if held.has("prone") else ""),

@@ -24,7 +24,8 @@ class Style(Struct, frozen=True):
     # "tiles" suit fighters, "rows" and "prose" long notes, and a "counter" numbers. A "line" of one is text.
     shape: Literal["chips", "tiles", "rows", "prose", "counter", "line"] = "chips"
     # The option that starts picked. An "opponent" is an active one, and for choice an Engaged one.
-    preset: Literal["default", "first", "cheapest", "opponent"] = "default"
+    # An "ally" is the first who is listed.
+    preset: Literal["default", "first", "cheapest", "opponent", "ally"] = "default"
     remembered: bool = False  # The last choice is kept, for each fighter and action.
     buttons: bool = False  # In a question, each option answers at once.
     priced: bool = True  # Each option's cost is added to its note.
@@ -36,6 +37,7 @@ ANSWER: Final = Style(buttons=True)
 ARMAMENT: Final = Style("line", remembered=True)
 EFFECT: Final = Style(preset="cheapest")  # So that confirming never throws a win away.
 TARGET: Final = Style("tiles", "opponent", remembered=True)
+ALLY: Final = Style("tiles", "ally")
 CUSTOM_TECHNIQUE: Final = Style("prose", priced=False)
 
 

@@ -22,7 +22,7 @@ class Chip(Struct, frozen=True):
     cost: int
     checked: bool
     fighter: str
-    unlikely: bool  # An ally, or someone out of the fight: never picked for the player.
+    unlikely: bool  # On the wrong side for this, or out of the fight: never picked for the player.
 
 
 class Group(Struct, frozen=True):
@@ -37,6 +37,7 @@ class Group(Struct, frozen=True):
     reach: str  # A route's allowance, in words.
     metres: float
     threats: str  # Whom a route may provoke.
+    needs: str  # A route's, as a chip's are.
 
 
 class FormLayout(Struct, frozen=True):
@@ -71,8 +72,10 @@ def lay_out(form: Form, view: TableView, actor: str, *, asked: bool = False) -> 
     """A question's one real field becomes buttons, so that most answers are one tap."""
     bearings = view.bearings(actor, form)
 
-    def unlikely(option: Option) -> bool:
+    def unlikely(option: Option, field: Field) -> bool:
         other = bearings.get(option.fighter)
+        if field.style.preset == "ally":
+            return option.fighter != actor and not (other and other.ally)
         return other is not None and (other.ally or not other.active)
 
     def apart(option: Option) -> bool:
@@ -85,17 +88,15 @@ def lay_out(form: Form, view: TableView, actor: str, *, asked: bool = False) -> 
             note = _whereabouts(bearings[option.fighter])
         elif option.cost and field.style.priced:
             note = " · ".join(filter(None, (f"{option.cost} {form.unit}", note)))
-        needs = _needs(option.needs)
-        return Chip(
-            option.word, option.label, note, needs, option.cost, checked, option.fighter, unlikely(option)
-        )
+        needs, odd = _needs(option.needs), unlikely(option, field)
+        return Chip(option.word, option.label, note, needs, option.cost, checked, option.fighter, odd)
 
     def first(field: Field) -> str:
         options, preset = field.open, field.style.preset
-        likely = [option for option in options if not unlikely(option)]
+        likely = [option for option in options if not unlikely(option, field)]
         if preset == "opponent" and len(options) > 1 and options[0].fighter != actor:
             return min(likely, key=apart).word if likely else ""
-        if field.kind == "route":
+        if field.kind == "route" or preset == "ally":
             return likely[0].word if likely else ""
         if preset == "cheapest" and options:
             return min(options, key=lambda option: option.cost).word
@@ -106,19 +107,21 @@ def lay_out(form: Form, view: TableView, actor: str, *, asked: bool = False) -> 
     def group(field: Field) -> Group:
         picked, route = first(field), field.kind == "route"
         chips = [chip(option, field, option.word == picked) for option in field.open]
-        folding = field.style.preset == "opponent" and any(one.checked and not one.unlikely for one in chips)
+        sided = field.style.preset in ("opponent", "ally")
+        folding = sided and any(one.checked and not one.unlikely for one in chips)
         return Group(
             name=field.name,
             label=field.label,
             kind=field.kind,
             chips=tuple(one for one in chips if not (folding and one.unlikely)),
             folded=tuple(one for one in chips if folding and one.unlikely),
-            barred=_by_reason(option for option in field.options if option.barred and not unlikely(option)),
+            barred=_by_reason(one for one in field.options if one.barred and not unlikely(one, field)),
             style=field.style,
             required=bool(field.empty),
             reach=span(field.metres) if route else "",
             metres=field.metres,
             threats=" or ".join(view.threats(actor)) if route else "",
+            needs=_needs(field.needs),
         )
 
     groups, buttons = [], []
