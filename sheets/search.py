@@ -1,0 +1,47 @@
+"""Searching and sorting rows. It is done here and not in SQL, where the two databases disagree on letters."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from django.db.models import Case, QuerySet, When
+from django.db.models.expressions import RawSQL
+
+from sheets.text import matcher, natural, told_apart
+
+Rows = TypeVar("Rows", bound=QuerySet[Any])
+
+
+def search(rows: Rows, query: str, *columns: str) -> Rows:
+    """The rows that have every word of the query in those columns, which may be across relations."""
+    if not query.strip():
+        return rows
+    texts: dict[int, list[str]] = defaultdict(list)
+    # A query for each relation, because two joins would multiply each other.
+    own = [column for column in columns if "__" not in column]
+    for group in (own, *([column] for column in columns if column not in own)):
+        for pk, *values in rows.order_by().values_list("pk", *group):
+            texts[pk] += (str(value) for value in values if value)
+    matches = matcher(query)
+    # Written out, because SQLite limits the number of parameters.
+    found = ",".join(f"{pk:d}" for pk, values in texts.items() if matches(" ".join(values)))
+    return rows.filter(pk__in=RawSQL(found, ())) if found else rows.none()
+
+
+def ids_by_name(rows: QuerySet[Any], column: str = "name") -> list[int]:
+    """In natural order. Only names are read, so take a page of these and pass it to `in_order`."""
+    names = rows.order_by().values_list("pk", column)
+    return [pk for _, pk in sorted((natural(name), pk) for pk, name in names)]
+
+
+def in_order(rows: Rows, ids: Sequence[int]) -> Rows:
+    places = (When(pk=pk, then=place) for place, pk in enumerate(ids))
+    return rows.filter(pk__in=ids).order_by(Case(*places)) if ids else rows.none()
+
+
+def labels(entries: Sequence[Any]) -> dict[int, str]:
+    """What a list calls its catalog or bestiary entries, by id, so that namesakes differ."""
+    return told_apart(
+        (entry.pk, entry.name, "this campaign" if entry.campaign_id else getattr(entry, "slug", ""))
+        for entry in sorted(entries, key=lambda entry: entry.pk)
+    )
