@@ -17,7 +17,9 @@ class Decoded(NamedTuple):
 
 
 def decode(data: bytes) -> Decoded:
-    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0, preemptive_behaviour=False)
+    # Any even number of bytes passes for UTF-16, but a real file of it has NULs in its commas and line ends.
+    possible = ENCODINGS if b"\0" in data else ENCODINGS[:2]
+    matches = from_bytes(data, cp_isolation=possible, threshold=100, preemptive_behaviour=False)
     if not matches:
         raise NotText("it is not UTF-8, UTF-16, UTF-32 or Windows-1252")
     match = min(matches, key=_rank)

@@ -1,6 +1,6 @@
 """Import with a preview, and export, for a catalog's admin."""
 
-from typing import Any, ClassVar, Final, cast
+from typing import Any, ClassVar, Final, NamedTuple, cast
 
 from django import forms
 from django.conf import settings
@@ -17,18 +17,45 @@ from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_http_methods, require_safe
 
 from sheets.admin.mixins import RetirableAdmin
+from sheets.catalog.cells import quoted
 from sheets.catalog.columns import Catalog
 from sheets.catalog.exporting import FORMATS, export
 from sheets.catalog.importing import Plan, plan_import, run_import
 from sheets.catalog.reading import read_table
-from sheets.catalog.table import MAX_BYTES, Refused
+from sheets.catalog.table import MAX_BYTES, Refused, Table
 from sheets.models import new_token
 
 MAX_PREVIEWED: Final = 1000
 
 
 class UploadForm(forms.Form):
-    file = forms.FileField(widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.json"}))
+    file = forms.FileField(widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods,.json"}))
+
+
+class Upload(NamedTuple):
+    """A file that waits for its columns to be mapped, or for its preview to be confirmed."""
+
+    name: str
+    data: bytes
+    headings: list[str]
+    previewed: tuple[Table, str] | None = None  # With the digest of its plan.
+
+
+class ColumnsForm(forms.Form):
+    """What to read each of a file's columns as."""
+
+    def __init__(self, catalog: Catalog, headings: list[str], data: Any = None) -> None:
+        super().__init__(data, label_suffix="")
+        self.headings = headings
+        choices = [("", "Ignore"), *((column.field, column.field) for column in catalog.columns)]
+        for index, heading in enumerate(headings):
+            column = catalog.column(heading)
+            self.fields[f"column-{index}"] = forms.ChoiceField(
+                label=quoted(heading), choices=choices, required=False, initial=column.field if column else ""
+            )
+
+    def mapping(self) -> dict[str, str]:
+        return {heading: self.cleaned_data[f"column-{index}"] for index, heading in enumerate(self.headings)}
 
 
 def _previews() -> FileBasedCache:
@@ -69,7 +96,7 @@ class SpreadsheetAdmin(RetirableAdmin):
     def import_file(self, request: HttpRequest) -> HttpResponse:
         if not (self.has_add_permission(request) and self.has_change_permission(request)):
             raise PermissionDenied
-        uploading = request.method == "POST" and "preview" not in request.POST
+        uploading = request.method == "POST" and not {"preview", "mapping"} & set(request.POST)
         form = UploadForm(request.POST, request.FILES) if uploading else UploadForm()
         context: dict[str, Any] = {"title": f"Import {self.catalog.name}", "opts": self.opts, "form": form}
         try:
@@ -77,30 +104,60 @@ class SpreadsheetAdmin(RetirableAdmin):
                 plan = self._confirm(request, request.POST["preview"])
                 self.message_user(request, f"Imported: {plan.summary}.")
                 return redirect(f"admin:sheets_{self.opts.model_name}_changelist")
-            if form.is_valid():
-                context |= self._preview(request, form.cleaned_data["file"])
+            if "mapping" in request.POST:
+                context |= self._map(request, request.POST["mapping"])
+            elif form.is_valid():
+                file = form.cleaned_data["file"]
+                context |= self._preview(
+                    request, Upload(file.name, file.read(MAX_BYTES + 1), []), self.catalog
+                )
         except Refused as refusal:
             context["reasons"] = refusal.reasons
         context |= {"columns": self.catalog.columns, **self.admin_site.each_context(request)}
         return TemplateResponse(request, "admin/catalog/import.html", context)
 
     def _key(self, request: HttpRequest, token: str) -> str:
-        return f"{request.user.pk}:{self.catalog.name}:{token[:64]}"
+        return f"upload:{request.user.pk}:{self.catalog.name}:{token[:64]}"
 
-    def _preview(self, request: HttpRequest, file: Any) -> dict[str, Any]:
-        table = read_table(file.read(MAX_BYTES + 1), file.name, self.catalog)
-        plan, token = plan_import(table, self.catalog), new_token()
-        _previews().set(self._key(request, token), (table, file.name, plan.digest))
-        # Changes to what exists come first: they are the ones that can do harm.
-        shown = sorted(plan.changes, key=lambda change: change.new)[:MAX_PREVIEWED]
-        return {"plan": plan, "shown": shown, "more": len(plan.changes) - len(shown), "token": token}
+    def _waiting(self, request: HttpRequest, token: str) -> Upload:
+        upload: Upload | None = _previews().get(self._key(request, token))
+        if upload is None:
+            raise Refused("That preview was already imported, or has expired. Choose the file again.")
+        return upload
+
+    def _map(self, request: HttpRequest, token: str) -> dict[str, Any]:
+        upload = self._waiting(request, token)
+        form = ColumnsForm(self.catalog, upload.headings, request.POST)
+        if not form.is_valid():
+            return {"columns_form": form, "token": token}
+        return self._preview(request, upload, self.catalog.mapped(form.mapping()))
+
+    def _preview(self, request: HttpRequest, upload: Upload, catalog: Catalog) -> dict[str, Any]:
+        """A new token each time, so that a confirmation is of the very preview that was on the page."""
+        table, previewed = None, None
+        context: dict[str, Any]
+        try:
+            table = read_table(upload.data, upload.name, catalog)
+            plan = plan_import(table, catalog)
+        except Refused as refusal:
+            headings = table.found if table else refusal.headings
+            if not headings:
+                raise
+            context = {"reasons": refusal.reasons}
+        else:
+            headings, previewed = table.found, (table, plan.digest)
+            # Changes to what exists come first: they are the ones that can do harm.
+            shown = sorted(plan.changes, key=lambda change: change.new)[:MAX_PREVIEWED]
+            context = {"plan": plan, "shown": shown, "more": len(plan.changes) - len(shown)}
+        token = new_token()
+        _previews().set(self._key(request, token), Upload(upload.name, upload.data, headings, previewed))
+        return context | {"token": token, "columns_form": ColumnsForm(catalog, headings)}
 
     def _confirm(self, request: HttpRequest, token: str) -> Plan:
-        previews, key = _previews(), self._key(request, token)
-        waiting = previews.get(key)
-        if waiting is None:
-            raise Refused("That preview was already imported, or has expired. Choose the file again.")
-        table, filename, digest = waiting
+        upload = self._waiting(request, token)
+        if upload.previewed is None:
+            raise Refused("That file has not been previewed. Choose it again.")
+        table, digest = upload.previewed
         with transaction.atomic():
             plan = run_import(table, self.catalog, digest)
             LogEntry.objects.bulk_create(
@@ -110,9 +167,9 @@ class SpreadsheetAdmin(RetirableAdmin):
                     object_id=str(change.entry.pk),
                     object_repr=change.entry.name,
                     action_flag=ADDITION if change.new else CHANGE,
-                    change_message=f"Imported from {filename}: {str(change) or 'the defaults'}.",
+                    change_message=f"Imported from {upload.name}: {str(change) or 'the defaults'}.",
                 )
                 for change in plan.changes
             )
-        previews.delete(key)
+        _previews().delete(self._key(request, token))
         return plan

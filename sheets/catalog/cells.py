@@ -28,6 +28,14 @@ def fold(text: str) -> str:
     return " ".join(text.casefold().split())
 
 
+def is_name(text: str) -> bool:
+    """Whether it has a letter, digit or pictograph. A row of dashes or backticks has none."""
+    return any(
+        letter.isalnum() or (unicodedata.category(letter) == "So" and not "─" <= letter <= "▟")
+        for letter in text
+    )
+
+
 def read_text(text: str) -> str:
     return re.sub("\r\n?", "\n", text)
 
@@ -50,7 +58,15 @@ def read_optional_number(text: str) -> int | None:
     return None if fold(text) in _NOTHING else read_number(text)
 
 
+def read_damage(text: str) -> int:
+    if re.search(r"(?<![a-z])[dw][0-9]", fold(text)):
+        raise ValueError(f"{quoted(text)} is a roll. Damage is a flat number, such as 2.")
+    return read_number(text)
+
+
 def read_metres(text: str) -> int:
+    if re.search(r"[0-9] ?[a-z.']* ?[-–/(] ?[0-9]|[0-9] ?(ft|feet|foot|yd|yard|sq|['’\"])", fold(text)):
+        raise ValueError(f"{quoted(text)} cannot be used. Range is one figure in metres, such as 30.")
     return read_number(re.sub(r"(?<=[0-9])\s*(m|metres?|meters?)$", "", text, flags=re.IGNORECASE))
 
 

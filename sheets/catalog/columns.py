@@ -1,10 +1,12 @@
 """The columns of each catalog's spreadsheet."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any, Final, NamedTuple
+
+from django.core.exceptions import ValidationError
 
 from rules.core.catalog import ATTRIBUTES, LENGTHS, POOLS, ROLLS, LoadStep
 from sheets.catalog import cells
@@ -12,6 +14,8 @@ from sheets.catalog.describe import steps_text
 from sheets.models import Armament, CatalogEntry, Technique
 
 Value = str | int | bool | None
+
+USUAL_CAP: Final = 3  # For a Vital that is chosen with no cap, since a cap of 0 would add nothing.
 
 
 @dataclass(frozen=True)
@@ -46,13 +50,42 @@ class Catalog:
     name: str
     model: type[CatalogEntry]
     columns: tuple[Column, ...]
+    # Fills in what a row implies. It gets the entry, what it was (None if new), the values and the columns.
+    complete: Callable[[Any, Any, Mapping[str, Any], Collection[str]], None] = lambda *_: None
+    mapping: Mapping[str, str] = field(default_factory=dict)  # See `mapped`.
+    ignore_unknown: bool = False
 
     @cached_property
     def _by_heading(self) -> dict[str, Column]:
-        return {_key(name): column for column in self.columns for name in (column.field, *column.aliases)}
+        """Each column's names, alone or after a word for the entry: "Name" and "Weapon name"."""
+        names = {_key(name): column for column in self.columns for name in (column.field, *column.aliases)}
+        name = names["name"]
+        nouns = [_key(noun) for noun in (*name.aliases, self.name, "item")]
+        return {
+            **{noun + key: column for noun in nouns for key, column in names.items()},
+            **{key: name for noun in nouns for key in (f"nameof{noun}", f"nameofthe{noun}")},
+            _key(self.name): name,
+            **names,
+        }
+
+    def mapped(self, mapping: Mapping[str, str], *, ignore_unknown: bool = False) -> "Catalog":
+        """The catalog as one file spells it. `mapping` gives a heading's column, or nothing to ignore it."""
+        fields = {}
+        for heading, target in mapping.items():
+            column = self.column(target)
+            if target and column is None:
+                known = ", ".join(each.field for each in self.columns)
+                raise ValueError(f"{cells.quoted(target)} is not a column. The columns are: {known}.")
+            fields[cells.fold(heading)] = column.field if column else ""
+        return replace(self, mapping=fields, ignore_unknown=ignore_unknown)
 
     def column(self, heading: str) -> Column | None:
+        if self.mapping:
+            heading = self.mapping.get(cells.fold(heading), heading)
         return self._by_heading.get(_key(heading)) if len(heading) < 100 else None
+
+    def ignores(self, heading: str) -> bool:
+        return self.column(heading) is None and (self.ignore_unknown or cells.fold(heading) in self.mapping)
 
     def differences(self, before: CatalogEntry, after: CatalogEntry) -> list[Difference]:
         return [
@@ -66,6 +99,25 @@ class Catalog:
         return list(self.model._default_manager.filter(campaign=None).order_by("slug"))
 
 
+def _complete_armament(
+    entry: Armament, before: Armament | None, values: Mapping[str, Any], columns: Collection[str]
+) -> None:
+    if "natural" in entry.traits and "hands" not in values and (before is None or "hands" in columns):
+        entry.hands = 0
+    if values.get("range") and "length" not in values:
+        if before is not None and before.length != "ranged":
+            kind = "a melee entry" if before.length else "an entry that does not attack"
+            raise ValidationError(
+                {
+                    "range": f"{cells.quoted(before.name)} matched {kind}, which has no range. "
+                    "Give it the length “ranged”, or another name to add a thrown one."
+                }
+            )
+        entry.length = "ranged"
+    if entry.vital and not entry.cap and "cap" not in values and not (before and before.vital):
+        entry.cap = USUAL_CAP
+
+
 _SLUG = Column("slug", str.lower)
 _RETIRED = Column("retired", cells.read_flag)
 
@@ -74,15 +126,15 @@ ARMAMENTS: Final = Catalog(
     Armament,
     (
         _SLUG,
-        Column("name", cells.read_text, aliases=("armament", "weapon")),
+        Column("name", cells.read_text, aliases=("armament", "weapon", "weapons")),
         Column("length", partial(cells.read_word, LENGTHS), lambda length: length or "none"),
         Column("hands"),
         Column("guard_bonus"),
         Column(
             "durability", cells.read_optional_number, aliases=("DR", "durability rating", "durability (DR)")
         ),
-        Column("guard_damage"),
-        Column("damage"),
+        Column("guard_damage", cells.read_damage),
+        Column("damage", cells.read_damage, aliases=("dmg", "base damage")),
         Column("vital", partial(cells.read_word, ATTRIBUTES), aliases=("damage vital",)),
         Column("cap", aliases=("vital cap", "damage vital cap")),
         Column("range", cells.read_metres, aliases=("range (m)",)),
@@ -96,6 +148,7 @@ ARMAMENTS: Final = Catalog(
         ),
         _RETIRED,
     ),
+    _complete_armament,
 )
 TECHNIQUES: Final = Catalog(
     "techniques",

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Iterable
 from typing import Final
 
@@ -59,6 +60,8 @@ def _xlsx(title: str, header: list[str], rows: list[list[Value]]) -> bytes:
         sheet.column_dimensions[cell.column_letter].width = 24 if wide else 14
     for number, row in enumerate(rows, 2):
         for index, value in enumerate(row, 1):
+            if isinstance(value, str):  # In a workbook, _x000D_ and the like are escapes.
+                value = re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", value)
             cell = sheet.cell(number, index, None if value == "" else value)
             if cell.data_type in ("f", "e"):  # Text that openpyxl took for a formula or an error.
                 cell.data_type = "s"

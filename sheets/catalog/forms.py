@@ -8,7 +8,8 @@ from django.db import models
 from django.utils.text import capfirst
 
 from rules.core.catalog import LoadStep
-from sheets.catalog.cells import fold, read_condition, read_steps, read_text
+from sheets.catalog.cells import fold, is_name, read_condition, read_steps, read_text
+from sheets.catalog.columns import USUAL_CAP
 from sheets.catalog.describe import steps_text
 from sheets.models import Armament, Technique
 
@@ -44,6 +45,8 @@ class EntryForm(forms.ModelForm[Any]):
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
+        if name != self.instance.name and not is_name(name):
+            raise ValidationError("A name needs a letter, digit or pictograph.")
         if self.instance.campaign_id:
             others = type(self.instance).objects.filter(campaign=self.instance.campaign_id)
             if fold(name) in map(fold, others.exclude(pk=self.instance.pk).values_list("name", flat=True)):
@@ -96,6 +99,13 @@ class ArmamentForm(EntryForm):
             *("name", "length", "hands", "traits", "guard_bonus", "durability", "guard_damage"),
             *("damage", "vital", "cap", "range", "shots", "loading"),
         )
+        help_texts = {"cap": f"The most that the vital adds. Choosing a vital turns 0 into {USUAL_CAP}."}
+
+    def clean(self) -> dict[str, Any]:
+        values = super().clean()
+        if values.get("vital") and not self.instance.vital and values.get("cap") == 0:
+            values["cap"] = USUAL_CAP
+        return values
 
     def clean_traits(self) -> list[str]:
         return sorted(set(self.cleaned_data["traits"]))

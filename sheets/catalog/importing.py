@@ -4,16 +4,17 @@ import copy
 import hashlib
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
-from sheets.catalog.cells import fold, quoted
+from sheets.catalog.cells import fold, is_name, quoted
 from sheets.catalog.columns import Catalog, Difference
 from sheets.catalog.table import MAX_ERRORS, Refused, Row, Table
-from sheets.models import Armament, CatalogEntry, Site
+from sheets.models import CatalogEntry, Site
 
 
 class Change(NamedTuple):
@@ -51,15 +52,13 @@ def plan_import(table: Table, catalog: Catalog) -> Plan:
     plan = Plan([], 0, list(table.notes))
     errors: list[str] = []
     for row in table.rows:
+        before = None
         try:
             values = _values(row, catalog)
             before = matcher.match(row.number, values, plan.notes)
-            entry = _changed(before or catalog.model(), row, values)
+            entry = _changed(catalog, before, row, values)
         except ValidationError as error:
-            for field, causes in error.message_dict.items():
-                errors.append(
-                    f"Row {row.number}, column {quoted(table.headings.get(field, field))}: {causes[0]}"
-                )
+            errors += _faults(error, row, table, before)
             if len(errors) > MAX_ERRORS:
                 break
             continue
@@ -92,6 +91,16 @@ def run_import(table: Table, catalog: Catalog, expected: str | None = None) -> P
     return plan
 
 
+def _faults(error: ValidationError, row: Row, table: Table, before: CatalogEntry | None) -> Iterator[str]:
+    """Blames the columns that the file has, where it can."""
+    causes = error.message_dict
+    for field in [field for field in causes if field in row.cells] or causes:
+        line = f"Row {row.number}, column {quoted(table.headings.get(field, field))}: {causes[field][0]}"
+        if field not in row.cells and before:
+            line += f" The row matched {quoted(before.name)}, which keeps its {field} as it is."
+        yield line
+
+
 def _values(row: Row, catalog: Catalog) -> dict[str, Any]:
     values, faults = {}, {}
     for column in catalog.columns:
@@ -103,6 +112,8 @@ def _values(row: Row, catalog: Catalog) -> dict[str, Any]:
     name = values.get("name", "")
     if not name:
         faults["name"] = "Every row needs a name."
+    elif "slug" not in values and not is_name(name):
+        faults["name"] = f"{quoted(name)} is no name. A name needs a letter, digit or pictograph."
     elif "slug" not in values and re.fullmatch(r"(grand |sub-?)?totals?:?|sum:?|(#|//) .*", fold(name)):
         faults["name"] = f"{quoted(name)} looks like a total or a comment. Delete the row, or give it a slug."
     if faults:
@@ -110,19 +121,15 @@ def _values(row: Row, catalog: Catalog) -> dict[str, Any]:
     return values
 
 
-def _changed(before: CatalogEntry, row: Row, values: dict[str, Any]) -> CatalogEntry:
-    entry = copy.copy(before)
+def _changed(catalog: Catalog, before: CatalogEntry | None, row: Row, values: dict[str, Any]) -> CatalogEntry:
+    entry = copy.copy(before) if before else catalog.model()
     for field in entry._meta.concrete_fields:
         # An empty cell means the default; a column that the file lacks is left alone.
         if field.name in row.cells and field.name not in ("slug", "name"):
             setattr(entry, field.name, field.get_default())
     for name, value in values.items():
         setattr(entry, name, value)
-    if isinstance(entry, Armament):
-        if "natural" in entry.traits and "hands" not in values:
-            entry.hands = 0
-        if values.get("range") and "length" not in values:
-            entry.length = "ranged"
+    catalog.complete(entry, before, values, row.cells)
     entry.clean_fields(exclude=["campaign"])
     entry.clean()
     return entry

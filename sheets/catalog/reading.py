@@ -1,6 +1,5 @@
 """Read a catalog file as people save it. Its content, more than its name, says what it is."""
 
-import codecs
 import csv
 import io
 import json
@@ -10,64 +9,40 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any, Final
 
+from rules.decoding import NotText, decode
 from sheets.catalog import table as tables
-from sheets.catalog.cells import quoted
-from sheets.catalog.columns import CATALOGS, Catalog
+from sheets.catalog.cells import fold, quoted
+from sheets.catalog.columns import CATALOGS, Catalog, Column
 from sheets.catalog.table import Line, Refused, Row, Table
 from sheets.catalog.workbook import read_workbook
 
 _SEPARATORS: Final = ",;\t|"
-_MARKS: Final = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_WORKBOOKS: Final = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_NOT_A_TABLE: Final = "This is not a CSV, JSON, XLSX, XLS or ODS file"
 
 
 def read_table(data: bytes, filename: str, catalog: Catalog) -> Table:
     if len(data) > tables.MAX_BYTES:
         raise Refused("The file is larger than 5 MB.")
-    if data.startswith(b"PK\x03\x04"):
+    if data.startswith(_WORKBOOKS):
         return read_workbook(data, catalog)
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise Refused("This is an old .xls workbook, or has a password. Save it as plain XLSX or CSV.")
-    text, notes = _decode(data)
+    try:
+        text, legacy = decode(data)
+    except NotText as error:
+        raise Refused(f"{_NOT_A_TABLE}: {error}.") from error
+    if "\0" in text:
+        raise Refused(f"{_NOT_A_TABLE}: it holds a NUL byte.")
     if not text.strip():
         raise Refused("The file is empty.")
-    is_json = re.match(r"\s*(\[\s*[\]{]|\{\s*\")", text) or filename.lower().endswith(".json")
-    table = _read_json(text, catalog) if is_json else _read_csv(text, catalog)
-    table.notes[:0] = notes
+    # JSON that was pasted from a chat has code fences. They go, and their lines stay for the numbering.
+    bare = re.sub(r"\A\s*```\w*|```\s*\Z", "", text.rstrip())
+    is_json = re.match(r"\s*(\[\s*[\]{]|\{\s*\")", bare) or filename.lower().endswith(".json")
+    table = _read_json(bare, catalog) if is_json else _read_csv(text, catalog)
+    if legacy:
+        table.notes.insert(
+            0, "The file is not UTF-8, so it was read as Windows-1252. Check any accented letters."
+        )
     return table
-
-
-def _decode(data: bytes) -> tuple[str, list[str]]:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "")
-    start = data[:200]
-    if not encoding and start.count(0) > len(start) / 4:
-        encoding = "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
-    notes = []
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        damaged = Refused(f"Line {line} has a byte that is not readable text. Save the file as UTF-8.")
-        # With sound UTF-8 elsewhere in the file, Windows-1252 would garble those letters.
-        if encoding or len(re.findall(r"[^\x00-\x7f]", data.decode(errors="ignore"))) * 4 > _high_bytes(data):
-            raise damaged from error
-        try:
-            text = data.decode("cp1252")
-        except UnicodeDecodeError:
-            raise damaged from error
-        notes.append("The file is not UTF-8, so it was read as Windows-1252. Check any accented letters.")
-    if "\0" in text:
-        raise Refused("This is not a CSV, XLSX or JSON file: it holds a NUL byte.")
-    return text.lstrip("\ufeff").removesuffix("\x1a"), notes
-
-
-def _high_bytes(data: bytes) -> int:
-    return len(data.translate(None, bytes(range(128))))
 
 
 def _read_csv(text: str, catalog: Catalog) -> Table:
@@ -76,12 +51,13 @@ def _read_csv(text: str, catalog: Catalog) -> Table:
         # Excel hides this line, so it is not counted as a row either.
         text, separators = text[declared.end() :], declared[1] if declared[1] in separators else separators
 
-    def fit(separator: str) -> int:
-        best = 0
+    def fit(separator: str) -> tuple[int, int]:
+        """How good a header it gives; failing any, how many cells, so that they can be mapped."""
+        best = cells_in_all = 0
         with suppress(Refused):
             for _, cells in islice(tables.filled(_lines(text[:100_000], separator)), tables.HEADER_WITHIN):
-                best = max(best, tables.header_score(cells, catalog))
-        return best
+                best, cells_in_all = max(best, tables.header_score(cells, catalog)), cells_in_all + len(cells)
+        return best, 0 if best else cells_in_all
 
     return tables.tabulate(_lines(text, max(separators, key=fit)), catalog)
 
@@ -124,20 +100,40 @@ def _read_json(text: str, catalog: Catalog) -> Table:
         raise Refused('The JSON must be a list of objects, such as [{"name": "Pike"}].')
     if len(document) > tables.MAX_ROWS:
         raise Refused(tables.TOO_MANY_ROWS)
-    table = Table()
+    table = tables.headed("The file", _keys(document, catalog), catalog)
     for number, pairs in enumerate(document, 1):
-        if not isinstance(pairs, tuple) or len(pairs) > tables.MAX_COLUMNS:
-            raise Refused(f'Row {number} must be an object, such as {{"name": "Pike"}}.')
-        columns = tables.match_headings(number, [key or '""' for key, _ in pairs], catalog)
-        cells = {column.field: _json_cell(number, *pairs[index]) for index, column in columns.items()}
+        cells = {}
+        for key, value in pairs:
+            if column := catalog.column(key):
+                if column.field in cells:
+                    raise Refused(
+                        f"Row {number}, column {quoted(key)}: an earlier column already gives this."
+                    )
+                cells[column.field] = _json_cell(number, key, value, table.found)
         if any(cells.values()):
             table.rows.append(Row(number, cells))
     return table
 
 
-def _json_cell(number: int, key: str, value: Any) -> str:
+def _keys(document: list[Any], catalog: Catalog) -> list[str]:
+    """The keys of all the rows, with one spelling for each of our columns."""
+    keys: dict[Column | str, str] = {}
+    for number, pairs in enumerate(document, 1):
+        if not isinstance(pairs, tuple) or len(pairs) > tables.MAX_COLUMNS:
+            raise Refused(f'Row {number} must be an object, such as {{"name": "Pike"}}.')
+        for key, _ in pairs:
+            own = None if fold(key) in catalog.mapping else catalog.column(key)
+            keys.setdefault(own or fold(key), key or '""')
+        if len(keys) > tables.MAX_COLUMNS:
+            raise Refused(f"The file has more than {tables.MAX_COLUMNS} different keys.")
+    return list(keys.values())
+
+
+def _json_cell(number: int, key: str, value: Any, found: list[str]) -> str:
     if isinstance(value, list) and all(isinstance(each, str) for each in value):
         value = ", ".join(value)
     if isinstance(value, list | tuple):
-        raise Refused(f"Row {number}, column {quoted(key)}: give text or a number, not a nested value.")
+        raise Refused(
+            f"Row {number}, column {quoted(key)}: give text or a number, not a nested value.", headings=found
+        )
     return "" if value is None else tables.trim(str(value))

@@ -6,7 +6,9 @@ from rules.decoding import ENCODINGS, NotText, decode
 
 
 @pytest.mark.parametrize("encoding", [*ENCODINGS, "utf_8_sig"])
-@pytest.mark.parametrize("text", ["name\nPike\n", "name\nÉ", "name,damage\nSeán’s “axe” – ½,2\n"])
+@pytest.mark.parametrize(
+    "text", ["name\nPike\n", "name\nÉ", "name\nÅs\n", "name,damage\nSeán’s “axe” – ½,2\n"]
+)
 def test_western_text_is_read_in_each_encoding(text, encoding):
     assert decode(text.encode(encoding)).text == text
 

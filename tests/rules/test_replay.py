@@ -146,7 +146,7 @@ def test_an_action_that_the_rule_set_lacks_is_refused(replay):
         ("[case]", "has no [[case]]"),
         ("case = [1]", "case 1"),
         ("[[case]\n", "line 1"),
-        (b"name = '\xe9'", "is not TOML in UTF-8"),
+        (b"name = '\x81'", "is not TOML"),
         (HEAD.format("chess"), "chess"),
     ],
 )

@@ -70,13 +70,13 @@ REFUSED = [
     ("Pike,3", "No header was found"),
     ("slug,name,text,roll,bonus\n", "has the columns of techniques, not armaments"),
     ("name\nPi\0ke", "NUL"),
-    ("name\nÉpée\n".encode() + b"Caf\xe9", "Line 3 has a byte that is not readable text"),
+    (b"name\n\x81\x8d", "it is not UTF-8, UTF-16, UTF-32 or Windows-1252"),
     ("", "The file is empty"),
     ('[{"name": "Pike", "name": "Bill"}]', "an earlier column already gives this"),
-    ('[{"name": "\\ud800"}]', "U+D800"),
+    ('[{"name": "a\\ud800"}]', "U+D800"),
     ('[{"name": {"en": "Pike"}}]', "not a nested value"),
     ('[{"name": ' + "[" * 100_000, "nested too deeply"),
-    (b"\xd0\xcf\x11\xe0 and so on", "old .xls workbook"),
+    (b"\xd0\xcf\x11\xe0 and so on", "damaged"),
     (workbook(A=[HEADER, EPEE])[:-50], "damaged"),
     (workbook(A=[HEADER, ["Pike", "=1+2"]]), "Row 2, column B: its formula has no result"),
     (workbook(A=[HEADER, ["#REF!"]]), "Row 2, column A: it holds the error"),
@@ -98,9 +98,9 @@ def test_a_workbook_that_unpacks_past_the_limit_is_refused():
     assert "50 MB unpacked" in refusal(data)
 
 
-def test_a_workbook_that_claims_endless_rows_is_refused(monkeypatch):
-    monkeypatch.setattr("sheets.catalog.workbook._MAX_CELLS", 1000)
-    data = repack(workbook(A=[HEADER, EPEE]), lambda xml: xml.replace(b'<row r="2"', b'<row r="99999999999"'))
+@pytest.mark.parametrize("corner", [b"D1000000", b"XFD1048576"])
+def test_a_workbook_that_claims_endless_cells_is_refused(corner):
+    data = repack(workbook(A=[HEADER, EPEE]), lambda xml: xml.replace(b'r="D2"', b'r="%s"' % corner))
     assert "too many cells" in refusal(data)
 
 

@@ -17,9 +17,19 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         actions = parser.add_subparsers(dest="action", required=True)
-        importer = actions.add_parser("import", help="add and change entries from a CSV, XLSX or JSON file")
+        importer = actions.add_parser("import", help="add and change entries from a spreadsheet or JSON file")
         importer.add_argument("file", metavar="FILE", type=Path)
         importer.add_argument("--dry-run", action="store_true", help="show what would change, and stop")
+        importer.add_argument(
+            "--ignore-unknown", action="store_true", help="skip the columns that are not ours"
+        )
+        importer.add_argument(
+            "--map",
+            action="append",
+            default=[],
+            metavar="FROM=TO",
+            help="read the file's column FROM as our column TO, or with no TO ignore it; may be repeated",
+        )
         exporter = actions.add_parser("export", help="write a catalog to standard output")
         exporter.add_argument("--format", choices=FORMATS, default="csv", help="default: csv")
         for each in (importer, exporter):
@@ -28,6 +38,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         catalog = CATALOGS[options["kind"]]
         if options["action"] == "import":
+            catalog = self.mapped(catalog, options["map"], ignore_unknown=options["ignore_unknown"])
             self.import_file(catalog, options["file"], dry_run=options["dry_run"])
         elif options["format"] == "xlsx" and sys.stdout.isatty():
             raise CommandError(f"A workbook cannot be shown here. Add: > {catalog.name}.xlsx")
@@ -35,6 +46,14 @@ class Command(BaseCommand):
             # As bytes, so that the console's encoding and line endings cannot alter the file.
             sys.stdout.buffer.write(export(catalog, options["format"]))
             sys.stdout.buffer.flush()
+
+    def mapped(self, catalog: Catalog, pairs: list[str], *, ignore_unknown: bool) -> Catalog:
+        if wrong := [pair for pair in pairs if "=" not in pair]:
+            raise CommandError(f"--map takes FROM=TO, such as Hurt=damage, not {wrong[0]}.")
+        try:
+            return catalog.mapped(dict(pair.rsplit("=", 1) for pair in pairs), ignore_unknown=ignore_unknown)
+        except ValueError as error:
+            raise CommandError(f"--map: {error}") from error
 
     def import_file(self, catalog: Catalog, path: Path, *, dry_run: bool) -> None:
         try:
@@ -46,7 +65,9 @@ class Command(BaseCommand):
             table = read_table(data, path.name, catalog)
             plan = plan_import(table, catalog) if dry_run else run_import(table, catalog)
         except Refused as refusal:
-            raise CommandError(f"Nothing was imported.\n{refusal}") from refusal
+            unknown = any(not catalog.column(each) and not catalog.ignores(each) for each in refusal.headings)
+            way_on = "\nUse --map FROM=TO for a column, or --ignore-unknown." if unknown else ""
+            raise CommandError(f"Nothing was imported.\n{refusal}{way_on}") from refusal
         for note in plan.notes:
             self.stderr.write(note, str)
         for change in plan.changes:
