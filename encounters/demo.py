@@ -15,6 +15,7 @@ from rules.commands.encounter import Join
 from rules.commands.rulings import Put
 from rules.commands.scene import Paint, Resize, SetMode
 from rules.core.fighter import Known, Passing
+from rules.core.names import numbered
 from rules.core.scene import SPACE, Place, Terrain
 from sheets.models import Campaign, Character, Technique
 from sheets.starter.bestiary import FOES
@@ -143,7 +144,7 @@ def _prepare(campaign: Campaign, fight: Fight, heroes: list[str]) -> None:
     entries = [bestiary.get(FOES[slug].fighter.name) for slug in fight.foes]
     models = [entry for entry in entries if entry]
     counts = Counter(row.name for row in models)
-    names = {name: iter(foes.numbered(name, count, ())) for name, count in counts.items()}
+    names = {name: iter(numbered(name, count, ())) for name, count in counts.items()}
     with system_change(campaign.pk) as draft:
         draft.snapshot.load(encounter)
         enemies = foes.create_foes(

@@ -26,6 +26,7 @@ from rules.commands.rolls import FreeRollStep
 from rules.core.fighter import Fighter, Passing, Secrecy
 from rules.core.house import SETTINGS, House, house_faults
 from rules.core.limits import MAX_FIGHTERS, MAX_NAME
+from rules.core.names import STRANGER, numbered
 from rules.core.refusal import Refusal, refuse
 from rules.core.table import RULE_SETS, Rules
 from sheets.models import Campaign, Character, Member
@@ -128,14 +129,14 @@ def add_foes(
         model = entry.to_fighter()
         model.secrecy, disguise = secrecy or model.secrecy, alias or model.alias
         if disguise or model.secrecy == "disguised":
-            disguise = named("A disguise", disguise, MAX_NAME)
+            disguise = named("A disguise", disguise or STRANGER, MAX_NAME)
         # Once the fight is on, its log speaks of those who have left, so their numbers stay theirs.
         loaded = draft.snapshot.load(encounter_id)
         others = [
             row for k, row in loaded.characters.items() if encounter.is_fight or k in loaded.table.fighters
         ]
-        names = foes.numbered(model.name, count, (row.name for row in others))
-        aliases = foes.numbered(disguise, count, (row.alias for row in others)) if disguise else [""] * count
+        names = numbered(model.name, count, (row.name for row in others))
+        aliases = numbered(disguise, count, (row.alias for row in others)) if disguise else [""] * count
         copies = [replace(model, name=name, alias=shown) for name, shown in zip(names, aliases, strict=True)]
         new_foes = foes.create_foes(draft, copies, [entry] * count)
         draft.record_as(encounter_id, "Add foes")

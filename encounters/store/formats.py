@@ -27,7 +27,20 @@ class Upgrade:
     file: Callable[[Records], Records] = dict
 
 
-UPGRADES: Final[list[Upgrade]] = [Upgrade()]  # The first turns version 1 into version 2.
+def _event_with_kind(event: Records) -> Records:
+    """Version 1 told these two events from others only by their words."""
+    kinds = {("T2", "The encounter begins."): "begin", ("T4", "Something is in the way, and "): "discovery"}
+    for (rule, words), kind in kinds.items():
+        if event["rule"] == rule and event["parts"][:1] == [words]:
+            return event | {"kind": kind}
+    return event
+
+
+UPGRADES: Final[list[Upgrade]] = [
+    Upgrade(
+        event=_event_with_kind,
+    )
+]  # The first turns version 1 into version 2.
 
 
 def current() -> int:

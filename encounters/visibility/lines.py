@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from typing import Final
 
 from msgspec import Struct
 
 from encounters.read import Logged
 from encounters.visibility.sight import Sight
-from rules.core.events import BEGUN, Die, Event, Name, Outcome, Part, Secret
+from rules.core.events import Die, Event, Name, Outcome, Part, Secret
+
+_SHOWN_AS: Final = {"begin": "round", "discovery": ""}  # A screen draws these kinds like others.
 
 
 class Named(Struct, frozen=True):
@@ -48,21 +51,24 @@ def seen_parts(sight: Sight, parts: Iterable[Part]) -> tuple[SeenPart, ...]:
         if isinstance(part, Name):
             seen.append(Named(sight.name(part.fighter)))
         elif isinstance(part, Secret):
-            seen.append(part.text if all(map(sight.knows, part.owners)) else part.otherwise)
+            allowed = sight.recognises if part.outward else sight.knows
+            seen.append(part.text if all(map(allowed, part.owners)) else part.otherwise)
         else:
             seen.append(part)
     return tuple(part for part in seen if part != "")
 
 
-def seen_lines(sight: Sight, events: Iterable[Event]) -> tuple[Line, ...]:
+def seen_lines(sight: Sight, events: Iterable[Event], *, undone: bool = False) -> tuple[Line, ...]:
     """A line that is only about the hidden is left out, and so is a nameless one that follows it."""
+    sight = sight.of_undone if undone else sight
     lines = []
     visible = True
     for event in events:
+        kind = _SHOWN_AS.get(event.kind, event.kind)
         if named := [part.fighter for part in event.parts if isinstance(part, Name)]:
             visible = any(map(sight.sees, named))
-        if (visible or (event.kind and not named)) and (not event.owner or sight.knows(event.owner)):
-            lines.append(Line(event.rule, event.kind, seen_parts(sight, event.parts)))
+        if (visible or (kind and not named)) and (not event.owner or sight.knows(event.owner)):
+            lines.append(Line(event.rule, kind, seen_parts(sight, event.parts)))
     return tuple(lines)
 
 
@@ -70,13 +76,17 @@ def seen_log(sight: Sight, log: list[Logged]) -> list[Logged]:
     """Players are not shown the preparation: it names foes whom the Guide thought better of."""
     if sight.guide:
         return log
-    begun = (index for index, entry in enumerate(log) if not entry.undone and BEGUN in entry.events)
+    begun = (
+        index
+        for index, entry in enumerate(log)
+        if not entry.undone and any(event.kind == "begin" for event in entry.events)
+    )
     return log[max(begun, default=0) :]
 
 
 @lru_cache(maxsize=8192)
 def _entry(sight: Sight, key: int, undone: bool, events: tuple[Event, ...]) -> SeenEntry:
-    return SeenEntry(key, undone, seen_lines(sight, events))
+    return SeenEntry(key, undone, seen_lines(sight, events, undone=undone))
 
 
 def newest_first(sight: Sight, log: list[Logged]) -> Iterator[SeenEntry]:

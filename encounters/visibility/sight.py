@@ -1,6 +1,6 @@
 """Who is looking, and what they may know of each fighter."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Final
 
 from msgspec import Struct
@@ -37,14 +37,28 @@ def viewer_of(snapshot: Snapshot, member: Member | None) -> Viewer:
 class Sight:
     """Heroes keep no secrets from each other, so a table has just two sights: the Guides' and everyone's."""
 
-    def __init__(self, guide: bool, cast: tuple[tuple[str, str, str, str], ...]) -> None:
-        self.guide = guide
+    def __init__(
+        self, guide: bool, cast: tuple[tuple[str, str, str, str], ...], gone: frozenset[str] = frozenset()
+    ) -> None:
+        self.guide, self._cast, self._gone = guide, cast, gone
         self._names = {
             key: name if guide or secrecy != "disguised" else alias or "Someone"
             for key, name, secrecy, alias in cast
             if guide or secrecy != "hidden"
         }
         self._open = {key for key, _, secrecy, _ in cast if secrecy == "full"}
+        self._unmasked = {key for key, _, secrecy, _ in cast if secrecy in ("full", "rough")}
+
+    @cached_property
+    def of_undone(self) -> "Sight":
+        """For what was undone, which may be the very arrival of a foe who is not here now."""
+        return (
+            self if self.guide else Sight(False, tuple(row for row in self._cast if row[0] not in self._gone))
+        )
+
+    def recognises(self, fighter: str) -> bool:
+        """Whether their looks and armaments may be shown."""
+        return self.guide or fighter in self._unmasked
 
     def sees(self, fighter: str) -> bool:
         return self.guide or fighter in self._names
@@ -68,4 +82,5 @@ def sight_of(loaded: LoadedEncounter, viewer: Viewer) -> Sight:
         (key, name, "hidden" if camp and side == "foes" else secrecy, alias)
         for key, (name, side, secrecy, alias) in loaded.names.items()
     )
-    return _sight(viewer.guide, cast)
+    foes = (key for key, (_, side, _, _) in loaded.names.items() if side == "foes")
+    return _sight(viewer.guide, cast, frozenset(foes).difference(loaded.table.fighters))

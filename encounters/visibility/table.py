@@ -82,6 +82,7 @@ class SeenTable(Struct, frozen=True, kw_only=True):
     busy: bool  # Something waits for an answer.
     round: int
     turn: str  # Empty on a hidden foe's turn.
+    following: str  # Who, of those in sight, has the next turn.
     serial: int
     fighters: dict[str, SeenFighter]  # In the order of play.
     waiting: str  # Whom the table waits for, in words.
@@ -182,7 +183,9 @@ def _fighter(snapshot: Snapshot, game: Game, sight: Sight, fighter: Fighter) -> 
         engaged=tuple(filter(sight.sees, table.engaged(fighter.id))),
         restrained=fighter.passing.restrained,
         dropped=tuple(
-            (fighter.armaments[key].armament.name, at) for key, at in dropped if key in fighter.armaments
+            (fighter.armaments[key].armament.name if unmasked else "Armament", at)
+            for key, at in dropped
+            if key in fighter.armaments
         ),
         player=player.name if player else "",
         portrait=(row.portrait.name or "").rpartition("/")[2][:8] if row and unmasked else "",
@@ -213,8 +216,21 @@ def _waiting(game: Game, sight: Sight) -> str:
     )
 
 
-def _verdict(fighters: Collection[SeenFighter]) -> str:
-    beaten = {f.side for f in fighters} - {f.side for f in fighters if f.state == "active"}
+def _following(game: Game, order: list[str]) -> str:
+    """The turn passes over those who can neither act nor owe a roll."""
+    if game.table.turn not in order:
+        return ""
+    index = order.index(game.table.turn)
+    for key in order[index + 1 :] + order[:index]:
+        if game[key].active or any(module.owes_roll(game[key]) for module in game.modules):
+            return key
+    return ""
+
+
+def _verdict(game: Game, seen: Collection[str]) -> str:
+    """Someone out of sight counts once they are Engaged, because they are then known to be there."""
+    fighters = [game[key] for one in seen for key in (one, *game.table.engaged(one))]
+    beaten = {f.side for f in fighters} - {f.side for f in fighters if f.active}
     if len(beaten) != 1:
         return "Nobody is left standing" if beaten else ""
     return f"No {'foe' if 'foes' in beaten else 'hero'} is left standing"
@@ -241,11 +257,12 @@ def _see(snapshot: Snapshot, loaded: LoadedEncounter, sight: Sight) -> SeenTable
         busy=bool(table.stack),
         round=table.round,
         turn=table.turn if sight.sees(table.turn) else "",
+        following=_following(game, list(fighters)),
         serial=table.serial,
         fighters=fighters,
         waiting=_waiting(game, sight),
         stalled=table.fighting and not table.stack and stalled(game),
-        verdict=_verdict(fighters.values()) if table.fighting and not table.stack else "",
+        verdict=_verdict(game, fighters) if table.fighting and not table.stack else "",
         scene=table.scene,
         sight=sight,
     )

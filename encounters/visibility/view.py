@@ -95,7 +95,9 @@ class TableView:
         """Every line, oldest first, and whether it was undone."""
         sight = self.sight
         for logged in seen_log(sight, list(full_log(self._loaded.encounter))):
-            yield from ((line, logged.undone) for line in seen_lines(sight, logged.events))
+            yield from (
+                (line, logged.undone) for line in seen_lines(sight, logged.events, undone=logged.undone)
+            )
 
     @property
     def take_back(self) -> SeenStep | None:

@@ -4,7 +4,7 @@ from typing import Final
 
 from rules.core import custom
 from rules.core.dice import DieRoll
-from rules.core.events import Outcome, Said, secret
+from rules.core.events import Outcome, Said, outward, secret
 from rules.core.forms import Field, Form, Option, Words
 from rules.core.game import Game
 from rules.core.gear import set_carry
@@ -45,7 +45,8 @@ class PickWay(Choice, frozen=True, tag="break-or-disarm"):
 
     def prompt(self, game: Game) -> list[Said]:
         target = game[self.target]
-        return [target, f" blocked ({target.armaments[self.key].armament.name}). Break it, or hook it away?"]
+        arm = outward(target, f" ({target.armaments[self.key].armament.name})")
+        return [target, " blocked", arm, ". Break it, or hook it away?"]
 
     def form(self, game: Game) -> Form:
         return Form(
@@ -72,7 +73,9 @@ class Wrench(DieRoll, frozen=True, tag="wrench"):
     key: str
     durability: int | None = None  # The DR to beat; without one, it is a disarm.
 
-    rule = "B13"
+    @property
+    def rule(self) -> str:  # type: ignore[override]
+        return "B14" if self.durability is None else "B13"
 
     def lapsed(self, game: Game) -> str:
         return _lapsed(game, self.fighter, self.target, self.key)
@@ -80,7 +83,7 @@ class Wrench(DieRoll, frozen=True, tag="wrench"):
     def _aim(self, game: Game) -> list[Said]:
         target = game[self.target]
         verb = "hook away " if self.durability is None else "break "
-        return [verb, target, f"’s {target.armaments[self.key].armament.name}"]
+        return [verb, target, "’s ", outward(target, target.armaments[self.key].armament.name, "armament")]
 
     def prompt(self, game: Game) -> list[Said]:
         return ["Roll Brace to ", *self._aim(game), "."]
@@ -98,9 +101,9 @@ class Wrench(DieRoll, frozen=True, tag="wrench"):
             else Outcome("It holds", "failure")
         )
         said = [game[self.fighter], " tries to ", *self._aim(game), ". Brace: ", *shown, ". "]
-        game.say("B13" if breaking else "B14", *said, secret(target, working), outcome)
+        game.say(self.rule, *said, secret(target, working), outcome)
         if won:
             set_carry(game, target, carried, "broken" if breaking else "dropped")
             if bonus := carried.armament.guard_bonus:
-                left = secret(target, f", leaving {target.current('guard')}")
-                game.say("B15", target, " loses its ", secret(target, f"{bonus} "), "Guard", left, ".")
+                numbers = secret(target, f" of {bonus}, leaving {target.current('guard')}")
+                game.say("B15", target, " loses that armament’s Guard bonus", numbers, ".")

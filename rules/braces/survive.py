@@ -226,12 +226,13 @@ class Recover(Choice, frozen=True, tag="recover"):
         fighter, rate = game[self.fighter], game.house.life_per_stamina
         left, most = game.combat.life(fighter)
         points = min(fighter.maximum("stamina"), max(1, -((left - most) // rate)))
-        options = [Option("recover 0", "None", note="Stay stable")]
-        options += [
+        options = [
             Option(f"recover {n}", str(n), note=f"Heals {min(most - left, n * rate)}", number=n)
             for n in range(1, points + 1)
         ]
-        return Form((Field("recover", "Maximum Stamina", tuple(options)),))
+        # Waking is offered first, but an empty answer gives nothing up.
+        options.append(Option("recover 0", "None", note="Stay stable"))
+        return Form((Field("recover", "Maximum Stamina", tuple(options), default="recover 0"),))
 
     def chosen(self, game: Game, words: Words) -> None:
         fighter, points = game[self.fighter], words.number("recover")

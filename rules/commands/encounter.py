@@ -4,7 +4,6 @@ from typing import Literal
 
 from rules.commands.base import Command, several
 from rules.core import recovery
-from rules.core.events import BEGUN
 from rules.core.fighter import Condition, Fighter, Passing
 from rules.core.game import Game
 from rules.core.holds import end_holds, set_state
@@ -106,7 +105,7 @@ class Begin(Command, frozen=True, tag="begin"):
         if not table.fighters:
             raise Refusal("Add a fighter first.")
         table.phase = "running"
-        game.say(BEGUN.rule, *BEGUN.parts, kind=BEGUN.kind)
+        game.say("T2", "The encounter begins.", kind="begin")
         game.ground.arrange(table)
         if self.roll:
             table.order = []

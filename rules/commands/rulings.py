@@ -14,6 +14,7 @@ from rules.core.game import Game
 from rules.core.harm import fall_if_spent
 from rules.core.holds import begin_hold, end_holds, engage, place, set_state
 from rules.core.limits import DIE_SIDES, MAX_CONDITIONS, MAX_NAME
+from rules.core.names import disguise
 from rules.core.refusal import Refusal
 from rules.core.scene import FARTHEST
 from rules.core.steps import Step
@@ -188,7 +189,9 @@ class Modify(Command, frozen=True, tag="modify"):
         waiting = fighter.passing.modifiers
         if not (self.bonus or self.edge or self.die):
             waiting[:] = [modifier for modifier in waiting if modifier.declared]
-            game.say("T11", "The Guide clears the modifiers on ", fighter, ".", kind="ruling")
+            game.say(
+                "T11", "The Guide clears the modifiers on ", fighter, ".", kind="ruling", owner=fighter.id
+            )
             return
         within("The number of waiting modifiers", len(waiting) + 1, 1, MAX_CONDITIONS)
         label = named("A reason", self.label or "Guide", 40)
@@ -200,7 +203,7 @@ class Modify(Command, frozen=True, tag="modify"):
         ]
         roll = f"{self.roll} roll".strip()
         text = f"’s next {roll} has {', '.join(filter(None, parts))} ({label})."
-        game.say("T11", fighter, text, kind="ruling")
+        game.say("T11", fighter, text, kind="ruling", owner=fighter.id)
 
 
 class Grant(Command, frozen=True, tag="grant"):
@@ -266,7 +269,7 @@ class SetHold(Command, frozen=True, tag="set-hold"):
 
 
 class Conceal(Command, frozen=True, tag="conceal"):
-    """How much the players know of these foes. Several under one disguise are numbered."""
+    """How much the players know of these foes. Those under one disguise are numbered."""
 
     fighters: tuple[str, ...]
     secrecy: Secrecy
@@ -274,11 +277,14 @@ class Conceal(Command, frozen=True, tag="conceal"):
 
     def run(self, game: Game) -> None:
         foes = several(game, self.fighters)
-        for number, foe in enumerate(foes, 1):
-            if foe.side != "foes":
-                raise Refusal("Only foes have secrets.")
-            if self.secrecy == "disguised":
-                alias = named("A disguise", self.alias or foe.alias, MAX_NAME - 4)
-                foe.alias = f"{alias} {number}" if len(foes) > 1 and self.alias else alias
+        if any(foe.side != "foes" for foe in foes):
+            raise Refusal("Only foes have secrets.")
+        if self.secrecy == "disguised":
+            for group in [foes] if self.alias else [[foe] for foe in foes]:
+                alias = named("A disguise", self.alias or group[0].alias, MAX_NAME)
+                disguise(group, alias, game.table.fighters.values())
+                for foe in group:
+                    foe.secrecy = "disguised"
+        for foe in foes:
             foe.secrecy = self.secrecy
             game.say("T11", foe, f" is now shown as: {self.secrecy}.", kind="ruling", owner=GUIDE)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.core.actions import Action, Group
 from rules.core.catalog import UNARMED, Armament
-from rules.core.events import Said
+from rules.core.events import Said, outward
 from rules.core.fighter import Carried, Fighter
 from rules.core.forms import Field, Form, Need, Option, Words
 from rules.core.game import Game
@@ -114,7 +114,7 @@ def announce(game: Game, attack: Attack) -> list[Said]:
     if attack.take_hold:
         return [attacker, " tries to take hold of ", target]
     verb = " shoots at " if attack.armament.ranged else " attacks "
-    return [attacker, verb, target, f" ({attack.armament.name})"]
+    return [attacker, verb, target, outward(attacker, f" ({attack.armament.name})")]
 
 
 class AttackAction(Action):
@@ -203,7 +203,8 @@ class Block(Choice, frozen=True, tag="block"):
         return {self.fighter, self.attack.attacker}
 
     def prompt(self, game: Game) -> list[Said]:
-        return ["You block ", game[self.attack.attacker], f" ({self.attack.armament.name}). With what?"]
+        attacker = game[self.attack.attacker]
+        return ["You block ", attacker, outward(attacker, f" ({self.attack.armament.name})"), ". With what?"]
 
     def form(self, game: Game) -> Form:
         fighter = game[self.fighter]
@@ -222,9 +223,8 @@ class Block(Choice, frozen=True, tag="block"):
 
     def chosen(self, game: Game, words: Words) -> None:
         fighter, key = game[self.fighter], words.value("block-with")
-        game.say(
-            "K4", fighter, f" blocks ({fighter.armaments[key].armament.name if key else 'bare-handed'})."
-        )
+        arm = fighter.armaments[key].armament.name if key else "bare-handed"
+        game.say("K4", fighter, " blocks", outward(fighter, f" ({arm})"), ".")
         batter(game, self.attack, "K3")
         for module in game.modules:
             module.on_attack_stopped(game, self.attack, True, key)

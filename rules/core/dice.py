@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import ClassVar, Final
 
+from msgspec.structs import replace
+
 from rules.core.events import Die, Outcome, Said, Secret, Tone, secret, signed, title
 from rules.core.fighter import Fighter, Modifier
 from rules.core.game import Game
@@ -17,7 +19,17 @@ OUTCOMES: Final[dict[Tone, Outcome]] = {
 
 def waiting(fighter: Fighter, kinds: Sequence[str]) -> list[Modifier]:
     """The Guide's modifiers and the declared techniques that a roll of these kinds will use."""
-    return [m for m in fighter.passing.modifiers if not m.roll or m.roll in kinds]
+    found = (m for m in fighter.passing.modifiers if not m.roll or m.roll in kinds)
+    return [m if m.declared else replace(m, owner=fighter.id) for m in found]
+
+
+def reason(modifier: Modifier, text: str) -> Said:
+    """The words that say why a modifier applies, for those who may know it."""
+    return Secret(text, (modifier.owner,)) if modifier.owner else text
+
+
+def bonuses_shown(modifiers: Sequence[Modifier]) -> list[Said]:
+    return [part for m in modifiers for part in (f" {signed(m.bonus)}", reason(m, f" ({m.label})"))]
 
 
 def use_up(fighter: Fighter, kinds: Sequence[str]) -> None:
@@ -48,7 +60,7 @@ def add_up(
         bonus = modifier.bonus + modifier.edge
         total += bonus
         text = f" {signed(bonus)} ({modifier.label})" if bonus or not modifier.die else f" ({modifier.label})"
-        shown.append(Secret(text, (modifier.owner,)) if modifier.owner else text)
+        shown.append(reason(modifier, text))
     if len(shown) > 1:
         owners = tuple({modifier.owner: None for modifier in modifiers if modifier.owner})
         text = f" = {total}".replace("-", "−")

@@ -8,6 +8,8 @@ from msgspec import Struct
 from rules.core.fighter import Fighter
 
 GUIDE: Final = "guide"
+# "begin" ends the preparation. A "discovery" tells a player something, so they cannot take it back.
+Kind = Literal["", "turn", "round", "ruling", "begin", "discovery"]
 Tone = Literal["success", "struggle", "failure"]
 
 
@@ -16,11 +18,15 @@ class Name(Struct, frozen=True, tag="name"):
 
 
 class Secret(Struct, frozen=True, tag="secret", omit_defaults=True):
-    """Text for those who may see the numbers of all its owners. Anyone else reads `otherwise`."""
+    """Text for those who may see the numbers of all its owners. Anyone else reads `otherwise`.
+
+    What is `outward` is there for all to see, so only a disguise or hiding keeps it secret.
+    """
 
     text: str
     owners: tuple[str, ...]
     otherwise: str = ""
+    outward: bool = False
 
 
 class Die(Struct, frozen=True, tag="die", omit_defaults=True):
@@ -42,13 +48,9 @@ Said = Part | Fighter
 class Event(Struct, frozen=True, omit_defaults=True):
     rule: str
     parts: tuple[Part, ...]
-    kind: Literal["", "turn", "round", "ruling"] = ""
+    kind: Kind = ""
     # If set, the whole line is only for those who may see this fighter's numbers, or for the GUIDE.
     owner: str = ""
-
-
-# Journals are searched for this to find where preparation ends. It is stored, so it never changes.
-BEGUN: Final = Event("T2", ("The encounter begins.",), "round")
 
 
 def line(said: Iterable[Said]) -> tuple[Part, ...]:
@@ -57,6 +59,10 @@ def line(said: Iterable[Said]) -> tuple[Part, ...]:
 
 def secret(fighter: Fighter, text: str, otherwise: str = "") -> Secret:
     return Secret(text, (fighter.id,), otherwise)
+
+
+def outward(fighter: Fighter, text: str, otherwise: str = "") -> Secret:
+    return Secret(text, (fighter.id,), otherwise, outward=True)
 
 
 def signed(number: int) -> str:

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Literal
 
 from msgspec.structs import replace
 
-from rules.core.events import Event, Said, line
+from rules.core.events import Event, Kind, Said, line
 from rules.core.fighter import Fighter
 from rules.core.ground import Ground
 from rules.core.module import RuleSet
@@ -47,9 +46,7 @@ class Game:
         except KeyError:
             raise Refusal("That fighter is not at this table.") from None
 
-    def say(
-        self, rule: str, *said: Said, kind: Literal["", "turn", "round", "ruling"] = "", owner: str = ""
-    ) -> None:
+    def say(self, rule: str, *said: Said, kind: Kind = "", owner: str = "") -> None:
         if not self.quiet:
             self.events.append(Event(rule, line(said), kind, owner))
 

@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from rules.core.actions import SMALL, Action, Timing
+from rules.core.events import outward
 from rules.core.fighter import Carried, Carry, Fighter
 from rules.core.forms import Field, Option, Words
 from rules.core.game import Game
@@ -71,7 +72,9 @@ class Handle(Action):
     def perform(self, game: Game, fighter: Fighter, words: Words) -> None:
         carried = fighter.armaments[words.value("with")]
         set_carry(game, fighter, carried, self.result)
-        game.say("T7", fighter, f" {self.verb}: {carried.armament.name}.")
+        game.say(
+            "T7", fighter, f" {self.verb}: ", outward(fighter, carried.armament.name, "an armament"), "."
+        )
 
 
 class Wield(Handle):
@@ -140,4 +143,4 @@ class PickUp(Handle):
             found, carried = carried, fighter.give(carried.armament)
             carried.ammo, carried.load_left = found.ammo, found.load_left
         set_carry(game, fighter, carried, "wielded" if fits(fighter, carried) else "stowed")
-        game.say("T7", fighter, f" picks up: {carried.armament.name}.")
+        game.say("T7", fighter, " picks up: ", outward(fighter, carried.armament.name, "an armament"), ".")

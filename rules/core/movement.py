@@ -113,7 +113,7 @@ class Walk(Step, frozen=True, tag="walk"):
             self._step(game, mover, leg)
         self._report(game, mover)
         if legs != self.legs:
-            game.say("T4", "Something is in the way, and ", mover, " stops short.")
+            game.say("T4", "Something is in the way, and ", mover, " stops short.", kind="discovery")
 
     def _step(self, game: Game, mover: Fighter, leg: Leg) -> None:
         place(game, [(mover, leg.to), *game.ground.carried(game.table, mover, leg.to)])

@@ -4,7 +4,7 @@ from typing import Final
 
 from rules.core import custom
 from rules.core.attacks import announce, armament_field, arms_of, attack_with, bars_attack
-from rules.core.events import Said, secret
+from rules.core.events import Said, outward, secret
 from rules.core.fighter import Fighter
 from rules.core.forms import Field, Form, Need, Option, Words
 from rules.core.game import Game
@@ -117,8 +117,16 @@ class Respond(ExchangeChoice, frozen=True, tag="respond"):
         attacker = self.exchange.attack.attacker
         clash = attack_with(fighter, attacker, words) if stance == "clash" else None
         fighter.lose("ad", base_cost(game, fighter))
-        text = f" responds: {STANCES[stance][0]}" + (f" ({clash.armament.name})" if clash else "")
-        side = commit(game, Side(fighter.id, stance, clash), words, "X5", fighter, text)
+        arm = outward(fighter, f" ({clash.armament.name})") if clash else ""
+        side = commit(
+            game,
+            Side(fighter.id, stance, clash),
+            words,
+            "X5",
+            fighter,
+            f" responds: {STANCES[stance][0]}",
+            arm,
+        )
         custom.declare(game, fighter, words, attacker, side.kinds)
         return side
 

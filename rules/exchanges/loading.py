@@ -1,7 +1,7 @@
 """Loading (X15)."""
 
 from rules.core.actions import NO_WORDS, SMALL, Action, bars_price, real_price
-from rules.core.events import count
+from rules.core.events import count, outward
 from rules.core.fighter import Carried, Fighter
 from rules.core.forms import Field, Option, Words
 from rules.core.game import Game
@@ -25,7 +25,7 @@ def next_price(carried: Carried) -> Price:
 def take_step(game: Game, fighter: Fighter, carried: Carried) -> None:
     carried.load_left -= 1
     progress = f"{count(carried.load_left, 'step')} to go" if carried.load_left else "ready"
-    game.say("X15", fighter, f" loads ({carried.armament.name}): {progress}.")
+    game.say("X15", fighter, " loads", outward(fighter, f" ({carried.armament.name})"), f": {progress}.")
 
 
 def fire(carried: Carried) -> None:

@@ -15,7 +15,7 @@ from rules.core.game import Game
 from rules.core.harm import beyond_harm
 from rules.core.looks import Term
 from rules.core.module import Attack, Combat, Price
-from rules.core.movement import move_left
+from rules.core.movement import bars_move, move_left
 from rules.core.orders import WHEN, Order
 from rules.core.scene import span
 from rules.core.turns import take_place
@@ -97,7 +97,8 @@ class Exchanges(Combat):
             if mark in _SKILL_OF
         ]
         majors = count(actions_left(game, fighter), "Major Action")
-        return majors, *uses, f"Move {span(move_left(game, fighter))}"
+        move = "Cannot move" if bars_move(game, fighter) else f"Move {span(move_left(game, fighter))}"
+        return majors, *uses, move
 
     def actions_in_turn(self, game: Game) -> int:
         return game.house.major_actions

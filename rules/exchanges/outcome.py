@@ -5,7 +5,8 @@ from typing import Final, NamedTuple
 from msgspec.structs import replace
 
 from rules.core.attacks import strays
-from rules.core.events import Outcome, Said, Secret, count, signed
+from rules.core.dice import bonuses_shown
+from rules.core.events import Outcome, Said, Secret, count
 from rules.core.game import Game
 from rules.core.harm import beyond_harm
 from rules.core.module import Attack
@@ -39,8 +40,8 @@ def total(game: Game, side: Side) -> int:
 def _working(game: Game, side: Side) -> list[Said]:
     if not side.faces:
         return [game[side.fighter], " (no dice) = 0"]
-    bonuses = "".join(f" {signed(modifier.bonus)} ({modifier.label})" for modifier in side.bonuses)
-    return [game[side.fighter], " ", *drawn(game.house, side.faces), f"{bonuses} = {total(game, side)}"]
+    bonuses = bonuses_shown(side.bonuses)
+    return [game[side.fighter], " ", *drawn(game.house, side.faces), *bonuses, f" = {total(game, side)}"]
 
 
 class Compare(Step, frozen=True, tag="compare"):

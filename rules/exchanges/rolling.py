@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.core.attacks import bars_attack, sways
-from rules.core.dice import use_up, waiting
+from rules.core.dice import reason, use_up, waiting
 from rules.core.events import Said, signed
 from rules.core.fighter import Modifier
 from rules.core.forms import Form, Words, whether
@@ -48,13 +48,13 @@ class PoolRoll(Roll, frozen=True):
         return "" if game[self.exchange.attacker.fighter].active else "The attack lapses."
 
     def replacing(
-        self, game: Game, places: list[int], faces: tuple[int, ...], rule: str, why: str
+        self, game: Game, places: list[int], faces: tuple[int, ...], rule: str, *why: Said
     ) -> Exchange:
         side, new = self.side, dict(zip(places, faces, strict=True))
         if not new:
             return self.exchange
         old = drawn(game.house, [side.faces[place] for place in places], range(len(places)))
-        game.say(rule, game[self.fighter], f" rerolls ({why}): ", *old, " → ", *drawn(game.house, faces))
+        game.say(rule, game[self.fighter], " rerolls (", *why, "): ", *old, " → ", *drawn(game.house, faces))
         return self.exchange.having(
             replace(side, faces=tuple(new.get(i, f) for i, f in enumerate(side.faces)))
         )
@@ -114,8 +114,12 @@ class Edge(PoolRoll, frozen=True, tag="edge"):
     def rolled(self, game: Game, faces: tuple[int, ...]) -> None:
         exchange = self.exchange
         if faces:
-            why = ", ".join(f"{signed(m.edge)} Edge, {m.label}" for m in self.side.edges)
-            exchange = self.replacing(game, self.places(game), faces, "X6", why)
+            why = [
+                part
+                for m in self.side.edges
+                for part in (", ", f"{signed(m.edge)} Edge", reason(m, f", {m.label}"))
+            ]
+            exchange = self.replacing(game, self.places(game), faces, "X6", *why[1:])
         attacker = exchange.attacker
         if self.side.stance == "attack":
             game.then(Edge(exchange.defender.fighter, exchange))

@@ -1,8 +1,11 @@
 """Harm, Wounds, the Continuation Check and the refresh (X7 to X10)."""
 
+from msgspec.structs import replace
+
 from rules.core.catalog import Armament
 from rules.core.custom import bars_use, spend_use, uses_note
-from rules.core.events import Outcome, Said, count, secret, signed
+from rules.core.dice import bonuses_shown
+from rules.core.events import Outcome, Said, count, secret
 from rules.core.fighter import Fighter
 from rules.core.forms import PASS, Field, Form, Option, Words
 from rules.core.game import Game
@@ -124,10 +127,10 @@ class Continuation(Roll, frozen=True, tag="continuation"):
         bonuses = [m for m in waiting if not (m.roll or m.edge or m.die)]
         waiting[:] = [m for m in waiting if m not in bonuses]
         passed = total_of(game.house, faces) + sum(m.bonus for m in bonuses) > 0
-        extra = "".join(f" {signed(m.bonus)} ({m.label})" for m in bonuses)
+        extra = bonuses_shown([replace(m, owner=fighter.id) for m in bonuses])
         outcome = Outcome("Fights on", "success") if passed else Outcome("Failure", "failure")
         game.say(
-            "X9", fighter, " makes a Continuation Check: ", *drawn(game.house, faces), f"{extra} ", outcome
+            "X9", fighter, " makes a Continuation Check: ", *drawn(game.house, faces), *extra, " ", outcome
         )
         if not passed:
             set_state(game, fighter, "down", "X9")

@@ -39,7 +39,9 @@ class DetailsForm(TextsForm):
 class FoesForm(forms.Form):
     count = number_field("How many", 1, MAX_FIGHTERS)
     foe = forms.TypedChoiceField(coerce=int, error_messages={"invalid_choice": "Choose a foe from the list."})
-    secrecy = forms.ChoiceField(label="Players see", choices=list(SECRECY.items()))
+    secrecy = forms.ChoiceField(
+        label="Players see", choices=[("", "As in the bestiary"), *SECRECY.items()], required=False
+    )
 
     def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
         super().__init__(data, initial={"count": 1})

@@ -1,7 +1,5 @@
 """Changing who is in an encounter and how they start. Each reply is the roster, drawn again."""
 
-from typing import Final
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
@@ -13,6 +11,7 @@ from encounters.visibility.roster import Roster, roster_of
 from rules.commands.encounter import Reorder
 from rules.commands.rulings import Conceal, Put
 from rules.core.forms import metres
+from rules.core.names import STRANGER
 from rules.core.refusal import Refusal
 from sheets.models import Member
 from web.access import guide_of
@@ -20,8 +19,6 @@ from web.characters.history import posted_step
 from web.play.seat import command_id, refusing
 from web.prepare.roster import SECRECY, FoesForm, load_roster, roster_context
 from web.refusals import refusal_as_error
-
-DISGUISE: Final = "Stranger"
 
 
 @require_POST
@@ -32,9 +29,8 @@ def add_foes(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpR
     form = FoesForm(request.POST, guide.campaign)
     if form.is_valid():
         foe, count, secrecy = (form.cleaned_data[name] for name in ("foe", "count", "secrecy"))
-        alias = DISGUISE if secrecy == "disguised" else ""
         with refusal_as_error(form, "count"):
-            lifecycle.add_foes(guide, encounter_id, foe, count, command_id(request), secrecy, alias)
+            lifecycle.add_foes(guide, encounter_id, foe, count, command_id(request), secrecy or None)
     return _redraw(request, guide, roster, form)
 
 
@@ -107,7 +103,7 @@ def set_secrecy(request: HttpRequest, campaign_id: int, encounter_id: int) -> Ht
     secrecy = next((each for each in SECRECY if each == request.POST.get("secrecy")), None)
     if secrecy is None or key not in roster.fighters:
         raise Refusal("Pick a foe who is here, and what players see of it.")
-    alias = request.POST.get("alias", roster.fighters[key].alias or DISGUISE)
+    alias = request.POST.get("alias", roster.fighters[key].alias or STRANGER)
     write.submit(guide, encounter_id, Conceal((key,), secrecy, alias), command_id(request))
     return _redraw(request, guide, roster)
 

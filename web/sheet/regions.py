@@ -56,7 +56,7 @@ def _status(view: TableView, key: str) -> str:
     seen, campaign, controls = view.seen, view.campaign, view.viewer.controls(key)
     mine = controls and view.fighter(key).acting and seen.status == "running"
     allowance = view.allowance(key) if mine else Allowance()
-    last, asked, order = view.take_back, view.is_asked(key), list(seen.fighters)
+    last, asked = view.take_back, view.is_asked(key)
     at_ease = seen.status == "camp" and controls and not asked
     return draw(
         "sheet/status",
@@ -67,7 +67,7 @@ def _status(view: TableView, key: str) -> str:
         spent=allowance.spent,
         verdict=seen.verdict,
         acting=seen.sight.name(seen.turn) if seen.turn else "",
-        next_up=seen.turn in order and order[(order.index(seen.turn) + 1) % len(order)] == key,
+        next_up=seen.following == key,
         waiting=seen.waiting,
         asked=asked,
         fighter=key,

@@ -13,6 +13,8 @@ from rules.commands.rulings import (
     Put,
     SetHold,
 )
+from rules.core.limits import MAX_NAME
+from sheets.merging import Merging
 from web.dashboard.ruling_forms.base import Ruling
 from web.play.fields import chips, ticks
 
@@ -23,7 +25,7 @@ class InFight(Ruling):
         return desk.in_fight
 
 
-class GrantForm(InFight):
+class GrantForm(Merging, InFight):
     label = "Allow or bar"
 
     def ask(self) -> dict[str, forms.Field]:
@@ -41,14 +43,14 @@ class GrantForm(InFight):
         ]
 
 
-class PlaceForm(InFight):
+class PlaceForm(Merging, InFight):
     label, compact = "Place and order", True
 
     def ask(self) -> dict[str, forms.Field]:
         order, fields = self.desk.order, {}
         if self.desk.on_a_line:
             fields["x"] = forms.FloatField(
-                label="Metres along the line", initial=f"{self.fighter.passing.x:g}", show_hidden_initial=True
+                label="Metres along the line", initial=f"{self.fighter.passing.x:g}"
             )
         slots = [("", "Where they are"), ("first", "First")]
         slots += [(key, f"After {self.names[key]}") for key in order if key != self.fighter.id]
@@ -81,7 +83,7 @@ class HoldForm(InFight):
         return [SetHold(self.fighter.id, said["other"], tie, int(level))]
 
 
-class SecrecyForm(InFight):
+class SecrecyForm(Merging, InFight):
     label = "Secrecy"
 
     @classmethod
@@ -98,7 +100,7 @@ class SecrecyForm(InFight):
         return {
             "secrecy": chips("Players see", levels, initial=self.fighter.secrecy),
             "alias": forms.CharField(
-                label="Disguised as", max_length=56, required=False, initial=self.fighter.alias
+                label="Disguised as", max_length=MAX_NAME, required=False, initial=self.fighter.alias
             ),
             "whom": self.whom("foes"),
         }

@@ -20,6 +20,7 @@ from rules.core.conditions import condition_name
 from rules.core.events import title
 from rules.core.fighter import CONDITIONS, Carry, State
 from rules.core.limits import DIE_SIDES, MAX_AMMO
+from sheets.merging import Merging
 from web.dashboard.ruling_forms.base import Ruling
 from web.play.fields import ticks, titled
 
@@ -124,7 +125,7 @@ class ModifierForm(Ruling):
         ]
 
 
-class ArmamentsForm(Ruling):
+class ArmamentsForm(Merging, Ruling):
     label, compact = "Armaments", True
 
     @classmethod
@@ -147,8 +148,6 @@ class ArmamentsForm(Ruling):
                 fields[f"loaded:{key}"] = forms.BooleanField(
                     label=f"{name} loaded", required=False, initial=not carried.load_left
                 )
-        for field in fields.values():
-            field.show_hidden_initial = True
         return fields
 
     def commands(self, said: dict[str, Any]) -> list[Command]:
