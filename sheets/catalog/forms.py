@@ -1,5 +1,6 @@
 """Forms for catalog entries, shared by the campaign pages and the admin."""
 
+from sheets.merging import MergingModelForm
 from typing import Any, Final
 
 from django import forms
@@ -24,7 +25,7 @@ TRAIT_HELP: Final = {
 }
 
 
-class EntryForm(forms.ModelForm[Any]):
+class EntryForm(MergingModelForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.numbers = [
