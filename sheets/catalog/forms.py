@@ -1,6 +1,5 @@
 """Forms for catalog entries, shared by the campaign pages and the admin."""
 
-from sheets.merging import MergingModelForm
 from typing import Any, Final
 
 from django import forms
@@ -12,6 +11,7 @@ from rules.core.catalog import LoadStep
 from sheets.catalog.cells import fold, is_name, read_condition, read_steps, read_text
 from sheets.catalog.columns import USUAL_CAP
 from sheets.catalog.describe import steps_text
+from sheets.merging import MergingModelForm
 from sheets.models import Armament, Technique
 
 TRAIT_HELP: Final = {

@@ -89,7 +89,10 @@
         if (form.elements[name].value === value) unsaved.delete(name);
       }
       keep(form);
-      if (!unsaved.size) say(form, "Saved.");
+      if (unsaved.size) return;
+      for (const settled of form.querySelectorAll("[data-theirs], .errorlist")) settled.remove();
+      for (const field of form.elements) field.removeAttribute("aria-invalid");
+      say(form, "Saved.");
     });
   });
 

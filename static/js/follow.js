@@ -29,7 +29,9 @@
 
   // A button that is replaced between press and release loses its click.
   function isBusy(region) {
-    const typed = [...unsent, choosing].some((field) => region.contains(field));
+    // Notes save during a pause in typing, and what is stored lacks the space that was typed last.
+    const writing = document.activeElement.closest("[data-draft] :is(input, textarea)");
+    const typed = [...unsent, choosing, writing].some((field) => region.contains(field));
     return typed || pressing || region.matches(".htmx-request") || region.querySelector(".htmx-request, .errorlist");
   }
 

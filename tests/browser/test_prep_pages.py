@@ -52,7 +52,7 @@ def test_from_the_invite_to_a_hero_who_then_advances(server, phone, axe):
     expect(page.locator("img.avatar")).to_have_count(2)
     expect(page.get_by_label("Inventory")).to_have_value("Rope")
     page.get_by_label("Inventory").blur()
-    expect(page.locator("#toasts")).to_contain_text("Saved.")
+    expect(page.locator("[data-saved]")).to_have_text("Saved.")
     with server.database():
         hero = Character.objects.get(name="Kestrel")
         assert (hero.player.name, hero.agility, hero.carried.count()) == ("Pia", 3, 2)
