@@ -1,30 +1,55 @@
 """Names and passwords."""
 
+import unicodedata
 from typing import Any
 
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.models import User
 from django.contrib.auth.password_validation import validate_password
-from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db import IntegrityError, transaction
 
 from rules.core.limits import MAX_NAME
 from sheets.models.fields import one_line
+from sheets.seats import GUEST_PREFIX
 
 NAME_TAKEN = "Someone already signs in with that name. Choose another."
+APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ`´′", "'"))
+# With the joiners that Persian and Indic names need. Never a colon, which marks a guest.
+PUNCTUATION = ".,-_+@'·・\u200c\u200d"
 
 
 def username_of(name: str) -> str:
-    """People's names have spaces, and Django's usernames may not."""
-    return User.normalize_username("_".join(name.split()))
+    """One spelling of spaces and apostrophes, which each keyboard types in its own way."""
+    return User.normalize_username("_".join(name.translate(APOSTROPHES).split()))
+
+
+def accounts_named(name: str) -> list[int]:
+    """Ignores case, because phones capitalise what is typed. SQLite would do so only for ASCII."""
+    wanted = username_of(name).casefold()
+    accounts = User.objects.exclude(username__startswith=GUEST_PREFIX).order_by("pk")
+    return [
+        pk for pk, each in accounts.values_list("pk", "username") if username_of(each).casefold() == wanted
+    ]
 
 
 def find_account(name: str) -> User | None:
-    """Ignores case, because phones capitalise what is typed."""
+    exact = User.objects.filter(username=username_of(name)).first()
+    return exact or User.objects.filter(pk__in=accounts_named(name)).order_by("pk").first()
+
+
+def free_username(name: str, user: User) -> str:
+    """The username for `user` to go by this name, or a ValidationError."""
     username = username_of(name)
-    exact = User.objects.filter(username=username).first()
-    return exact or User.objects.filter(username__iexact=username).first()
+    if username == user.username and not username.startswith(GUEST_PREFIX):
+        return username
+    if not all(each in PUNCTUATION or unicodedata.category(each)[0] in "LMN" for each in username):
+        raise forms.ValidationError("Use only letters, digits, spaces and ' . , - _ + @")
+    if len(username) > MAX_NAME:  # Normalising spells out ligatures.
+        raise forms.ValidationError(f"Use at most {MAX_NAME} characters.")
+    if set(accounts_named(name)) - {user.pk}:
+        raise forms.ValidationError(NAME_TAKEN)
+    return username
 
 
 def password_field(label: str, autocomplete: str, help_text: str = "") -> forms.CharField:
@@ -46,7 +71,7 @@ class SignInForm(AuthenticationForm):
         # One spelling for each account, or each spelling would get its own allowance of wrong guesses.
         name = self.cleaned_data["username"]
         account = find_account(name)
-        return account.username if account else username_of(name).lower()
+        return account.username if account else username_of(name).casefold()
 
 
 class UserForm(forms.Form):
@@ -80,12 +105,7 @@ class NameForm(UserForm):
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
-        username = username_of(name)
-        UnicodeUsernameValidator(message="Use only letters, digits, spaces and . - _ + @")(username)
-        if len(username) > MAX_NAME:  # Normalising spells out ligatures.
-            raise forms.ValidationError(f"Use at most {MAX_NAME} characters.")
-        if User.objects.filter(username__iexact=username).exclude(pk=self.user.pk).exists():
-            raise forms.ValidationError(NAME_TAKEN)
+        free_username(name, self.user)
         return name
 
     def apply(self) -> None:

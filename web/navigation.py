@@ -19,7 +19,7 @@ GUIDE_PAGES = {
     "campaign-settings": "Settings",
     "reference": "Reference",
 }
-PLAYER_PAGES = {"campaign": "My hero", "party": "Party", "reference": "Reference"}
+PLAYER_PAGES = {"campaign": "My hero", "party": "Party", "catalog": "Catalog", "reference": "Reference"}
 
 
 class Link(NamedTuple):

@@ -121,7 +121,7 @@ class Snapshot:
 
     @classmethod
     def read(cls, campaign: Campaign) -> Snapshot:
-        members = {member.pk: member for member in campaign.members.all()}
+        members = {member.pk: member for member in campaign.members.select_related("user")}
         snapshot = cls(campaign, members, {}, {}, {})
         ours = Encounter.objects.filter(campaign=campaign).defer("plan")
         encounters = list(ours.filter(status__in=["camp", *Encounter.FIGHTING]))

@@ -8,6 +8,7 @@ from urllib.parse import parse_qs
 
 from django.conf import settings
 from django.contrib import auth
+from django.contrib.auth.models import User
 from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 
@@ -47,15 +48,23 @@ def authenticate(scope: Scope) -> Credentials | None:
         return Credentials(campaign_id, table_token=found[1]) if campaign_id else None
     if found := SEAT.fullmatch(scope["path"]):
         session_key = parse_cookie(_header(scope, b"cookie")).get(settings.SESSION_COOKIE_NAME, "")
-        user_id = user_of(session_key)
-        if user_id and Member.objects.filter(campaign=int(found[1]), user=user_id).exists():
-            return Credentials(int(found[1]), user_id, session_key)
+        user = _user_of(session_key)
+        if user and Member.objects.filter(campaign=int(found[1]), user=user).exists():
+            return Credentials(int(found[1]), user.pk, session_key, password_hash=user.password)
     return None
 
 
-def user_of(session_key: str) -> int | None:
+def is_signed_in(credentials: Credentials, user: User, *, check_session: bool) -> bool:
+    """The user comes with the snapshot, so only `check_session` costs a query."""
+    if not user.is_active or user.password != credentials.password_hash:
+        return False
+    return not check_session or _user_of(credentials.session_key) == user
+
+
+def _user_of(session_key: str) -> User | None:
     if not session_key.isalnum():
         return None
     request = HttpRequest()
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
-    return auth.get_user(request).pk
+    user = auth.get_user(request)
+    return user if isinstance(user, User) else None

@@ -40,7 +40,7 @@ def draw(
         member = seats.get(credentials.user_id or 0)
         if not member and not _opens_table_view(credentials.table_token, now):
             results[screen] = REVOKED
-        elif check_sessions and member and auth.user_of(credentials.session_key) != credentials.user_id:
+        elif member and not auth.is_signed_in(credentials, member.user, check_session=check_sessions):
             results[screen] = SIGNED_OUT
         else:
             admitted[screen] = member

@@ -19,6 +19,7 @@ class Credentials:
     user_id: int | None = None
     session_key: str = ""
     table_token: str = ""
+    password_hash: str = field(default="", repr=False)  # As it was when the socket opened.
 
 
 @dataclass(eq=False)

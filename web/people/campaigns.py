@@ -13,11 +13,13 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from encounters.lifecycle import locked_campaign
+from sheets import limits
 from sheets.models import Campaign, Member
 from sheets.seats import forget_guests
 from web.access import guide_of, may_start_campaigns, user_of
 from web.form_pages import form_page, posted
 from web.people.forms import DeleteForm, NewCampaignForm, SettingsForm
+from web.refusals import refusal_as_error
 
 DOUBLE_TAP = timedelta(seconds=10)
 
@@ -43,17 +45,23 @@ def start_campaign(request: HttpRequest) -> HttpResponse:
     if not may_start_campaigns(user):
         raise PermissionDenied("Starting a campaign takes a Guide’s account. Ask this site’s owner.")
     form = NewCampaignForm(posted(request))
-    if not form.is_valid():
-        return render(request, "people/new_campaign.html", {"form": form})
-    with transaction.atomic():
-        User.objects.select_for_update().get(pk=user.pk)
-        campaign = Campaign.objects.filter(
-            members__user=user, created__gt=timezone.now() - DOUBLE_TAP, **form.cleaned_data
-        ).first()
-        if campaign is None:
-            campaign = form.save()
-            campaign.members.create(user=user, name=user.first_name or user.username, role=Member.Role.GUIDE)
-    return redirect("people", campaign.pk)
+    if form.is_valid():
+        with refusal_as_error(form):
+            return redirect("people", _start(user, form).pk)
+    return render(request, "people/new_campaign.html", {"form": form})
+
+
+@transaction.atomic
+def _start(user: User, form: NewCampaignForm) -> Campaign:
+    User.objects.select_for_update().get(pk=user.pk)
+    campaign = Campaign.objects.filter(
+        members__user=user, created__gt=timezone.now() - DOUBLE_TAP, **form.cleaned_data
+    ).first()
+    if campaign is None:
+        limits.check_room_to_start(user)
+        campaign = form.save()
+        campaign.members.create(user=user, name=user.first_name or user.username, role=Member.Role.GUIDE)
+    return campaign
 
 
 @form_page

@@ -1,5 +1,6 @@
 """Campaigns, seats and tokens."""
 
+import re
 from typing import Any
 
 from django import forms
@@ -93,6 +94,21 @@ class JoinForm(TicketForm):
     )
 
 
+class LinkForm(forms.Form):
+    link = forms.CharField(
+        label="Paste your invite or seat link",
+        max_length=1000,
+        widget=forms.TextInput({"inputmode": "url", "autocapitalize": "none", "autocomplete": "off"}),
+    )
+
+    def clean_link(self) -> str:
+        """Only the path: the link may name another of this server's addresses, and must lead nowhere else."""
+        found = re.search(r"/(join|seat|tv)/[A-Za-z0-9_-]{1,64}", self.cleaned_data["link"])
+        if not found:
+            raise forms.ValidationError("That is not an invite or a seat link. Copy all of it.")
+        return f"{found[0]}/"
+
+
 class SeatForm(Merging, forms.ModelForm[Member]):
     class Meta:
         model = Member
@@ -142,3 +158,19 @@ class HeroSeatForm(Merging, forms.ModelForm[Character]):
         if borrower and borrower == self.cleaned_data.get("player"):
             raise forms.ValidationError("A hero cannot be lent to their own player.")
         return borrower
+
+
+class LendForm(forms.Form):
+    lent_to = forms.ModelChoiceField(
+        Member.objects.none(),
+        required=False,
+        empty_label="Nobody",
+        error_messages={"invalid_choice": "That person is no longer in this campaign."},
+    )
+
+    def __init__(self, data: Any = None, *, hero: Character) -> None:
+        super().__init__(data, initial={"lent_to": hero.lent_to_id}, auto_id=f"hero-{hero.pk}-%s")
+        self.hero, field = hero, self.fields["lent_to"]
+        assert isinstance(field, forms.ModelChoiceField)
+        field.queryset = Member.objects.filter(campaign=hero.campaign_id).exclude(pk=hero.player_id or 0)
+        field.label = f"Lend {hero.name} to"

@@ -9,12 +9,15 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from encounters.lifecycle import locked_campaign
+from sheets import limits
 from sheets.models import Campaign, Member
-from sheets.seats import guest_for, guest_username, move_seat, sign_in_as
+from sheets.seats import guest_for, guest_username, move_seat, sign_in_as, token_after
 from web.form_pages import form_page, posted
-from web.people.forms import JoinForm, TicketForm, name_is_taken
+from web.people.forms import JoinForm, LinkForm, TicketForm, name_is_taken
+from web.refusals import refusal_as_error
 
 NAME_TAKEN = "Someone at this table has that name. If it is you, ask your Guide for your seat link."
+LINK_USED = "seat_link_used"  # In the session.
 
 
 @form_page
@@ -27,8 +30,9 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if user and campaign.members.filter(user=user).exists():
         return redirect("campaign", campaign.pk)
     form = JoinForm(posted(request), initial={"name": user.first_name if user else ""})
-    if form.is_valid() and (seated := _seat(campaign, user, form)):
-        return _enter(request, seated, campaign)
+    with refusal_as_error(form):
+        if form.is_valid() and (seated := _seat(campaign, user, form)):
+            return _enter(request, seated, campaign)
     guides = campaign.members.filter(role=Member.Role.GUIDE)
     return render(request, "people/join.html", {"campaign": campaign, "form": form, "guides": guides})
 
@@ -39,6 +43,7 @@ def _seat(campaign: Campaign, user: User | None, form: JoinForm) -> User | None:
         username = user.username if user else guest_username(ticket)
         if already := campaign.members.filter(user__username=username).first():
             return already.user
+        limits.check_room_to_join(campaign)
         if name_is_taken(name, campaign.pk):
             form.add_error("name", NAME_TAKEN)
             return None
@@ -51,7 +56,7 @@ def take_seat(request: HttpRequest, token: str) -> HttpResponse:
     seats = Member.objects.select_related("campaign", "user").filter(seat_token=token)
     member = seats.first()
     if member is None:
-        return render(request, "people/dead_link.html", {"kind": "seat link"}, status=404)
+        return _spent_link(request, token)
     campaign = member.campaign
     user = request.user if request.user.is_authenticated else None
     if member.user == user:
@@ -62,16 +67,48 @@ def take_seat(request: HttpRequest, token: str) -> HttpResponse:
         with locked_campaign(campaign.pk):
             # Read again under the lock: the guest may just have made an account.
             member = seats.first()
-            if member is None or member.user.has_usable_password():
+            if member is None:
+                return _spent_link(request, token)
+            if member.user.has_usable_password():
                 return redirect("seat", token)
-            user = user or guest_for(form.cleaned_data["ticket"], member.name)
+            ticket = form.cleaned_data["ticket"]
+            user = user or guest_for(ticket, member.name)
             if member.user != user:
                 if campaign.members.filter(user=user).exists():
                     return redirect("seat", token)
-                move_seat(member, user)
-        return _enter(request, user, campaign)
+                move_seat(member, user, token_after(token, ticket))
+        return _enter_by_link(request, user, campaign, token)
     context = {"member": member, "campaign": campaign, "form": form, "other_seat": other_seat}
     return render(request, "people/take_seat.html", context)
+
+
+def _spent_link(request: HttpRequest, token: str) -> HttpResponse:
+    """Only the device that spent a link gets in by it again, with a second tap or by reopening it."""
+    form = TicketForm(posted(request))
+    if form.is_valid():
+        ticket = form.cleaned_data["ticket"]
+        taker = request.user.get_username() or guest_username(ticket)
+        for member in Member.objects.filter(seat_token=token_after(token, ticket), user__username=taker):
+            return _enter_by_link(request, member.user, member.campaign, token)
+    used, campaign_id = request.session.get(LINK_USED, ("", 0))
+    if used == token and Member.objects.filter(campaign=campaign_id, user=request.user.pk or 0).exists():
+        return redirect("campaign", campaign_id)
+    return render(request, "people/dead_link.html", {"kind": "seat link"}, status=404)
+
+
+def _enter_by_link(request: HttpRequest, user: User, campaign: Campaign, token: str) -> HttpResponse:
+    response = _enter(request, user, campaign)
+    request.session[LINK_USED] = token, campaign.pk
+    return response
+
+
+@form_page
+def open_link(request: HttpRequest) -> HttpResponse:
+    """A home-screen icon has no address bar, and on older iPhones none of the browser's cookies."""
+    form = LinkForm(posted(request))
+    if form.is_valid():
+        return redirect(form.cleaned_data["link"])
+    return render(request, "people/open_link.html", {"form": form})
 
 
 def _enter(request: HttpRequest, user: User, campaign: Campaign) -> HttpResponse:

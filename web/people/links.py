@@ -9,6 +9,8 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.safestring import SafeString, mark_safe
 
+CHOSEN = "origin"  # In the session: the address that a Guide picked for links.
+
 
 def is_loopback(url: str) -> bool:
     host = urlsplit(url).hostname or ""
@@ -25,7 +27,9 @@ def origins(request: HttpRequest | None) -> list[str]:
     if urlsplit(here).netloc == urlsplit(settings.PUBLIC_URL).netloc:
         here = settings.PUBLIC_URL  # A proxy may have taken off the https.
     known = [url for url in (settings.PUBLIC_URL, *settings.LAN_URLS) if url]
-    return (known or [here]) if is_loopback(here) else list(dict.fromkeys([here, *known]))
+    found = (known or [here]) if is_loopback(here) else list(dict.fromkeys([here, *known]))
+    chosen = getattr(request, "session", {}).get(CHOSEN)
+    return sorted(found, key=lambda origin: origin != chosen)
 
 
 @lru_cache(maxsize=256)

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from encounters.lifecycle import locked_campaign
 from rules.core.refusal import Refusal
 from sheets.models import Member, new_token
-from sheets.seats import forget_guests, is_last_guide
+from sheets.seats import forget_guests, free_seat, is_last_guide
 from web.access import guide_of
 from web.people.members import back_to
 from web.refusals import refusal_as_message
@@ -72,8 +72,20 @@ def use_app_dice(member: Member) -> str:
     return f"{member.name} now uses the app’s dice."
 
 
+@require_POST
+def replace_seat_link(request: HttpRequest, campaign_id: int, member_id: int) -> HttpResponse:
+    guide = guide_of(request, campaign_id)
+    if guide.pk == member_id and guide.user.has_usable_password():
+        messages.error(request, "To use your own seat on another device, sign in there.")
+        return back_to(campaign_id, f"member-{member_id}")
+    return _replace_seat_link(request, campaign_id, member_id)
+
+
 @_member_view
-def replace_seat_link(member: Member) -> str:
+def _replace_seat_link(member: Member) -> str:
+    if member.user.has_usable_password():  # No link opens an account's seat.
+        free_seat(member)
+        return f"{member.name}’s seat now waits for whoever opens its new link."
     member.seat_token = new_token()
     member.save()
     return f"{member.name} has a new seat link."

@@ -14,6 +14,7 @@ from sheets.seats import is_last_guide
 from web.access import guide_of
 from web.following import render_followed
 from web.people.forms import HeroSeatForm
+from web.people.links import CHOSEN, origins
 
 
 @require_safe
@@ -41,6 +42,17 @@ def revoke_tv_link(request: HttpRequest, campaign_id: int) -> HttpResponse:
     _set_link(guide_of(request, campaign_id), "table_token", "")
     messages.success(request, "The TV link is off.")
     return back_to(campaign_id, "tv")
+
+
+@require_POST
+def choose_address(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    guide_of(request, campaign_id)
+    if (origin := request.POST.get("address")) in origins(request):
+        request.session[CHOSEN] = origin
+        messages.success(request, f"Links and QR codes now use {origin}.")
+    else:
+        messages.error(request, "This computer no longer has that address.")
+    return back_to(campaign_id, "invite")
 
 
 def _set_link(guide: Member, field: str, token: str) -> None:

@@ -9,6 +9,7 @@ change_link = ByVerb(
         "new-invite": members.replace_invite,
         "new-table": members.replace_tv_link,
         "revoke-table": members.revoke_tv_link,
+        "address": members.choose_address,
     }
 )
 change_member = ByVerb(
@@ -30,6 +31,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("people/<int:member_id>/", change_member, name="change-member"),
     path("people/heroes/<int:character_id>/", members.assign_hero, name="assign-hero"),
     path("me/", own_seat.edit_seat, name="my-seat"),
+    path("me/heroes/<int:character_id>/", own_seat.lend_hero, name="lend-hero"),
     path("me/tokens/", own_seat.issue_token, name="issue-token"),
     path("me/tokens/<int:token_id>/", own_seat.revoke_token, name="revoke-token"),
     path("settings/", campaigns.edit_settings, name="campaign-settings"),
@@ -46,6 +48,7 @@ urlpatterns = [
     path("account/registration/", accounts.set_registration, name="set-registration"),
     path("join/<slug:token>/", joining.join, name="join"),
     path("seat/<slug:token>/", joining.take_seat, name="seat"),
+    path("link/", joining.open_link, name="open-link"),
     path("new/", campaigns.start_campaign, name="new-campaign"),
     path("c/<int:campaign_id>/", include(in_campaign)),
 ]

@@ -6,6 +6,7 @@ from django import template
 from django.urls import reverse
 
 from sheets.models import Campaign, Member
+from web.people.forms import LinkForm
 from web.people.links import is_loopback, origins, qr_code
 
 register = template.Library()
@@ -20,7 +21,8 @@ def shared_link(context: template.Context, path: str, label: str) -> dict[str, A
 
 @register.inclusion_tag("people/link.html", takes_context=True)
 def invite_link(context: template.Context, campaign: Campaign) -> dict[str, Any]:
-    return shared_link(context, reverse("join", args=[campaign.invite_token]), "Invite link")
+    link = shared_link(context, reverse("join", args=[campaign.invite_token]), "Invite link")
+    return link | {"campaign": campaign, "addresses": origins(context.get("request"))[1:]}
 
 
 @register.inclusion_tag("people/link.html", takes_context=True)
@@ -28,3 +30,8 @@ def seat_link(context: template.Context, member: Member) -> dict[str, Any]:
     if member.user.has_usable_password():
         return {"account": member.user.first_name or member.user.username}
     return shared_link(context, reverse("seat", args=[member.seat_token]), f"Seat link for {member.name}")
+
+
+@register.simple_tag
+def link_form() -> LinkForm:
+    return LinkForm()

@@ -191,3 +191,28 @@ def test_one_member_opens_only_so_many_screens(party, connect, monkeypatch):
     watching(connect, party.ann)
     assert connect(party.ann).next() == BUSY
     watching(connect, party.bo)
+
+
+def test_a_password_change_closes_the_other_devices_at_once(party, connect, monkeypatch):
+    monkeypatch.setattr(rooms, "HEARTBEAT_SECONDS", 3600)
+    party.ann.user.set_password("a long walk home")
+    party.ann.user.save()
+    phone, laptop = watching(connect, party.ann), watching(connect, party.ann)
+    form = {"form": "password", "current": "a long walk home", "password": "seven green kettles"}
+    laptop.client.post("/account/", form)
+    assert phone.next() == SIGNED_OUT
+
+
+def test_a_deactivated_account_loses_its_screens_at_once(party, connect, monkeypatch):
+    monkeypatch.setattr(rooms, "HEARTBEAT_SECONDS", 3600)
+    socket = watching(connect, party.ann)
+    party.ann.user.is_active = False
+    party.ann.user.save()
+    assert socket.next() == SIGNED_OUT
+
+
+def test_a_deleted_account_loses_its_screens_at_once(party, connect, monkeypatch):
+    monkeypatch.setattr(rooms, "HEARTBEAT_SECONDS", 3600)
+    socket = watching(connect, party.ann)
+    party.ann.user.delete()
+    assert socket.next() == REVOKED

@@ -85,6 +85,7 @@ def test_a_seat_link_gives_no_seat_in_another_campaign(client, player):
 def test_a_past_holder_gains_none_of_the_guests_later_seats(player):
     past, guest = Client(), Client()
     take(past, player.member)
+    player.member.refresh_from_db()
     take(guest, player.member)
     later = MemberFactory().campaign
     guest.post(invite(later), {"ticket": new_token(), "name": "Pia"})
@@ -110,3 +111,62 @@ def test_a_seat_link_never_opens_an_account(client, guide, outsider, campaign):
 def test_a_guide_who_opens_a_seat_link_changes_nothing(guide, player, campaign):
     assert "already has a seat here" in take(guide, player.member).text
     assert (seat_of(guide, campaign), seat_of(player, campaign)) == (guide.member, player.member)
+
+
+def new_link(guide, member):
+    guide.post(reverse("change-member", args=[member.campaign_id, member.pk]), {"do": "new-link"})
+    member.refresh_from_db()
+
+
+def test_a_used_seat_link_is_spent(client, player, campaign):
+    take(client, player.member)
+    assert take(player, player.member).status_code == 404
+    assert take(Client(), player.member).status_code == 404
+    assert seat_of(client, campaign) == player.member
+
+
+def test_the_device_that_spent_a_link_can_open_it_again(client, player, campaign):
+    take(client, player.member)
+    reply = client.get(reverse("seat", args=[player.member.seat_token]))
+    assert reply.url == reverse("campaign", args=[campaign.pk])
+
+
+def test_an_old_form_does_not_take_back_a_seat_that_has_moved_on(client, player, campaign):
+    ticket, first_link = new_token(), reverse("seat", args=[player.member.seat_token])
+    take(Client(), player.member, ticket)
+    player.member.refresh_from_db()
+    take(client, player.member)
+    assert Client().post(first_link, {"ticket": ticket}).status_code == 404
+
+
+def test_the_guide_gives_an_accounts_seat_to_a_new_device(client, guide, player, campaign):
+    player.post("/account/", {"form": "account", "name": "Finder", "password": "seven green kettles"})
+    assert "Give the seat to a new device" in guide.get(reverse("people", args=[campaign.pk])).text
+    new_link(guide, player.member)
+    assert seat_of(player, campaign) is None
+    take(client, player.member)
+    assert seat_of(client, campaign) == player.member
+
+
+def test_a_guide_cannot_give_away_their_own_accounts_seat(guide, campaign):
+    new_link(guide, guide.member)
+    assert seat_of(guide, campaign) == guide.member
+
+
+def test_the_home_screen_icon_leads_a_stranger_to_a_box_for_links(client, db):
+    assert f'action="{reverse("open-link")}"' in client.get("/?launch", follow=True).text
+
+
+@pytest.mark.parametrize(
+    ("pasted", "path"),
+    [
+        ("http://192.168.1.5:8000/seat/a-B_c/", "/seat/a-B_c/"),
+        ("Join us: https://elsewhere.example/join/abc?from=chat.", "/join/abc/"),
+    ],
+)
+def test_a_pasted_link_opens_on_this_site(client, db, pasted, path):
+    assert client.post(reverse("open-link"), {"link": pasted}).url == path
+
+
+def test_pasting_something_else_says_so(client, db):
+    assert "not an invite or a seat link" in client.post(reverse("open-link"), {"link": "hello"}).text

@@ -10,7 +10,7 @@ ROLES = ("anonymous", "outsider", "teammate", "player", "guide", "admin")
 # Guide, and the admin has no seat.
 ALLOWED = {
     ROLES: """
-        healthz setup sign-in sign-out register join seat table-view
+        healthz setup sign-in sign-out register join seat open-link table-view
         api-docs api:api-root api:openapi-json admin:login
     """,
     ROLES[1:]: "home account",
@@ -37,6 +37,7 @@ ALLOWED = {
     ("admin",): "set-registration",
 }
 EXPECTED = {name: {"get": roles, "post": roles} for roles, names in ALLOWED.items() for name in names.split()}
+EXPECTED["lend-hero"] = {"get": ("player",), "post": ("player",)}
 EXPECTED["house-rules"] = {"get": ("teammate", "player", "guide"), "post": ("guide",)}
 
 WORDS = {
