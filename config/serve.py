@@ -14,6 +14,7 @@ from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
 from config import datafolder, handler, refusals, startup, storage
+from sheets import background
 
 
 def serve(port: int, workers: int) -> None:
@@ -35,6 +36,7 @@ def serve(port: int, workers: int) -> None:
                 startup.collect_static()
                 print(greeting(), flush=True)
                 connection.close()
+                os.environ[background.SERVING] = "1"
                 run(listener, workers)
         except datafolder.InUse:
             raise CommandError(

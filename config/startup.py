@@ -19,12 +19,14 @@ def prepare_database() -> None:
     from django.contrib.auth import get_user_model
 
     from encounters import demo
+    from encounters.transfer import unfinished
     from sheets import starter
     from sheets.models import Campaign
 
     with one_process_at_a_time():
         if guard_upgrade():
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+        unfinished.discard_abandoned(starting=True)
         with transaction.atomic():
             starter.install()
             # Judged by what is there, so a first start that was cut short is finished by the next.

@@ -93,6 +93,8 @@ class Entry(models.Model):
     rolled = models.BooleanField(default=False)
     events = models.JSONField(default=list, blank=True)
     changes = models.JSONField(default=dict, blank=True)
+    # It changes a build, experience or gear, so What changed need read no other.
+    advances = models.BooleanField(default=False, db_default=False)
     at = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:
@@ -101,6 +103,9 @@ class Entry(models.Model):
         indexes = [
             models.Index(fields=["encounter", "id"], name="entries_in_order"),
             models.Index(fields=["encounter", "status", "id"], name="entries_by_status"),
+            models.Index(
+                fields=["encounter"], condition=models.Q(advances=True), name="entries_that_advance"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -119,6 +124,16 @@ class Receipt(models.Model):
 
     def __str__(self) -> str:
         return self.command_id
+
+
+class UnfinishedImport(models.Model):
+    """Marks a campaign that an import is still writing, or was killed while writing."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="unfinished_import")
+    restored = models.JSONField(default=list)  # The slugs of the shipped techniques that it put back.
+
+    def __str__(self) -> str:
+        return str(self.campaign)
 
 
 class Presence(models.Model):

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from encounters.models import Appearance, Encounter, Entry, Participant
 from encounters.store import cache, plans, rows
+from encounters.store.advances import advanced
 from encounters.store.draft import Draft
 from encounters.store.journal import Journal
 from encounters.store.records import (
@@ -92,6 +93,7 @@ def _write_journal(draft: Draft, loaded: LoadedEncounter, changes: Changes) -> J
         return loaded.journal
     if undoable and loaded.redo:
         Entry.objects.filter(encounter=key, status=Entry.Status.UNDONE).update(status=Entry.Status.DROPPED)
+    stored = to_data(changes) if undoable else {}
     entry = Entry.objects.create(
         encounter_id=key,
         member=draft.member,
@@ -99,6 +101,7 @@ def _write_journal(draft: Draft, loaded: LoadedEncounter, changes: Changes) -> J
         status=Entry.Status.DONE if undoable else Entry.Status.FIXED,
         rolled=draft.rolled,
         events=to_data(events),
-        changes=to_data(changes) if undoable else {},
+        changes=stored,
+        advances=bool(advanced(stored)),
     )
     return loaded.journal.followed_by(entry, events)

@@ -3,16 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 
 import msgspec
 from django.contrib.auth.models import User
-from django.db import transaction
 
-from encounters.models import Encounter, Participant, Receipt
+from encounters.models import Encounter, Participant, Receipt, UnfinishedImport
 from encounters.store import rows
 from encounters.store.create import MAX_CHARACTERS
 from encounters.store.snapshots import Snapshot
-from encounters.transfer import pictures
+from encounters.store.wake import touch
+from encounters.transfer import pictures, unfinished
+from encounters.transfer.bundles import CampaignFile, open_campaign
 from encounters.transfer.catalogs import CatalogImport
 from encounters.transfer.characters import columns_of, fighters_of, name_of
 from encounters.transfer.checking import whole_sheet
@@ -20,40 +22,68 @@ from encounters.transfer.documents import CampaignDocument, CastData
 from encounters.transfer.dry_run import check_playable
 from encounters.transfer.histories import History, new_encounter
 from encounters.transfer.id_mapping import IdMapping
-from encounters.transfer.reading import Unreadable, read_document, validate
+from encounters.transfer.reading import Unreadable, validate
 from rules.core.house import SETTINGS, House, house_faults
+from sheets.background import batches, short_write
 from sheets.models import Campaign, Character, Member, new_token
-from sheets.seats import guest_for
+from sheets.seats import forget_guests, guest_for
 
 
 def import_campaign(user: User, content: bytes, command_id: str = "") -> tuple[Campaign, list[str]]:
     """The new campaign, and anything that its Guide should be told."""
-    document = read_document(content, "campaign", CampaignDocument)
+    if repeated := _imported_before(user, command_id):
+        return repeated, []
+    file = open_campaign(content)
+    document = file.document
     _check_lists(document)
-    portraits = [pictures.portrait(each) for each in document.portraits]
-    maps = {key: pictures.map_picture(each) for key, each in document.maps.items()}
-    with pictures.removed_on_error() as written, transaction.atomic():
-        User.objects.select_for_update().get(pk=user.pk)
-        earlier = Campaign.objects.filter(members__user=user, receipts__command_id=command_id)
-        if command_id and (repeated := earlier.first()):
-            return repeated, []
-        campaign = _create_campaign(document)
-        members = _create_members(campaign, document, user)
+    campaign = _new_campaign(document)
+    unfinished.discard_abandoned()
+    with unfinished.discarded_on_error(campaign) as mark, pictures.removed_on_error() as written:
+        members = _create_members(campaign, document)
         catalog_import = CatalogImport(campaign)
-        id_mapping = catalog_import.id_mapping(document)
-        _create_characters(
-            campaign, document.characters, id_mapping, members, [written.portrait(each) for each in portraits]
-        )
-        _create_encounters(campaign, document, id_mapping, members)
-        for key, picture in maps.items():
-            written.map(campaign.pk, key, picture)
-        if command_id:
-            Receipt.objects.create(campaign=campaign, command_id=command_id)
+        try:
+            id_mapping = catalog_import.id_mapping(document)
+        finally:
+            mark.restored = catalog_import.restored
+            mark.save()
+        portraits = [
+            written.portrait(pictures.portrait(file.portrait(index)))
+            for index in range(len(document.portraits))
+        ]
+        _create_characters(campaign, document.characters, id_mapping, members, portraits)
+        _create_encounters(campaign, file, id_mapping, members)
+        for key in document.maps:
+            written.map(campaign.pk, key, pictures.map_picture(file.map_picture(key)))
+        if repeated := _finish(campaign, members[document.exported_by], user, command_id):
+            unfinished.discard(campaign.pk)
+            return repeated, []
     notes = ["To fit the size limit, its ended encounters cannot be undone."] if document.trimmed else []
     if catalog_import.copied:
         copied = listed(catalog_import.copied)
         notes.append(f"This site lacks, or has other numbers for: {copied}. The campaign has its own.")
     return campaign, notes
+
+
+def _imported_before(user: User, command_id: str) -> Campaign | None:
+    earlier = Campaign.objects.filter(members__user=user, receipts__command_id=command_id)
+    return earlier.first() if command_id else None
+
+
+def _finish(campaign: Campaign, seat_id: int, user: User, command_id: str) -> Campaign | None:
+    """Seat the importer, unless the same form has meanwhile made another campaign, which is returned."""
+    with short_write():
+        User.objects.select_for_update().get(pk=user.pk)
+        if repeated := _imported_before(user, command_id):
+            return repeated
+        if not UnfinishedImport.objects.filter(campaign=campaign).delete()[0]:
+            raise Unreadable("It took too long, and was given up.")
+        stand_in = Member.objects.get(pk=seat_id).user_id
+        Member.objects.filter(pk=seat_id).update(user=user)
+        forget_guests(stand_in)
+        if command_id:
+            Receipt.objects.create(campaign=campaign, command_id=command_id)
+        touch(campaign.pk)
+    return None
 
 
 def listed(names: Sequence[str]) -> str:
@@ -84,7 +114,7 @@ def _check_lists(document: CampaignDocument) -> None:
         raise Unreadable("A foe appears in two encounters.")
 
 
-def _create_campaign(document: CampaignDocument) -> Campaign:
+def _new_campaign(document: CampaignDocument) -> Campaign:
     for name, fault in house_faults(document.house).items():
         raise Unreadable(f"The house rule “{SETTINGS[name].label}”: {fault}")
     usual = msgspec.structs.asdict(House())
@@ -96,19 +126,20 @@ def _create_campaign(document: CampaignDocument) -> Campaign:
         },
     )
     validate(campaign, "The campaign")
-    campaign.save()
     return campaign
 
 
-def _create_members(campaign: Campaign, document: CampaignDocument, user: User) -> dict[int, int]:
-    """The importer takes the exporter's seat. Each other seat waits, as a guest's, for its seat link."""
+def _create_members(campaign: Campaign, document: CampaignDocument) -> dict[int, int]:
+    """Each seat waits, as a guest's, for its seat link."""
     seats = {}
-    for data in document.members:
-        member = Member(campaign=campaign, name=data.name, role=data.role, typed_dice=data.typed_dice)
-        validate(member, f"The member “{data.name[:60]}”")
-        member.user = user if data.id == document.exported_by else guest_for(new_token(), data.name)
-        member.save()
-        seats[data.id] = member.pk
+    for batch in batches(document.members, 10):
+        with short_write():
+            for data in batch:
+                member = Member(campaign=campaign, name=data.name, role=data.role, typed_dice=data.typed_dice)
+                validate(member, f"The member “{data.name[:60]}”")
+                member.user = guest_for(new_token(), data.name)
+                member.save()
+                seats[data.id] = member.pk
     return seats
 
 
@@ -128,9 +159,14 @@ def _create_characters(
         columns.append(
             {**columns_of(data, portraits), **seats, "benched": data.benched, "archived": data.archived}
         )
-    made = rows.create(campaign, fighters_of(campaign, cast, id_mapping), columns)
+    made: dict[str, Character] = {}
+    for batch, extra in zip(batches(cast, 20), batches(columns, 20), strict=True):
+        fighters = fighters_of(campaign, batch, id_mapping)
+        with short_write():
+            made |= rows.create(campaign, fighters, extra)
     id_mapping.fighters = {str(data.id): key for data, key in zip(cast, made, strict=True)}
     # These two name other characters, who had no ids until now.
+    links = []
     for data, row in zip(cast, made.values(), strict=True):
         source = (
             shared.get(data.source)
@@ -139,14 +175,21 @@ def _create_characters(
         )
         if source or row.conditions:
             conditions = id_mapping.within(whole_sheet(data.sheet, name_of(data))["conditions"])
-            Character.objects.filter(pk=row.pk).update(source=source, conditions=conditions)
+            links.append((row.pk, source, conditions))
+    for some in batches(links, 40):
+        with short_write():
+            for key, source, conditions in some:
+                Character.objects.filter(pk=key).update(source=source, conditions=conditions)
 
 
 def _create_encounters(
-    campaign: Campaign, document: CampaignDocument, id_mapping: IdMapping, members: Mapping[int, int]
+    campaign: Campaign, file: CampaignFile, id_mapping: IdMapping, members: Mapping[int, int]
 ) -> None:
-    made = Encounter.objects.bulk_create(new_encounter(campaign, data) for data in document.encounters)
-    pairs = list(zip(made, document.encounters, strict=True))
+    made = [new_encounter(campaign, data) for data in file.document.encounters]
+    for batch in batches(made, 100):
+        with short_write():
+            Encounter.objects.bulk_create(batch)
+    pairs = list(zip(made, file.document.encounters, strict=True))
     id_mapping.encounters = {data.id: row.pk for row, data in pairs}
     rosters = {
         row.pk: None if row.is_camp else {id_mapping.fighters[str(key)] for key in data.appearances}
@@ -154,7 +197,7 @@ def _create_encounters(
     }
     history = History(id_mapping, members, rosters)
     for row, data in pairs:
-        history.restore(row, data)
+        history.restore(row, data, file.journal(data))
     here = set(id_mapping.fighters.values())
     fighting = [
         (row, key) for row in made if row.is_fight for key in row.state.get("cast", ()) if key in here
@@ -166,4 +209,5 @@ def _create_encounters(
     )
     snapshot = Snapshot.read(campaign)
     for key in {snapshot.camp.encounter.pk, *rosters}:
-        check_playable(snapshot, snapshot.load(key))
+        own = copy(snapshot)  # So that each is let go once it is checked.
+        check_playable(own, own.load(key))

@@ -10,8 +10,10 @@ from encounters.transfer.documents import ArmamentData, Document, TechniqueData
 from encounters.transfer.id_mapping import IdMapping
 from encounters.transfer.reading import Unreadable, validate
 from rules.codec import to_data
-from sheets.models import Armament, Campaign, Technique
+from sheets.background import batches, short_write
+from sheets.models import Campaign, Technique
 from sheets.models.catalog import BUILT_IN
+from sheets.models.gear import GEAR
 from sheets.starter.catalog import TECHNIQUES
 
 
@@ -29,16 +31,20 @@ class CatalogImport:
         self.campaign, self.may_add = campaign, may_add
         self.copied: list[str] = []  # The names of the other site's entries that became the campaign's.
         self.added: list[str] = []
+        self.restored: list[str] = []  # The slugs of shipped techniques that the site had deleted.
 
     def id_mapping(self, document: Document) -> IdMapping:
-        return IdMapping(
-            armaments=self._slugs(Armament, document.armaments),
-            techniques=self._slugs(Technique, document.techniques),
-        )
+        mapping = IdMapping()
+        for kind in GEAR:
+            setattr(mapping, kind.attribute, self._slugs(kind.catalog, getattr(document, kind.attribute)))
+        return mapping
 
     def _slugs(self, model: Any, entries: Sequence[ArmamentData | TechniqueData]) -> dict[str, str]:
         visible = model.objects.visible_to if self.may_add else model.objects.available_to
-        unused = {row.slug: row for row in visible(self.campaign)}
+        # Only a namesake can be equal, and a site's catalog may be long.
+        unused = {row.slug: row for row in visible(self.campaign).filter(slug__in=BUILT_IN)}
+        for names in batches(sorted({entry.name for entry in entries}), 500):
+            unused |= {row.slug: row for row in visible(self.campaign).filter(name__in=names)}
         alike: dict[object, list[str]] = {}
         for row in unused.values():
             alike.setdefault(_values(row), []).append(row.slug)
@@ -66,7 +72,9 @@ class CatalogImport:
             self.added.append(row.name)
             if entry.shared:
                 self.copied.append(row.name)
-        model.objects.bulk_create(new)
+        for batch in batches(new, 100):
+            with short_write():
+                model.objects.bulk_create(batch)
         return slugs
 
     def _checked(self, model: Any, entry: ArmamentData | TechniqueData) -> Any:
@@ -81,6 +89,7 @@ class CatalogImport:
         """The rules know these by slug, so there is no copying one. A deleted one comes back retired."""
         if slug not in here:
             self._check_may_add(TECHNIQUES[slug].name)
+            self.restored.append(slug)
             Technique.objects.bulk_create(
                 [Technique.from_rules(TECHNIQUES[slug], retired=True)], ignore_conflicts=True
             )

@@ -1,7 +1,7 @@
 """Importing characters: one from its own file, or the cast of a campaign."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Final
 
 from django.shortcuts import get_object_or_404
 
@@ -19,14 +19,18 @@ from encounters.transfer.id_mapping import IdMapping
 from encounters.transfer.reading import Unreadable, read_document, validate
 from rules.core.fighter import Fighter, Passing
 from rules.soundness import fighter_faults
+from sheets.background import run_apart
 from sheets.models import Campaign, Character, Member
 from sheets.models.gear import GEAR
 from sheets.models.records import catalogs_for, fighter_from, missing_gear
 
+QUICKLY_READ: Final = 200_000  # Bytes. A character with a portrait and long notes is less.
+MAX_ENTRIES: Final = 200  # In each of its file's catalogs.
+
 
 def import_character(member: Member, content: bytes, command_id: str = "") -> tuple[Character, list[str]]:
     """The new character, and the names of what was added to the campaign's catalog for them."""
-    document = read_document(content, "character", CharacterDocument)
+    document = run_apart(_read, content) if len(content) > QUICKLY_READ else _read(content)
     data, portraits = document.character, [pictures.portrait(each) for each in document.portraits[:1]]
     catalog_import = CatalogImport(member.campaign, may_add=member.is_guide)
 
@@ -49,6 +53,16 @@ def import_character(member: Member, content: bytes, command_id: str = "") -> tu
     with pictures.removed_on_error() as written:
         made = member_change(member, work, command_id)
     return get_object_or_404(Character, pk=made, campaign=member.campaign_id), catalog_import.added
+
+
+def _read(content: bytes) -> CharacterDocument:
+    """What is large is refused here, before the campaign is locked."""
+    document = read_document(content, "character", CharacterDocument)
+    for kind in GEAR:
+        if len(getattr(document, kind.attribute)) > MAX_ENTRIES:
+            raise Unreadable(f"A character’s file describes at most {MAX_ENTRIES} {kind.attribute}.")
+    whole_sheet(document.character.sheet, name_of(document.character))
+    return document
 
 
 def _check_for_player(campaign: Campaign, data: CharacterData, fighter: Fighter) -> None:

@@ -9,11 +9,12 @@ from encounters.store.formats import Records
 from rules.core import catalog
 from rules.core.house import House
 
-MAX_MEMBERS: Final = 200
-MAX_ENTRIES: Final = 10_000  # In each catalog.
-MAX_CHARACTERS: Final = 10_000  # With the foes of every encounter.
-MAX_ENCOUNTERS: Final = 1000
-MAX_PICTURES: Final = 1000
+# Each is above what the app lets a campaign grow to, which earlier releases did not limit.
+MAX_MEMBERS: Final = 10_000
+MAX_ENTRIES: Final = 50_000  # In each catalog.
+MAX_CHARACTERS: Final = 50_000  # With the foes of every encounter.
+MAX_ENCOUNTERS: Final = 10_000
+MAX_PICTURES: Final = 50_000
 
 Id = Annotated[int, Meta(ge=1)]
 Moment = Annotated[datetime, Meta(tz=True)]
@@ -43,6 +44,10 @@ class Document(StrictStruct, kw_only=True):
     armaments: Annotated[list[ArmamentData], Meta(max_length=MAX_ENTRIES)]
     techniques: Annotated[list[TechniqueData], Meta(max_length=MAX_ENTRIES)]
     portraits: Annotated[list[bytes], Meta(max_length=MAX_PICTURES)]
+
+
+# The shape of each kind of gear's catalog entries, by its name in `Document` and `IdMapping`.
+CATALOGS: Final[dict[str, Any]] = {"armaments": ArmamentData, "techniques": TechniqueData}
 
 
 class CharacterData(StrictStruct, kw_only=True):

@@ -1,26 +1,45 @@
 """A character or a campaign as a file. No token, password or account name is in either."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Container, Iterable, Iterator, Mapping
+from typing import Any, cast
 
 import msgspec
-from django.db import transaction
 from django.db.models import Q
+from msgspec.structs import replace
 
-from encounters import read
 from encounters.map_pictures import path_of
-from encounters.models import Encounter, Entry
+from encounters.models import Appearance, Entry
 from encounters.store import formats
+from encounters.store.advances import STANDING, advances_only
 from encounters.store.formats import Records
 from encounters.store.records import untimed
 from encounters.transfer import documents as shapes
+from encounters.transfer.bundles import bundled
 from encounters.transfer.catalogs import described
 from encounters.transfer.pictures import PortraitList
 from encounters.transfer.reading import excess
 from rules.codec import to_data
 from rules.core.fighter import Fighter, Passing
-from sheets.models import Armament, Campaign, Character, Member, Technique
+from sheets.background import steady_read
+from sheets.models import Campaign, Character, Member
+from sheets.models.gear import GEAR, GEAR_BY_PATH
 from sheets.models.records import fighter_records
+
+
+class _Mentions:
+    """The catalog entries and map pictures that records name, gathered as the records go by."""
+
+    def __init__(self, sheets: Iterable[Records] = ()) -> None:
+        self.slugs: dict[str, set[str]] = {kind.path: set() for kind in GEAR}
+        self.images: set[str] = set()
+        self.add(sheets, ())
+
+    def add(self, sheets: Iterable[Records], tables: Iterable[Records]) -> None:
+        self.images.update(filter(None, (table.get("scene/image") for table in tables)))
+        for path, value in (record for sheet in sheets for record in sheet.items()):
+            name, _, key = path.partition("/")
+            if key and value and (kind := GEAR_BY_PATH.get(name)):
+                self.slugs[name].add(value[kind.entry] if kind.keyed else key)
 
 
 def character_file(character: Character) -> bytes:
@@ -32,22 +51,45 @@ def character_file(character: Character) -> bytes:
         version=formats.current(),
         character=data,
         portraits=portraits.pictures,
-        **_catalogs(character.campaign, [data.sheet], Q(pk=None)),
+        **_catalogs(character.campaign, _Mentions([data.sheet]), Q(pk=None)),
     )
     return msgspec.json.format(msgspec.json.encode(document)) + b"\n"
 
 
 def campaign_file(guide: Member) -> bytes:
-    with transaction.atomic():
-        document = _campaign(read.lock(guide.campaign_id), guide)
-    content = msgspec.json.encode(document)
-    if not excess(content):
+    """JSON if an import would take it, if need be without the undo of ended encounters. Otherwise a ZIP."""
+    mentions = _Mentions()
+    with steady_read():
+        campaign = Campaign.objects.get(pk=guide.campaign_id)
+        journals = _journals(campaign, mentions)
+        document = _campaign(campaign, guide, mentions)
+    if not excess(content := _joined(document, journals)):
         return content
-    document.trimmed = True
-    for encounter in document.encounters:
-        for entry in encounter.journal if encounter.status == "ended" else ():
-            entry.changes, entry.status = {}, "fixed" if entry.status in ("done", "fixed") else "dropped"
-    return msgspec.json.encode(document)
+    heroes = {str(each.id) for each in document.characters if each.kind == "hero"}
+    trimmed = journals | {
+        each.id: [_without_undo(entry, heroes) for entry in journals[each.id]]
+        for each in document.encounters
+        if each.status == "ended"
+    }
+    if not excess(content := _joined(replace(document, trimmed=True), trimmed)):
+        return content
+    return bundled(document, journals)
+
+
+def _joined(document: shapes.CampaignDocument, journals: Mapping[int, list[bytes]]) -> bytes:
+    encounters = [
+        replace(each, journal=[cast(Any, msgspec.Raw(entry)) for entry in journals[each.id]])
+        for each in document.encounters
+    ]
+    return msgspec.json.encode(replace(document, encounters=encounters))
+
+
+def _without_undo(encoded: bytes, heroes: Container[str]) -> bytes:
+    entry = msgspec.json.decode(encoded, type=shapes.EntryData)
+    stands = entry.status in STANDING
+    entry.changes = advances_only(entry.changes, heroes) if stands else {}
+    entry.status = "fixed" if stands else "dropped"
+    return msgspec.json.encode(entry)
 
 
 def _character(row: Character, fighter: Fighter, portraits: PortraitList) -> dict[str, Any]:
@@ -60,24 +102,20 @@ def _character(row: Character, fighter: Fighter, portraits: PortraitList) -> dic
     }
 
 
-def _catalogs(campaign: Campaign | None, sheets: Iterable[Records], also: Q) -> dict[str, Any]:
-    carried, known = set(), set()
-    for sheet in sheets:
-        carried |= {
-            value["armament"] for path, value in sheet.items() if path.startswith("carried/") and value
-        }
-        known |= {path.removeprefix("known/") for path in sheet if path.startswith("known/")}
-    armaments = Armament.objects.visible_to(campaign).filter(Q(slug__in=carried) | also)
-    techniques = Technique.objects.visible_to(campaign).filter(Q(slug__in=known) | also)
-    return {
-        "armaments": described(list(armaments), shapes.ArmamentData),
-        "techniques": described(list(techniques), shapes.TechniqueData),
-    }
+def _catalogs(campaign: Campaign | None, mentions: _Mentions, also: Q) -> dict[str, Any]:
+    catalogs = {}
+    for kind in GEAR:
+        entries = kind.catalog.objects.visible_to(campaign).filter(
+            Q(slug__in=mentions.slugs[kind.path]) | also
+        )
+        catalogs[kind.attribute] = described(list(entries), shapes.CATALOGS[kind.attribute])
+    return catalogs
 
 
-def _campaign(campaign: Campaign, guide: Member) -> shapes.CampaignDocument:
+def _campaign(campaign: Campaign, guide: Member, mentions: _Mentions) -> shapes.CampaignDocument:
+    """With empty journals."""
     portraits = PortraitList()
-    rows = Character.objects.with_gear().filter(campaign=campaign)
+    rows = Character.objects.with_gear().filter(campaign=campaign).iterator(500)
     shared = dict(Character.objects.filter(campaign=None).values_list("pk", "name"))
     characters = [
         shapes.CastData(
@@ -91,14 +129,11 @@ def _campaign(campaign: Campaign, guide: Member) -> shapes.CampaignDocument:
         )
         for row in rows
     ]
-    encounters = [_encounter(row) for row in campaign.encounters.prefetch_related("appearances", "entries")]
-    # Undo and "run again" can bring back gear and pictures that nothing has now.
-    sheets = [each.sheet for each in characters]
-    sheets += [sheet for each in encounters for sheet in each.plan.get("foes", {}).values()]
-    sheets += _sides(encounters, "characters")
-    tables = [table for each in encounters for table in (each.state, each.plan.get("table", {}))]
-    images = {table.get("scene/image") for table in (*tables, *_sides(encounters, "encounters"))}
-    paths = {key: path_of(campaign.pk, key) for key in sorted(filter(None, images))}
+    encounters = _encounters(campaign)
+    mentions.add((each.sheet for each in characters), ())
+    for each in encounters:  # "Run again" can bring back gear and pictures that nothing has now.
+        mentions.add(each.plan.get("foes", {}).values(), (each.state, each.plan.get("table", {})))
+    paths = {key: path_of(campaign.pk, key) for key in sorted(mentions.images)}
     return shapes.CampaignDocument(
         standfast="campaign",
         version=formats.current(),
@@ -117,31 +152,30 @@ def _campaign(campaign: Campaign, guide: Member) -> shapes.CampaignDocument:
         encounters=encounters,
         portraits=portraits.pictures,
         maps={key: path.read_bytes() for key, path in paths.items() if path.is_file()},
-        **_catalogs(campaign, sheets, Q(campaign=campaign)),
+        **_catalogs(campaign, mentions, Q(campaign=campaign)),
     )
 
 
-def _sides(encounters: list[shapes.EncounterData], kind: str) -> Iterator[Records]:
-    for entry in (entry for encounter in encounters for entry in encounter.journal):
-        for changed in entry.changes.get(kind, {}).values():
-            yield from ({path: pair[side] for path, pair in changed.items()} for side in (0, 1))
+def _encounters(campaign: Campaign) -> list[shapes.EncounterData]:
+    rows = campaign.encounters.values("id", "name", "notes", "status", "created", "state", "plan")
+    found = {row["id"]: shapes.EncounterData(**row, appearances=[], journal=[]) for row in rows}
+    appearances = Appearance.objects.filter(encounter__campaign=campaign).order_by("character_id")
+    for encounter_id, character_id in appearances.values_list("encounter", "character"):
+        found[encounter_id].appearances.append(character_id)
+    return list(found.values())
 
 
-def _encounter(row: Encounter) -> shapes.EncounterData:
-    status: Any = row.status
-    return shapes.EncounterData(
-        id=row.pk,
-        name=row.name,
-        notes=row.notes,
-        status=status,
-        created=row.created,
-        appearances=sorted(each.character_id for each in row.appearances.all()),
-        state=row.state,
-        plan=row.plan,
-        journal=[_entry(entry) for entry in row.entries.all()],
-    )
+def _journals(campaign: Campaign, mentions: _Mentions) -> dict[int, list[bytes]]:
+    """Each entry is encoded as it is read: as objects, a journal takes ten times the memory."""
+    journals: dict[int, list[bytes]] = {key: [] for key in campaign.encounters.values_list("pk", flat=True)}
+    entries = Entry.objects.filter(encounter__campaign=campaign).order_by("encounter_id", "pk")
+    for row in entries.values_list("encounter", *shapes.EntryData.__struct_fields__).iterator(200):
+        entry = shapes.EntryData(**dict(zip(shapes.EntryData.__struct_fields__, row[1:], strict=True)))
+        mentions.add(_sides(entry, "characters"), _sides(entry, "encounters"))  # Undo brings these back.
+        journals[row[0]].append(msgspec.json.encode(entry))
+    return journals
 
 
-def _entry(row: Entry) -> shapes.EntryData:
-    values = {name: getattr(row, name) for name in ("label", "status", "rolled", "at", "events", "changes")}
-    return shapes.EntryData(member=row.member_id, **values)
+def _sides(entry: shapes.EntryData, kind: str) -> Iterator[Records]:
+    for changed in entry.changes.get(kind, {}).values():
+        yield from ({path: pair[side] for path, pair in changed.items()} for side in (0, 1))

@@ -1,11 +1,13 @@
 """Importing one encounter: its table, its plan and its journal, under this install's ids."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from datetime import datetime
+from itertools import islice
 from typing import Final
 
 from encounters.models import Appearance, Encounter, Entry
 from encounters.store import formats
+from encounters.store.advances import advanced
 from encounters.store.formats import Records
 from encounters.store.records import Changes, Difference, state_of
 from encounters.transfer.checking import check_gear, check_sheet, check_table, upgraded, whole_sheet
@@ -14,6 +16,7 @@ from encounters.transfer.id_mapping import IdMapping
 from encounters.transfer.reading import Unreadable, convert, validate
 from rules.codec import to_data
 from rules.core.events import Event
+from sheets.background import short_write
 from sheets.models import Campaign
 
 _YEARS: Final = range(1970, 9000)
@@ -53,18 +56,21 @@ class History:
         self.id_mapping, self.members, self.rosters = id_mapping, members, rosters
         self.characters = set(id_mapping.fighters.values())
 
-    def restore(self, row: Encounter, data: EncounterData) -> None:
+    def restore(self, row: Encounter, data: EncounterData, journal: Iterator[EntryData]) -> None:
         what = f"The encounter “{data.name}”"
         row.state = self._state(row.pk, data.state, what) if data.state else {}
         row.plan = self._plan(row.pk, data.plan, f"{what}, in its plan") if data.plan else {}
-        row.save(update_fields=["state", "plan"])
         roster = self.rosters[row.pk] or ()
-        Appearance.objects.bulk_create(Appearance(encounter=row, character_id=int(key)) for key in roster)
+        with short_write():
+            row.save(update_fields=["state", "plan"])
+            Appearance.objects.bulk_create(Appearance(encounter=row, character_id=int(key)) for key in roster)
         entries = (
             self._entry(row, entry, f"{what}, in step {number} of its journal")
-            for number, entry in enumerate(data.journal, 1)
+            for number, entry in enumerate(journal, 1)
         )
-        Entry.objects.bulk_create(entries, batch_size=500)
+        while batch := list(islice(entries, 100)):
+            with short_write():
+                Entry.objects.bulk_create(batch)
 
     def _table(self, encounter_id: int, records: Records, what: str) -> Records:
         check_table(records, what)
@@ -101,6 +107,7 @@ class History:
     def _entry(self, encounter: Encounter, data: EntryData, what: str) -> Entry:
         if len(data.label) > 100 or data.member not in (None, *self.members):
             raise Unreadable(f"{what} has too long a label, or a member who is not in the file.")
+        changes = self._changes(convert(data.changes, Changes, what), what) if data.changes else {}
         return Entry(
             encounter=encounter,
             member_id=self.members.get(data.member or 0),
@@ -109,7 +116,8 @@ class History:
             rolled=data.rolled,
             at=_dated(data.at, what),
             events=self.id_mapping.within(to_data(convert(data.events, list[Event], what))),
-            changes=self._changes(convert(data.changes, Changes, what), what) if data.changes else {},
+            changes=changes,
+            advances=bool(advanced(changes)),
         )
 
     def _changes(self, old: Changes, what: str) -> Records:

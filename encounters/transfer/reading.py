@@ -31,8 +31,8 @@ class Unreadable(Exception):
     """Why a file cannot be imported, in words for whoever sent it."""
 
 
-def read_document(content: bytes, kind: str, shape: type[T]) -> T:
-    data = _parse(content)
+def read_document(content: bytes, kind: str, shape: type[T], scale: int = 1) -> T:
+    data = _parse(content, scale)
     found = data.get("standfast") if isinstance(data, dict) else None
     if found != kind:
         raise Unreadable(_OTHER.get(str(found), f"This is not a {kind} exported from Standfast."))
@@ -50,18 +50,31 @@ def read_document(content: bytes, kind: str, shape: type[T]) -> T:
     return document
 
 
-def excess(content: bytes) -> str:
+def read_journal(content: bytes, name: str, shape: type[T]) -> T:
+    """A run of entries under "journal", with the "version" of their events."""
+    data = _checked(_parse(content), 0)
+    try:
+        for step in formats.since(data["version"]):
+            for entry in data["journal"]:
+                entry["events"] = list(map(step.event, entry["events"]))
+    except (LookupError, TypeError, ValueError, AttributeError):
+        raise Unreadable(f"{name} is not laid out as a journal is.") from None
+    journal: T = convert(data, shape, name)
+    return journal
+
+
+def excess(content: bytes, scale: int = 1) -> str:
     """How a file is too large, if it is."""
-    if len(content) > MAX_MEGABYTES * 2**20:
-        return f"The file is over {MAX_MEGABYTES} MB."
+    if len(content) > scale * MAX_MEGABYTES * 2**20:
+        return f"The file is over {scale * MAX_MEGABYTES} MB."
     # Counted before parsing: a small file of tiny values takes a great deal of memory.
-    if sum(map(content.count, b",[{")) > MAX_VALUES:
-        return f"The file holds more than {MAX_VALUES:,} values."
+    if sum(map(content.count, b",[{")) > scale * MAX_VALUES:
+        return f"The file holds more than {scale * MAX_VALUES:,} values."
     return ""
 
 
-def _parse(content: bytes) -> Any:
-    if too_large := excess(content):
+def _parse(content: bytes, scale: int = 1) -> Any:
+    if too_large := excess(content, scale):
         raise Unreadable(too_large)
     try:
         return json.loads(decode(content).text, object_pairs_hook=_unrepeated)

@@ -4,6 +4,7 @@ import secrets
 from typing import Final
 
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -14,12 +15,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from encounters.transfer import campaigns, characters, exporting
+from encounters.transfer.bundles import is_bundle
 from encounters.transfer.reading import MAX_DEPTH, MAX_MEGABYTES, Unreadable
 from rules.core.refusal import Refusal
+from sheets.background import run_apart
 from web.access import guide_of, may_start_campaigns, member_of, user_of
 from web.characters.access import readable
 from web.characters.heroes import check_room
 from web.form_pages import form_page, posted
+from web.refusals import refusal_as_message
 
 LIMITS: Final = (
     f"A .json file that Standfast exported, of up to {MAX_MEGABYTES} MB and {MAX_DEPTH} levels of nesting."
@@ -39,11 +43,24 @@ class UploadForm(forms.Form):
         return content
 
 
+class CampaignUploadForm(UploadForm):
+    file = forms.FileField(
+        help_text=f"{LIMITS} A larger campaign is a .zip file, "
+        f"of up to {settings.MAX_UPLOAD_SIZE // 2**20} MB: the host can raise that with STANDFAST_MAX_UPLOAD_MB.",
+        widget=forms.FileInput(attrs={"accept": ".json,application/json,.zip,application/zip"}),
+    )
+
+    def content(self) -> bytes:
+        content: bytes = self.cleaned_data["file"].read()
+        return content
+
+
 def _download(content: bytes, name: str, kind: str) -> HttpResponse:
-    filename = f"{slugify(name, allow_unicode=True) or 'standfast'}.{kind}.json"
+    ending = "zip" if is_bundle(content) else "json"
+    filename = f"{slugify(name, allow_unicode=True) or 'standfast'}.{kind}.{ending}"
     disposition = content_disposition_header(True, filename)
     return HttpResponse(
-        content, content_type="application/json", headers={"Content-Disposition": disposition}
+        content, content_type=f"application/{ending}", headers={"Content-Disposition": disposition}
     )
 
 
@@ -61,7 +78,9 @@ def export_character(request: HttpRequest, campaign_id: int, character_id: int) 
 @never_cache
 def export_campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
     guide = guide_of(request, campaign_id)
-    return _download(exporting.campaign_file(guide), guide.campaign.name, "campaign")
+    with refusal_as_message(request):
+        return _download(run_apart(exporting.campaign_file, guide), guide.campaign.name, "campaign")
+    return redirect("campaign-settings", campaign_id)
 
 
 @form_page
@@ -87,10 +106,12 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     if not may_start_campaigns(user):
         raise PermissionDenied("Importing a campaign takes a Guide’s account. Ask this site’s owner.")
-    form = UploadForm(posted(request), request.FILES or None)
+    form = CampaignUploadForm(posted(request), request.FILES or None)
     if form.is_valid():
         try:
-            campaign, notes = campaigns.import_campaign(user, form.content(), form.cleaned_data["command_id"])
+            campaign, notes = run_apart(
+                campaigns.import_campaign, user, form.content(), form.cleaned_data["command_id"]
+            )
         except (Unreadable, Refusal) as error:
             form.add_error("file", f"Nothing was imported. {error}")
         else:

@@ -1,0 +1,43 @@
+"""The journal entries that change a build, experience or gear. They outlast their encounter."""
+
+from collections.abc import Container
+from typing import Final
+
+from encounters.models import Entry
+from encounters.store.formats import Records
+from sheets.models.gear import GEAR_BY_PATH
+from sheets.models.records import BUILD_FIELDS
+
+WRITTEN: Final = ("name", "experience", *BUILD_FIELDS)
+STANDING: Final = (Entry.Status.DONE, Entry.Status.FIXED)
+
+
+def advanced(changes: Records) -> list[str]:
+    """The ids of the characters whom an entry's stored changes advance."""
+    return [key for key, changed in changes.get("characters", {}).items() if _advances(changed)]
+
+
+def _advances(changed: Records) -> bool:
+    return any(
+        path in WRITTEN or path in GEAR_BY_PATH or _rank(old) != _rank(new)
+        for path, (old, new) in changed.items()
+    )
+
+
+def _rank(record: object) -> object:
+    return record.get("rank") if isinstance(record, dict) else None
+
+
+def advances_only(changes: Records, heroes: Container[str]) -> Records:
+    """What is worth keeping of a step that will never be undone."""
+    kept = {key: changes["characters"][key] for key in advanced(changes) if key in heroes}
+    return {**changes, "characters": kept, "encounters": {}} if kept else {}
+
+
+def move_to_camp(encounter_id: int, camp_id: int, heroes: Container[str]) -> None:
+    """For an encounter that is about to be deleted. They bring no lines to the camp's log."""
+    entries = Entry.objects.filter(encounter=encounter_id, advances=True, status__in=STANDING)
+    for key, changes in list(entries.values_list("pk", "changes")):
+        if kept := advances_only(changes, heroes):
+            moved = Entry.objects.filter(pk=key)
+            moved.update(encounter=camp_id, status=Entry.Status.FIXED, events=[], changes=kept)
