@@ -19,6 +19,7 @@ def prepare_database() -> None:
     from django.contrib.auth import get_user_model
 
     from encounters import demo
+    from encounters.store import imported_catalogs
     from encounters.transfer import unfinished
     from sheets import starter
     from sheets.models import Campaign
@@ -27,6 +28,7 @@ def prepare_database() -> None:
         if guard_upgrade():
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
         unfinished.discard_abandoned(starting=True)
+        imported_catalogs.finish_refits()
         with transaction.atomic():
             starter.install()
             # Judged by what is there, so a first start that was cut short is finished by the next.

@@ -136,6 +136,15 @@ class UnfinishedImport(models.Model):
         return str(self.campaign)
 
 
+class PendingRefit(models.Model):
+    """Marks a campaign whose fighters have yet to be fitted to an imported catalog."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="pending_refit")
+
+    def __str__(self) -> str:
+        return str(self.campaign)
+
+
 class Presence(models.Model):
     """The members who have a screen open on one process. Only PostgreSQL can have several."""
 

@@ -2,13 +2,13 @@
 
 import multiprocessing
 import os
-import pickle
 import signal
 import threading
 import time
 import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from multiprocessing.connection import Connection
 from typing import Any, Final, TypeVar
 
@@ -26,6 +26,7 @@ T = TypeVar("T")
 
 _places = threading.BoundedSemaphore(MAX_JOBS)
 _running = threading.Lock()
+_relayed: list[Callable[[], None]] | None = None  # In a job's process, what the server is to call.
 
 
 def run_apart(work: Callable[..., T], *args: Any) -> T:
@@ -37,12 +38,20 @@ def run_apart(work: Callable[..., T], *args: Any) -> T:
     try:
         with _running:
             result: T
-            result, error, cause = _ask_process(work, args)
+            (result, error, cause), calls = _ask_process(work, args)
     finally:
         _places.release()
+    for call in calls:
+        call()
     if error:
         raise error from cause
     return result
+
+
+def relay(call: Callable[..., None], *args: Any) -> None:
+    """In a job's process, have the server make this call when the job ends, if the transaction commits."""
+    if _relayed is not None:
+        transaction.on_commit(partial(_relayed.append, partial(call, *args)))
 
 
 def _ask_process(work: Callable[..., object], args: Sequence[Any]) -> Any:
@@ -63,21 +72,24 @@ def _ask_process(work: Callable[..., object], args: Sequence[Any]) -> Any:
 
 
 def _answer(pipe: Connection) -> None:
+    global _relayed
+    _relayed = []
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle.
     threading.Thread(target=_end_with_server, daemon=True).start()
     django.setup()
+    reply: tuple[object, Exception | None, BaseException | None]
     try:
         work, args = pipe.recv()
-        reply = pickle.dumps((work(*args), None, None))
+        reply = work(*args), None, None
     except MemoryError:
-        reply = pickle.dumps((None, Refusal(STOPPED), None))
+        reply = None, Refusal(STOPPED), None
     except Exception as error:
         # Pickling drops the traceback, and the cause that tells a full disk from an outage.
         error.add_note(traceback.format_exc())
-        reply = pickle.dumps((None, error, error.__cause__))
+        reply = None, error, error.__cause__
     connection.close()
     with suppress(ConnectionError):
-        pipe.send_bytes(reply)
+        pipe.send((reply, _relayed))
 
 
 def _end_with_server() -> None:

@@ -4,3 +4,8 @@ from django.dispatch import Signal
 
 # Sent with `kind` ("armament" or "technique") and `slug`, inside the transaction that saved the entry.
 catalog_changed = Signal()
+
+# Sent with `kind` and the changed `slugs` inside an import's transaction, which must stay short.
+catalog_importing = Signal()
+# Sent once that transaction has ended.
+catalog_imported = Signal()

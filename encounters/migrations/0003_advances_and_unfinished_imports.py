@@ -52,5 +52,24 @@ class Migration(migrations.Migration):
                 to="sheets.campaign",
             ),
         ),
+        migrations.CreateModel(
+            name="PendingRefit",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="pending_refit",
+                        to="sheets.campaign",
+                    ),
+                ),
+            ],
+        ),
         migrations.RunPython(mark_advances, migrations.RunPython.noop),
     ]

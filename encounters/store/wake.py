@@ -7,6 +7,7 @@ from typing import Final
 from django.db import connection, transaction
 from django.db.models import F
 
+from sheets.background import relay
 from sheets.models import Campaign
 
 CHANNEL: Final = "standfast"
@@ -21,6 +22,12 @@ def touch(campaign_id: int) -> None:
     notify(campaign_id)
     for listener in listeners:
         transaction.on_commit(partial(listener, campaign_id))
+    relay(_call_listeners, campaign_id)
+
+
+def _call_listeners(campaign_id: int) -> None:
+    for listener in listeners:
+        listener(campaign_id)
 
 
 def notify(campaign_id: int) -> None:

@@ -46,7 +46,7 @@ class UploadForm(forms.Form):
 class CampaignUploadForm(UploadForm):
     file = forms.FileField(
         help_text=f"{LIMITS} A larger campaign is a .zip file, "
-        f"of up to {settings.MAX_UPLOAD_SIZE // 2**20} MB: the host can raise that with STANDFAST_MAX_UPLOAD_MB.",
+        f"of up to {settings.MAX_UPLOAD_SIZE // 2**20} MB: the host’s STANDFAST_MAX_UPLOAD_MB.",
         widget=forms.FileInput(attrs={"accept": ".json,application/json,.zip,application/zip"}),
     )
 

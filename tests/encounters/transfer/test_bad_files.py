@@ -30,7 +30,7 @@ ODD += ([], [[]], [0], {}, {"a": 1})
         (b'{"standfast": "campaign",\n "version" 1}', "not JSON.*line 2, column 12"),
         (b"\x89PNG\x81\x8d\x8f", "not a text file"),
         (b"[1]", "not a campaign"),
-        (b'{"standfast": "campaign", "version": 2, "shape": "new"}', "newer Standfast"),
+        (b'{"standfast": "campaign", "version": 99, "shape": "new"}', "newer Standfast"),
         (b'{"standfast": "campaign", "version": "1"}', "version"),
         (b'{"standfast": "campaign", "version": 1, "version": 1}', "given twice"),
         (b'{"standfast": "campaign", "version": 1, "name": "\\u0000"}', "NUL"),
