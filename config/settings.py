@@ -102,6 +102,8 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
+    "web.zones.use_viewers_zone",
+    "web.direction.isolate_names",
     "web.access.SignInMiddleware",
 ]
 

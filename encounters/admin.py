@@ -4,10 +4,11 @@ from django.contrib import admin
 
 from encounters.models import Encounter, Entry
 from sheets.admin.play import ReadOnly
+from sheets.admin.searching import SearchingAdmin
 
 
 @admin.register(Encounter)
-class EncounterAdmin(ReadOnly, admin.ModelAdmin[Encounter]):
+class EncounterAdmin(ReadOnly, SearchingAdmin):
     list_display = ["name", "campaign", "status", "created"]
     list_filter = ["status"]
     list_select_related = ["campaign"]
@@ -16,7 +17,7 @@ class EncounterAdmin(ReadOnly, admin.ModelAdmin[Encounter]):
 
 
 @admin.register(Entry)
-class EntryAdmin(ReadOnly, admin.ModelAdmin[Entry]):
+class EntryAdmin(ReadOnly, SearchingAdmin):
     list_display = ["at", "encounter", "label", "member", "status"]
     list_select_related = ["encounter", "member"]
     search_fields = ["encounter__name", "encounter__campaign__name"]

@@ -1,15 +1,17 @@
 """Searching and sorting rows. It is done here and not in SQL, where the two databases disagree on letters."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 from django.db.models import Case, QuerySet, When
 from django.db.models.expressions import RawSQL
 
+from sheets.models import CatalogEntry, Character
 from sheets.text import matcher, natural, told_apart
 
 Rows = TypeVar("Rows", bound=QuerySet[Any])
+Entry = TypeVar("Entry", bound=CatalogEntry | Character)
 
 
 def search(rows: Rows, query: str, *columns: str) -> Rows:
@@ -39,9 +41,11 @@ def in_order(rows: Rows, ids: Sequence[int]) -> Rows:
     return rows.filter(pk__in=ids).order_by(Case(*places)) if ids else rows.none()
 
 
-def labels(entries: Sequence[Any]) -> dict[int, str]:
-    """What a list calls its catalog or bestiary entries, by id, so that namesakes differ."""
-    return told_apart(
+def labelled_entries(entries: Iterable[Entry]) -> list[tuple[Entry, str]]:
+    """Catalog or bestiary entries, each with what to call it in this list, so that namesakes differ."""
+    listed = list(entries)
+    labels = told_apart(
         (entry.pk, entry.name, "this campaign" if entry.campaign_id else getattr(entry, "slug", ""))
-        for entry in sorted(entries, key=lambda entry: entry.pk)
+        for entry in sorted(listed, key=lambda entry: entry.pk)
     )
+    return [(entry, labels[entry.pk]) for entry in listed]

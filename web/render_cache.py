@@ -11,6 +11,8 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
+from web.direction import isolate_html
+
 P = ParamSpec("P")
 Text = TypeVar("Text", bound=str)
 
@@ -30,7 +32,7 @@ def cached_markup(function: Callable[P, Text]) -> Callable[P, Text]:
 
 def draw_uncached(template: str, **context: Any) -> SafeString:
     """A template rendered on one line."""
-    lines = render_to_string(f"{template}.html", context).splitlines()
+    lines = isolate_html(render_to_string(f"{template}.html", context)).splitlines()
     return mark_safe(" ".join(filter(None, map(str.strip, lines))))
 
 

@@ -35,3 +35,13 @@ class ByVerb:
         if verb and verb not in self.views:
             raise Http404
         return self.views.get(verb or request.POST.get("do", ""), self.otherwise)(request, **ids)
+
+
+class ByField:
+    """A view that passes a request on by whether a field was posted, for a verb that is named that way."""
+
+    def __init__(self, field: str, view: View, otherwise: View) -> None:
+        self.field, self.view, self.otherwise = field, view, otherwise
+
+    def __call__(self, request: HttpRequest, **ids: Any) -> HttpResponse:
+        return (self.view if self.field in request.POST else self.otherwise)(request, **ids)

@@ -5,6 +5,7 @@ from functools import cached_property
 from django.http import Http404
 
 from encounters.read import Snapshot, snapshot
+from encounters.visibility.namesakes import hero_names
 from encounters.visibility.sight import Viewer, viewer_of
 from encounters.visibility.view import TableView
 from rules.core.house import Rules
@@ -32,6 +33,10 @@ class CampaignView:
     def heroes(self) -> dict[str, Character]:
         """The archived too. Every seat may know who the heroes are."""
         return {key: row for key, row in self._snapshot.characters.items() if row.kind == Character.Kind.HERO}
+
+    @property
+    def hero_names(self) -> dict[str, str]:
+        return hero_names(self._snapshot)
 
     @property
     def camp(self) -> TableView:

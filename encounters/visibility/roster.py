@@ -40,7 +40,9 @@ def roster_of(view: TableView) -> Roster:
         table.round,
         list(table.order),
         {
-            key: Placed(loaded.characters[key], key, f.name, f.side, f.secrecy, f.alias, f.passing.x)
+            key: Placed(
+                loaded.characters[key], key, view.sight.name(key), f.side, f.secrecy, f.alias, f.passing.x
+            )
             for key, f in table.fighters.items()
         },
         table.stack[-1].fighter if table.stack else "",

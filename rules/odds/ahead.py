@@ -175,7 +175,7 @@ def _if_blocked(game: Game, attack: Attack) -> Odds | None:
         return None
     blocking = replace(game.table, stack=[Block(attack.target, attack)])
     found = odds(blocking, Answer(attack.target))
-    return found if found and found.title == title_of(Wrench("", "", "")) else None
+    return found if found and found.roll is Wrench else None
 
 
 def _with(found: Odds, assumed: list[str], if_blocked: Odds | None) -> Odds:

@@ -27,6 +27,7 @@ class Expected(NamedTuple):
 class Odds(Struct, frozen=True, kw_only=True):
     title: str
     actor: str  # Who began the action.
+    roll: type | None = None  # The kind of step, if these are the odds of one summed roll.
     chances: tuple[Chance, ...] = ()
     expected: tuple[Expected, ...] = ()
     assumed: tuple[str, ...] = ()

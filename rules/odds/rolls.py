@@ -76,6 +76,7 @@ def summed_odds(game: Game, roll: Summed) -> Odds:
     return Odds(
         title=title_of(roll),
         actor=roll.fighter,
+        roll=type(roll),
         chances=ordered(chances),
         expected=tuple(Expected(label, fighter, mean) for (label, fighter), mean in means.items()),
         owners=frozenset(owners),

@@ -66,7 +66,7 @@ class ArmamentAdmin(CatalogAdmin):
     catalog = ARMAMENTS
     form = ArmamentForm
     list_editable = ["hands", "guard_bonus", "durability", "guard_damage", "damage", "cap"]
-    list_display = ["name", "length", "trait_names", *list_editable, "times_used", "offered"]
+    list_display = ["name", "length", "trait_names", *list_editable, "times_used", "offered", "slug"]
     list_filter = [TraitFilter, "length", "retired"]
     search_fields = ["name", "slug", "traits"]
     fieldsets = [
@@ -90,7 +90,7 @@ class TechniqueAdmin(CatalogAdmin):
     catalog = TECHNIQUES
     form = TechniqueForm
     list_editable = ["cost", "bonus", "edge", "amount", "rounds"]
-    list_display = ["name", "summary", *list_editable, "times_used", "offered"]
+    list_display = ["name", "summary", *list_editable, "times_used", "offered", "slug"]
     list_filter = ["roll", "pool", "unlimited", "retired"]
     search_fields = ["name", "slug", "text"]
     fieldsets = [

@@ -14,6 +14,7 @@ from django.urls import reverse
 from django.utils.html import format_html_join
 from django.utils.text import capfirst
 
+from sheets.admin.searching import SearchingAdmin
 from sheets.models import Character
 
 MAX_LISTED: Final = 50
@@ -34,7 +35,7 @@ class ListFormSet(forms.BaseModelFormSet[Any, Any]):
             wrong[0].field.widget.attrs["autofocus"] = True
 
 
-class RetirableAdmin(admin.ModelAdmin[Any]):
+class RetirableAdmin(SearchingAdmin):
     uses: ClassVar[str]  # The relation that counts an entry's users.
     retired: ClassVar[str]  # The flag that withdraws it.
 

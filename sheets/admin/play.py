@@ -6,6 +6,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from sheets.admin.searching import SearchingAdmin
 from sheets.models import Campaign, CarriedArmament, Character, KnownTechnique, Member
 
 
@@ -26,7 +27,7 @@ class MemberInline(ReadOnly, admin.TabularInline[Member, Campaign]):
 
 
 @admin.register(Campaign)
-class CampaignAdmin(ReadOnly, admin.ModelAdmin[Campaign]):
+class CampaignAdmin(ReadOnly, SearchingAdmin):
     list_display = ["name", "rule_set", "created"]
     search_fields = ["name"]
     # Never the tokens: each of them opens the campaign.
@@ -45,7 +46,7 @@ class KnownInline(ReadOnly, admin.TabularInline[KnownTechnique, Character]):
 
 
 @admin.register(Character)
-class CharacterAdmin(ReadOnly, admin.ModelAdmin[Character]):
+class CharacterAdmin(ReadOnly, SearchingAdmin):
     list_display = ["name", "kind", "campaign", "player", "state"]
     list_filter = ["kind", "state", "archived"]
     list_select_related = ["campaign", "player"]

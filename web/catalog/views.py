@@ -11,15 +11,16 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from encounters.lifecycle import locked_campaign
 from rules.core.fighter import CONDITIONS
 from rules.sheet import idle_techniques
-from sheets.catalog.cells import fold
 from sheets.catalog.describe import armament_facts, technique_facts
 from sheets.catalog.forms import TRAIT_HELP, ArmamentForm, TechniqueForm
 from sheets.models import Armament, Campaign, CatalogEntry, Technique
+from sheets.search import ids_by_name, in_order, labelled_entries, search
 from web.access import guide_of, member_of
 from web.reference.reading import rules_of
 
 MODELS: Final[dict[str, type[Armament | Technique]]] = {"armament": Armament, "technique": Technique}
 FORMS: Final = {"armament": ArmamentForm, "technique": TechniqueForm}
+SEARCHED: Final = {"armament": ("name", "length", "traits"), "technique": ("name", "text")}
 MAX_SHOWN: Final = 200
 
 
@@ -27,16 +28,14 @@ MAX_SHOWN: Final = 200
 def browse(request: HttpRequest, campaign_id: int, kind: str = "armament") -> HttpResponse:
     member = member_of(request, campaign_id)
     query = request.GET.get("q", "")[:100]
-    words = fold(query).split()
-    rows: Any = MODELS[kind].objects.visible_to(member.campaign)
-    entries = [
-        entry
-        for entry in rows
-        if (not entry.retired or (entry.campaign_id and member.is_guide)) and _matches(entry, words)
-    ]
-    entries.sort(key=lambda entry: (not entry.campaign_id, entry.retired, fold(entry.name)))
+    rows: Any = MODELS[kind].objects.all()
+    own = rows.filter(campaign=member.campaign)
+    retired = own.filter(retired=True) if member.is_guide else own.none()
+    shelves = (own.filter(retired=False), retired, rows.filter(campaign=None, retired=False))
+    ids = [pk for shelf in shelves for pk in ids_by_name(search(shelf, query, *SEARCHED[kind]))]
+    shown = labelled_entries(in_order(rows, ids[:MAX_SHOWN]))
     facts: Any = armament_facts if kind == "armament" else technique_facts
-    cards = [(entry, facts(entry.to_rules())) for entry in entries[:MAX_SHOWN]]
+    cards = [(entry, label, facts(entry.to_rules())) for entry, label in shown]
     context = {
         "campaign": member.campaign,
         "is_guide": member.is_guide,
@@ -45,7 +44,7 @@ def browse(request: HttpRequest, campaign_id: int, kind: str = "armament") -> Ht
         "idle_techniques": idle_techniques(rules_of(member.campaign)),
         "own": [card for card in cards if card[0].campaign_id],
         "shared": [card for card in cards if not card[0].campaign_id],
-        "more": len(entries) - len(cards),
+        "more": len(ids) - len(cards),
         "trait_help": TRAIT_HELP,
     }
     return render(request, "catalog/browse.html", context)
@@ -68,12 +67,23 @@ def edit_entry(request: HttpRequest, campaign_id: int, kind: str, slug: str) -> 
 @require_POST
 def retire_entry(request: HttpRequest, campaign_id: int, kind: str, slug: str) -> HttpResponse:
     campaign, entry = _own_entry(request, campaign_id, kind, slug)
-    entry.retired = "restore" not in request.POST
+    _set_retired(campaign, entry, retired=True)
+    messages.success(request, f"{entry.name} is retired. Sheets that have it keep it.")
+    return redirect(_list_url(campaign, kind))
+
+
+@require_POST
+def restore_entry(request: HttpRequest, campaign_id: int, kind: str, slug: str) -> HttpResponse:
+    campaign, entry = _own_entry(request, campaign_id, kind, slug)
+    _set_retired(campaign, entry, retired=False)
+    messages.success(request, f"{entry.name} can be added to sheets again.")
+    return redirect(_list_url(campaign, kind))
+
+
+def _set_retired(campaign: Campaign, entry: CatalogEntry, *, retired: bool) -> None:
+    entry.retired = retired
     with locked_campaign(campaign.pk):  # Before the entry, in the order that play takes them.
         entry.save(update_fields=["retired"])
-    done = "is retired. Sheets that have it keep it" if entry.retired else "can be added to sheets again"
-    messages.success(request, f"{entry.name} {done}.")
-    return redirect(_list_url(campaign, kind))
 
 
 def _own_entry(request: HttpRequest, campaign_id: int, kind: str, slug: str) -> tuple[Campaign, CatalogEntry]:
@@ -100,8 +110,3 @@ def _edit(request: HttpRequest, campaign: Campaign, entry: CatalogEntry) -> Http
 
 def _list_url(campaign: Campaign, kind: str) -> str:
     return reverse("catalog" if kind == "armament" else "catalog-techniques", args=[campaign.pk])
-
-
-def _matches(entry: Armament | Technique, words: list[str]) -> bool:
-    about = " ".join([entry.length, *entry.traits]) if isinstance(entry, Armament) else entry.text
-    return all(word in fold(f"{entry.name} {about}") for word in words)

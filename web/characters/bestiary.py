@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from django.db.models import F, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -11,6 +10,7 @@ from django.views.decorators.http import require_safe
 from encounters.visibility import look
 from encounters.visibility.figures import Figures
 from sheets.models import Character
+from sheets.search import ids_by_name, in_order, labelled_entries, search
 from web.access import guide_of
 
 SHOWN: Final = 90
@@ -29,13 +29,11 @@ SEARCHED: Final = (
 def list_bestiary(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign = guide_of(request, campaign_id).campaign
     query = request.GET.get("q", "").strip()[:100]
-    entries = Character.objects.bestiary_for(campaign)
-    if query:
-        matches = Q(*((f"{column}__icontains", query) for column in SEARCHED), _connector=Q.OR)
-        entries = entries.filter(pk__in=entries.filter(matches).values("pk"))
+    entries = search(Character.objects.bestiary_for(campaign), query, *SEARCHED)
+    ids = [*ids_by_name(entries.exclude(campaign=None)), *ids_by_name(entries.filter(campaign=None))]
     rules = look(campaign_id).rules
-    shown = entries.with_gear().order_by(F("campaign").asc(nulls_last=True), "pk")[:SHOWN]
-    cards = [(entry, Figures(rules, entry.to_fighter())) for entry in shown]
+    shown = labelled_entries(in_order(Character.objects.with_gear(), ids[:SHOWN]))
+    cards = [(entry, label, Figures(rules, entry.to_fighter())) for entry, label in shown]
     own = [card for card in cards if card[0].campaign_id]
     shelves = {"Made for this campaign": own, "In every campaign": cards[len(own) :]}
     context = {
@@ -43,7 +41,7 @@ def list_bestiary(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "query": query,
         "own": own,
         "shelves": [(heading, cards) for heading, cards in shelves.items() if cards],
-        "more": entries.count() - len(cards),
+        "more": len(ids) - len(cards),
         "archived": campaign.characters.filter(kind=Character.Kind.BESTIARY, archived=True),
     }
     return render(request, "characters/bestiary.html", context)

@@ -17,6 +17,7 @@ from encounters.lifecycle import locked_campaign
 from encounters.visibility import look
 from encounters.visibility.figures import Figures
 from rules.core.fighter import Build, Fighter
+from rules.core.house import Rules
 from rules.core.refusal import Refusal
 from rules.sheet import fields_used
 from sheets.models import Campaign, Character, Member
@@ -24,6 +25,7 @@ from sheets.models.character import CharacterQuerySet
 from sheets.starter.builds import BUILDS
 from web.access import guide_of, member_of
 from web.characters import pickers
+from web.characters.editor import preview
 from web.characters.sheet_forms import NewSheetForm, name_field
 from web.form_pages import form_page, posted
 from web.play.seat import command_id
@@ -90,26 +92,47 @@ def claim_hero(request: HttpRequest, campaign_id: int, character_id: int) -> Htt
 @form_page
 @never_cache
 def build_hero(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    member = member_of(request, campaign_id)
-    starter = BUILDS.get(request.GET.get("from", ""))
-    fighter = replace(starter.fighter.copy(), name="") if starter else Fighter(id="", name="")
-    return _build(request, member, fighter)
+    return _build(request, member_of(request, campaign_id), _new_hero(request))
 
 
 @form_page
 @never_cache
 def build_foe(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    fighter = Fighter(id="", name="", side="foes", secrecy="rough", build=Build(survives=False))
-    return _build(request, guide_of(request, campaign_id), fighter)
+    return _build(request, guide_of(request, campaign_id), _new_foe())
+
+
+@require_POST
+@never_cache
+def preview_hero(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    return preview(request, *_builder(request, member_of(request, campaign_id).campaign, _new_hero(request)))
+
+
+@require_POST
+@never_cache
+def preview_foe(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    return preview(request, *_builder(request, guide_of(request, campaign_id).campaign, _new_foe()))
+
+
+def _new_hero(request: HttpRequest) -> Fighter:
+    starter = BUILDS.get(request.GET.get("from", ""))
+    return replace(starter.fighter.copy(), name="") if starter else Fighter(id="", name="")
+
+
+def _new_foe() -> Fighter:
+    return Fighter(id="", name="", side="foes", secrecy="rough", build=Build(survives=False))
+
+
+def _builder(request: HttpRequest, campaign: Campaign, fighter: Fighter) -> tuple[Rules, NewSheetForm]:
+    rules = look(campaign.pk).rules
+    armaments = pickers.foremost(pickers.armaments(campaign))
+    techniques = pickers.foremost(pickers.techniques(campaign, rules), SHOWN_TECHNIQUES)
+    return rules, NewSheetForm(posted(request), rules, fighter, armaments, techniques)
 
 
 def _build(request: HttpRequest, member: Member, fighter: Fighter) -> HttpResponse:
     campaign, foe = member.campaign, fighter.side == "foes"
-    rules = look(campaign.pk).rules
-    armaments = pickers.foremost(pickers.armaments(campaign))
-    techniques = pickers.foremost(pickers.techniques(campaign, rules), SHOWN_TECHNIQUES)
-    form = NewSheetForm(posted(request), rules, fighter, armaments, techniques)
-    if form.is_valid() and "preview" not in request.POST:
+    rules, form = _builder(request, campaign, fighter)
+    if form.is_valid():
         with refusal_as_error(form):
             if not foe:
                 return _welcome(request, member, form.draft())
@@ -124,11 +147,7 @@ def _build(request: HttpRequest, member: Member, fighter: Fighter) -> HttpRespon
         "back": reverse("bestiary" if foe else "choose-hero", args=[campaign.pk]),
         "back_label": "Bestiary" if foe else "Starter builds",
     }
-    return render(
-        request,
-        "characters/derived.html" if "preview" in request.POST else "characters/new_character.html",
-        context,
-    )
+    return render(request, "characters/new_character.html", context)
 
 
 def check_room(member: Member) -> None:

@@ -9,6 +9,8 @@ from rules.core.house import Rules
 from rules.sheet import idle_techniques
 from sheets.models import Armament, Campaign, Technique
 from sheets.models.catalog import CatalogQuerySet, Entry
+from sheets.search import search
+from sheets.text import natural
 
 SHOWN: Final = 150
 
@@ -31,9 +33,9 @@ def techniques(campaign: Campaign, rules: Rules, known: Iterable[str] = ()) -> C
 def foremost(entries: CatalogQuerySet[Entry], most: int = SHOWN) -> list[Entry]:
     """The campaign's own come first and then the oldest, which are the starter entries."""
     first = entries.order_by(F("campaign").asc(nulls_last=True), "pk")[:most]
-    return sorted(first, key=lambda entry: entry.name.casefold())
+    return sorted(first, key=lambda entry: natural(entry.name))
 
 
 def picker(entries: CatalogQuerySet[Armament] | CatalogQuerySet[Technique], query: str = "") -> Picker:
-    found = entries.filter(name__icontains=query)
+    found = search(entries, query, "name")
     return Picker(entries.model.kind, foremost(found), found.count() > SHOWN, query)  # type: ignore[misc]

@@ -22,6 +22,7 @@ from rules.core.refusal import Refusal
 from sheets.merging import Merging
 from sheets.models import Armament, Technique
 from sheets.models.fields import labelled, one_line, within
+from sheets.search import labelled_entries
 
 LABELS: Final = {"ad": "Action Dice", "md": "Mental Dice", "base_movement": "Movement, m"}
 SECTIONS: Final = (
@@ -163,7 +164,7 @@ class NewSheetForm(SheetForm):
         super().__init__(data, rules, fighter, foe=fighter.side == "foes")
         self._armaments = {entry.slug: entry for entry in armaments}
         self._techniques = {entry.slug: entry for entry in techniques}
-        choices = [("", "None"), *((entry.slug, entry.name) for entry in armaments)]
+        choices = [("", "None"), *((entry.slug, label) for entry, label in labelled_entries(armaments))]
         for carry, slots in SLOTS.items():
             for slot, label in slots.items():
                 self.fields[slot] = forms.ChoiceField(label=label, choices=choices, required=False)
@@ -172,8 +173,8 @@ class NewSheetForm(SheetForm):
         if techniques:
             self.fields["techniques"] = forms.MultipleChoiceField(
                 choices=[
-                    (e.slug, format_html("{} <small>{}</small>", e.name, Truncator(e.text).chars(160)))
-                    for e in techniques
+                    (e.slug, format_html("{} <small>{}</small>", label, Truncator(e.text).chars(160)))
+                    for e, label in labelled_entries(techniques)
                 ],
                 initial=list(fighter.techniques),
                 required=False,

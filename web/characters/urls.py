@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from web.access import member_of
 from web.characters import advances, archive, bestiary, editor, gear, heroes, notes, party
-from web.verbs import ByVerb, unknown_verb
+from web.verbs import ByField, ByVerb, unknown_verb
 
 change_gear = ByVerb(
     {
@@ -34,9 +34,12 @@ call_party = ByVerb(
         "redo": party.redo,
     }
 )
+edit_character = ByField("preview", editor.preview_character, otherwise=editor.edit_character)
+build_hero = ByField("preview", heroes.preview_hero, otherwise=heroes.build_hero)
+build_foe = ByField("preview", heroes.preview_foe, otherwise=heroes.build_foe)
 
 of_character = [
-    path("edit/", editor.edit_character, name="edit-character"),
+    path("edit/", edit_character, name="edit-character"),
     path("gear/", change_gear, name="change-gear"),
     path("print/", editor.print_character, name="print-character"),
     path("notes/", edit_notes, name="character-notes"),
@@ -49,10 +52,10 @@ of_character = [
 urlpatterns = [
     path("", heroes.enter_campaign, name="campaign"),
     path("heroes/", heroes.choose_hero, name="choose-hero"),
-    path("heroes/new/", heroes.build_hero, name="new-hero"),
+    path("heroes/new/", build_hero, name="new-hero"),
     path("party/", party.show_party, name="party"),
     path("party/call/", call_party, name="call-party"),
     path("bestiary/", bestiary.list_bestiary, name="bestiary"),
-    path("bestiary/new/", heroes.build_foe, name="new-foe"),
+    path("bestiary/new/", build_foe, name="new-foe"),
     path("characters/<int:character_id>/", include(of_character)),
 ]

@@ -77,18 +77,24 @@ def put(request: HttpRequest, scene: Scene, campaign_id: int) -> Command:
 
 @_scene_view
 def mark_line(request: HttpRequest, scene: Scene, campaign_id: int) -> Command:
-    start, end = sorted(metres(request.POST.get(name, "")) for name in ("start", "end"))
-    stretch = Stretch(start, end, _choice(request, "terrain", Terrain))
+    stretch = _stretch(request)
     others = tuple(other for other in scene.stretches if other != stretch)
-    if "clear" in request.POST:
-        return MarkLine(others)
     return MarkLine(tuple(sorted((*others, stretch), key=lambda one: one.start)))
 
 
 @_scene_view
+def clear_line(request: HttpRequest, scene: Scene, campaign_id: int) -> Command:
+    stretch = _stretch(request)
+    return MarkLine(tuple(other for other in scene.stretches if other != stretch))
+
+
+@_scene_view
+def clear_picture(request: HttpRequest, scene: Scene, campaign_id: int) -> Command:
+    return SetImage("")
+
+
+@_scene_view
 def set_picture(request: HttpRequest, scene: Scene, campaign_id: int) -> Command:
-    if "clear" in request.POST:
-        return SetImage("")
     if (upload := request.FILES.get("picture")) is None:
         raise Refusal("Choose a picture first.")
     try:
@@ -99,6 +105,11 @@ def set_picture(request: HttpRequest, scene: Scene, campaign_id: int) -> Command
     encounters = Encounter.objects.filter(campaign=campaign_id).values_list("pk", flat=True)
     in_use = {now.table(key).seen.scene.image for key in encounters}
     return SetImage(map_pictures.keep(campaign_id, picture, in_use))
+
+
+def _stretch(request: HttpRequest) -> Stretch:
+    start, end = sorted(metres(request.POST.get(name, "")) for name in ("start", "end"))
+    return Stretch(start, end, _choice(request, "terrain", Terrain))
 
 
 def _choice(request: HttpRequest, name: str, kind: Any) -> Any:

@@ -3,7 +3,7 @@
 from django.urls import path
 
 from web.maps import changes, panel, views
-from web.verbs import ByVerb
+from web.verbs import ByField, ByVerb
 
 change_scene = ByVerb(
     {
@@ -12,8 +12,8 @@ change_scene = ByVerb(
         "paint": changes.paint,
         "name": changes.name_zone,
         "put": changes.put,
-        "mark": changes.mark_line,
-        "picture": changes.set_picture,
+        "mark": ByField("clear", changes.clear_line, otherwise=changes.mark_line),
+        "picture": ByField("clear", changes.clear_picture, otherwise=changes.set_picture),
     }
 )
 

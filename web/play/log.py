@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from encounters.visibility import Line, SeenEntry, SeenPart, TableView
 from rules.core.events import Die, Outcome
+from web.direction import isolate_html
 from web.render_cache import cached_markup, url
 
 _MARKS: Final = {"success": "pass", "struggle": "partial", "failure": "fail"}
@@ -29,7 +30,7 @@ def _part(part: SeenPart) -> str:
 
 
 def markup(parts: Iterable[SeenPart]) -> SafeString:
-    return mark_safe("".join(map(_part, parts)))
+    return mark_safe("".join(isolate_html(_part(part)) for part in parts))
 
 
 def _line(line: Line, reference: str) -> str:

@@ -1,6 +1,5 @@
 """The Guide's list of encounters, and making a new one."""
 
-import re
 from collections import Counter
 from typing import Any, Final, NamedTuple
 
@@ -13,7 +12,8 @@ from django.views.decorators.cache import never_cache
 from encounters import lifecycle
 from encounters.models import Encounter
 from encounters.visibility import CampaignView, look
-from encounters.visibility.roster import roster_of
+from encounters.visibility.roster import Placed, roster_of
+from sheets.models import Character
 from web.access import guide_of
 from web.characters.sheet_forms import name_field
 from web.following import render_followed
@@ -52,11 +52,13 @@ def list_encounters(request: HttpRequest, campaign_id: int) -> HttpResponse:
     encounters = Encounter.objects.filter(campaign=campaign_id)
     ended = encounters.filter(status="ended").defer("state").order_by("-pk")
     prepared = encounters.filter(status="prepared").order_by("pk").values_list("pk", flat=True)
+    copied = Character.objects.filter(campaign=campaign_id).values("source")
+    sources: dict[int | None, str] = dict(Character.objects.filter(pk__in=copied).values_list("pk", "name"))
     context: dict[str, Any] = {
         "campaign": guide.campaign,
         "form": form,
-        "fights": [_listed(now, fight.encounter) for fight in now.fights],
-        "prepared": [_listed(now, pk) for pk in prepared],
+        "fights": [_listed(now, fight.encounter, sources) for fight in now.fights],
+        "prepared": [_listed(now, pk, sources) for pk in prepared],
         "ended": Paginator(ended, PAGE).get_page(request.GET.get("page")),
     }
     return render_followed(request, "prepare/encounters.html", context)
@@ -67,9 +69,15 @@ def _party(now: CampaignView) -> list[int]:
     return [row.pk for row in heroes if not (row.archived or row.benched or row.state == "dead")]
 
 
-def _listed(now: CampaignView, encounter_id: int) -> Listed:
+def _listed(now: CampaignView, encounter_id: int, sources: dict[int | None, str]) -> Listed:
     roster = roster_of(now.table(encounter_id))
     fighters = roster.fighters.values()
-    foes = Counter(re.sub(r" \d+$", "", fighter.name) for fighter in fighters if fighter.side == "foes")
+    foes = Counter(_kind(fighter, sources) for fighter in fighters if fighter.side == "foes")
     heroes = [fighter.name for fighter in fighters if fighter.side == "heroes"]
     return Listed(roster.encounter, roster.round, heroes, list(foes.items()))
+
+
+def _kind(foe: Placed, sources: dict[int | None, str]) -> str:
+    """The bestiary entry that a foe was copied from, unless they have been given a name of their own."""
+    source = sources.get(foe.character.source_id)
+    return source if source and foe.name.startswith(source) else foe.name

@@ -13,8 +13,8 @@ from django.views.decorators.http import require_safe
 
 from rules.core.house import House, Rules
 from rules.reference.text import Rule, Span, applies, parse, setting_text, spans, with_techniques
-from sheets.catalog.cells import fold
 from sheets.models import Campaign
+from sheets.text import matcher
 from web.access import member_of
 
 LABELS: Final = {"Source": "Source game", "Published": "Source game’s site", "House": "House rule"}
@@ -58,15 +58,11 @@ def read_reference(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 def _search(query: str, house: House) -> list[Rule]:
     """The rules that have every word; first the one with that id, then those with that title."""
-    words = fold(query).split()
-
-    def has_words(*texts: str) -> bool:
-        text = fold(" ".join(texts))
-        return all(word in text for word in words)
+    has_words = matcher(query)
 
     def matches(rule: Rule) -> bool:
         text = "".join(span.text for part in rule.parts for span in spans(f"{part.text} ", house))
-        return has_words(rule.id, rule.title, text, *(LABELS[part.origin] for part in rule.parts))
+        return has_words(" ".join([rule.id, rule.title, text, *(LABELS[part.origin] for part in rule.parts)]))
 
     found = filter(matches, all_rules())
     return sorted(found, key=lambda rule: (rule.id != query.upper(), not has_words(rule.title)))

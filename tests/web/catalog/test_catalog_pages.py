@@ -30,7 +30,7 @@ def test_a_player_browses_what_the_campaign_offers(client, campaign, base):
     assert "&lt;i&gt;Ours" in page and "Loads: Major 2, Minor 1 AD" in page
     assert not [word for word in ("Theirs", "Bygone", "New armament") if word in page]
     found = client.get(base, {"q": "HOOK reach"}).context["shared"]
-    assert [entry.name for entry, _ in found] == ["Billhook", "Whip"]
+    assert [entry.name for entry, *_ in found] == ["Billhook", "Whip"]
     assert "Brace (reaction)" in client.get(f"{base}techniques/").text
 
 

@@ -5,7 +5,7 @@ from tests.web.visitor import form_with, text, toast
 
 def listed(guide, **query):
     return [
-        entry.name for _, cards in guide.see("bestiary", **query).context["shelves"] for entry, _ in cards
+        entry.name for _, cards in guide.see("bestiary", **query).context["shelves"] for entry, *_ in cards
     ]
 
 
