@@ -9,6 +9,7 @@ from msgspec import Struct
 from encounters.read import Logged
 from encounters.visibility.sight import Sight
 from rules.core.events import Die, Event, Name, Outcome, Part, Secret
+from sheets.text import isolate
 
 _SHOWN_AS: Final = {"begin": "round", "discovery": ""}  # A screen draws these kinds like others.
 
@@ -103,5 +104,5 @@ def _plain(part: SeenPart) -> str:
 
 
 def plain(parts: Iterable[SeenPart]) -> str:
-    """Bare text, not escaped for anything."""
-    return "".join(map(_plain, parts))
+    """Bare text, not escaped for anything. Right-to-left names are fenced in."""
+    return "".join(isolate(_plain(part)) for part in parts)

@@ -12,6 +12,7 @@ from django.db.models import ManyToManyField, Q
 from django.http import HttpRequest
 
 from sheets.account_forms import SignInForm, free_username
+from sheets.admin.searching import SearchingAdmin
 from sheets.merging import Merging
 from sheets.seats import guided_only_by
 
@@ -60,7 +61,7 @@ class AccountChangeForm(Merging, UserChangeForm):  # type: ignore[type-arg]
 
 
 @admin.register(User)
-class AccountAdmin(auth.UserAdmin):  # type: ignore[type-arg]
+class AccountAdmin(SearchingAdmin, auth.UserAdmin):  # type: ignore[type-arg]
     form = AccountChangeForm
     form = ChangeAccountForm
     add_form = AddAccountForm

@@ -36,12 +36,13 @@ def list_bestiary(request: HttpRequest, campaign_id: int) -> HttpResponse:
     cards = [(entry, label, Figures(rules, entry.to_fighter())) for entry, label in shown]
     own = [card for card in cards if card[0].campaign_id]
     shelves = {"Made for this campaign": own, "In every campaign": cards[len(own) :]}
+    archived = campaign.characters.filter(kind=Character.Kind.BESTIARY, archived=True)
     context = {
         "campaign": campaign,
         "query": query,
         "own": own,
         "shelves": [(heading, cards) for heading, cards in shelves.items() if cards],
         "more": len(ids) - len(cards),
-        "archived": campaign.characters.filter(kind=Character.Kind.BESTIARY, archived=True),
+        "archived": in_order(archived, ids_by_name(archived)),
     }
     return render(request, "characters/bestiary.html", context)

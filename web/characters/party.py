@@ -17,6 +17,8 @@ from encounters.visibility.roster import recent_steps, roster_of
 from rules.commands.sheet import MAX_EXPERIENCE, Award
 from rules.core.refusal import Refusal
 from sheets.models import Character, Member
+from sheets.search import ids_by_name, in_order
+from sheets.text import natural
 from web.access import guide_of, member_of
 from web.characters.history import posted_step
 from web.characters.sheet_forms import number_field
@@ -160,13 +162,14 @@ def _cards(now: CampaignView) -> list[Card]:
             fight = "" if table.status == "camp" else table.name
             experience = row.experience if table.sight.knows(key) else None
             cards.append(Card(row, seen, fight, experience, viewer.controls(key)))
-    return sorted(cards, key=lambda card: (not card.own, card.character.benched, card.character.pk))
+    return sorted(cards, key=lambda card: (not card.own, card.character.benched, natural(card.seen.name)))
 
 
 def _party_page(request: HttpRequest, member: Member, form: CallForm | None = None) -> HttpResponse:
     now = look(member.campaign_id, member)
     cards, camp = _cards(now), now.camp
     archived = member.campaign.characters.filter(kind=Character.Kind.HERO, archived=True)
+    archived = in_order(archived, ids_by_name(archived))
     context: dict[str, Any] = {
         "campaign": member.campaign,
         "member": member,

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from encounters.lifecycle import locked_campaign
 from sheets import limits
 from sheets.models import Campaign, Member
+from sheets.search import ids_by_name, in_order
 from sheets.seats import forget_guests
 from web.access import guide_of, may_start_campaigns, user_of
 from web.form_pages import form_page, posted
@@ -31,8 +32,8 @@ def list_campaigns(request: HttpRequest) -> HttpResponse:
         user.memberships.select_related("campaign")
         .annotate(people=Count("campaign__members"))
         .prefetch_related("heroes")
-        .order_by("campaign__name", "pk")
     )
+    seats = in_order(seats, ids_by_name(user.memberships.all(), "campaign__name"))
     # The icon on a home screen opens here, and most players have only one place to go.
     if "launch" in request.GET and len(seats) == 1:
         return redirect("campaign", seats[0].campaign_id)

@@ -10,6 +10,7 @@ from rules.core.limits import MAX_NAME
 from sheets.merging import Merging
 from sheets.models import ApiToken, Campaign, Character, Member, new_token
 from sheets.models.fields import one_line
+from sheets.text import fold
 
 RULE_SETS = {
     Campaign.RuleSet.COMBINED: "Everything: dice-pool Exchanges, techniques, Braces and holds.",
@@ -65,7 +66,7 @@ class DeleteForm(forms.Form):
         self.campaign = campaign
 
     def clean_confirm(self) -> None:
-        if self.cleaned_data["confirm"].casefold() != self.campaign.name.casefold():
+        if fold(self.cleaned_data["confirm"]) != fold(self.campaign.name):
             raise forms.ValidationError(f"Type “{self.campaign.name}” to delete it.")
 
 

@@ -4,7 +4,6 @@ from typing import Any, Final, NamedTuple
 
 from django import forms
 from django.contrib import messages
-from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import never_cache
@@ -17,6 +16,8 @@ from rules.core.fighter import Secrecy
 from rules.core.limits import MAX_FIGHTERS, MAX_NAME
 from rules.core.scene import FARTHEST
 from sheets.models import Campaign, Character, Member
+from sheets.search import labelled_entries
+from sheets.text import natural
 from web.access import guide_of
 from web.characters.sheet_forms import name_field, number_field
 from web.characters.texts import TextsForm, text_field
@@ -45,8 +46,9 @@ class FoesForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
         super().__init__(data, initial={"count": 1})
-        entries = Character.objects.bestiary_for(campaign).order_by(F("campaign").asc(nulls_last=True), "pk")
-        self.entries = list(entries.values_list("pk", "name"))
+        entries = Character.objects.bestiary_for(campaign).only("name", "campaign")
+        listed = sorted(entries, key=lambda entry: (not entry.campaign_id, natural(entry.name)))
+        self.entries = [(entry.pk, label) for entry, label in labelled_entries(listed)]
         self.fields["foe"].choices = self.entries  # type: ignore[attr-defined]
 
 

@@ -12,6 +12,7 @@ from encounters.models import Encounter
 from encounters.read import snapshot
 from rules.core.table import Table
 from rules.forecast import Tally, bars_forecast, summarise
+from sheets.text import fold
 
 MAX_FIGHTS: Final = 1_000_000
 MINUTES: Final = 10
@@ -66,7 +67,7 @@ class Command(BaseCommand):
         if wanted is None:
             return prepared[0]
         found = [each for each in prepared if str(each.pk) == wanted]
-        found = found or [each for each in prepared if each.name.casefold() == wanted.casefold()]
+        found = found or [each for each in prepared if fold(each.name) == fold(wanted)]
         if len(found) == 1:
             return found[0]
         problem = "Several prepared encounters are" if found else "No prepared encounter is"
