@@ -8,23 +8,20 @@ from pathlib import Path
 from typing import IO, Any, Final
 
 from django.conf import settings
-from django.core.exceptions import ValidationError
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
-from PIL import Image, ImageOps
 
+from sheets import pictures
 from sheets.models import Campaign
 
-FORMATS: Final = ("JPEG", "PNG", "WEBP")
 MAX_MEGABYTES: Final = 20
-MAX_MEGAPIXELS: Final = 50
 LONGEST: Final = 2400
 SPARES: Final = 10
 LIMITS: Final = (
-    f"JPEG, PNG or WebP, up to {MAX_MEGABYTES} MB and {MAX_MEGAPIXELS} megapixels. "
+    f"{pictures.KINDS}, up to {MAX_MEGABYTES} MB and {pictures.MAX_MEGAPIXELS} megapixels. "
     f"It is shrunk to {LONGEST} pixels on its longer side, and stretched over the whole map."
 )
 
@@ -38,24 +35,8 @@ def path_of(campaign_id: int, key: str) -> Path:
 
 
 def redraw(upload: IO[bytes], size: int) -> bytes:
-    if size > MAX_MEGABYTES * 2**20:
-        raise ValidationError(f"That file is over {MAX_MEGABYTES} MB. Pick a smaller one.")
-    encoded = BytesIO()
-    try:
-        with Image.open(upload, formats=FORMATS) as picture:
-            if picture.width * picture.height > MAX_MEGAPIXELS * 10**6:
-                raise Image.DecompressionBombError
-            picture.draft("RGB", (LONGEST, LONGEST))
-            ImageOps.exif_transpose(picture, in_place=True)
-            copy = picture.convert("RGBA" if picture.has_transparency_data else "RGB")
-        copy.thumbnail((LONGEST, LONGEST))
-        copy.save(encoded, "WEBP", quality=78, method=2)
-    except Image.DecompressionBombError:
-        raise ValidationError(
-            f"That picture is over {MAX_MEGAPIXELS} megapixels. Pick a smaller one."
-        ) from None
-    except Exception:  # Damaged metadata makes Pillow raise all kinds, such as TypeError and struct.error.
-        raise ValidationError("That is not a JPEG, PNG or WebP picture, or it is damaged.") from None
+    small, encoded = pictures.load(upload, size, MAX_MEGABYTES, lambda _, long: LONGEST / long), BytesIO()
+    small.save(encoded, "WEBP", quality=78, method=2)
     return encoded.getvalue()
 
 

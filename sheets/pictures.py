@@ -1,38 +1,119 @@
-"""An uploaded picture is never stored: only a small square drawn from it, without its metadata."""
+"""An uploaded picture is never stored: only a smaller copy drawn from it, without its metadata."""
 
+import math
+import threading
+from collections.abc import Callable
+from importlib.util import find_spec
 from io import BytesIO
 from typing import IO, Final
 
 from django.core.exceptions import ValidationError
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageChops, ImageOps, features
 
-FORMATS: Final = ("JPEG", "PNG", "WEBP", "GIF")
+# By Pillow's name for it, each format's usual name.
+FORMATS: Final = {"JPEG": "JPEG", "PNG": "PNG", "WEBP": "WebP", "GIF": "GIF"}
+# Not every platform has a build of these two.
+if features.check("avif"):
+    FORMATS["AVIF"] = "AVIF"
+if find_spec("pillow_heif"):
+    import pillow_heif
+
+    pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+    FORMATS["HEIF"] = "HEIC"
+
+KINDS: Final = " or ".join(", ".join(FORMATS.values()).rsplit(", ", 1))
+ACCEPT: Final = ",".join(f"image/{name.lower()}" for name in FORMATS.values())
 MAX_MEGABYTES: Final = 12
 MAX_MEGAPIXELS: Final = 50
+MAX_SIDE: Final = 65_535
+# These decoders hold several copies of the picture at once, so fewer pixels fit in the same memory.
+COSTLY: Final = {"WEBP": 12, "AVIF": 20, "HEIF": 25}
 SIDE: Final = 320
 PAPER: Final = "#f3eee3"
-LIMITS: Final = f"JPEG, PNG, WebP or GIF, up to {MAX_MEGABYTES} MB and {MAX_MEGAPIXELS} megapixels."
+LIMITS: Final = f"{KINDS}, up to {MAX_MEGABYTES} MB and {MAX_MEGAPIXELS} megapixels."
+
+_BAND: Final = 250_000  # Pixels that are converted and scaled at a time.
+_one_at_a_time: Final = threading.Lock()
+
+
+def load(upload: IO[bytes], size: int, megabytes: int, scale: Callable[[int, int], float]) -> Image.Image:
+    """The picture upright, as RGB or RGBA, and shrunk by the `scale` for its shorter and longer sides."""
+    if size > megabytes * 2**20:
+        raise ValidationError(f"That file is over {megabytes} MB. Pick a smaller one.")
+    try:
+        with _one_at_a_time, Image.open(upload, formats=list(FORMATS)) as picture:
+            _check_size(picture)
+            factor = min(1, scale(*sorted(picture.size)))
+            width, height = (max(1, round(side * factor)) for side in picture.size)
+            picture.draft("RGB", (width, height))  # A JPEG is then decoded small, and quickly.
+            small = _scaled(picture, width, height)
+            small.getexif()[ExifTags.Base.Orientation] = picture.getexif().get(ExifTags.Base.Orientation, 1)
+            del picture  # Frees its pixels before another upload, or the turn below, takes more.
+        ImageOps.exif_transpose(small, in_place=True)
+    except ValidationError:
+        raise
+    except Image.DecompressionBombError:
+        raise _too_large(MAX_MEGAPIXELS) from None
+    except MemoryError:
+        raise ValidationError(
+            "The server has too little memory for that picture. Pick a smaller one."
+        ) from None
+    except Exception:  # Damaged metadata makes Pillow raise all kinds, such as TypeError and struct.error.
+        raise ValidationError(f"That is not a {KINDS} picture, or it is damaged.") from None
+    small.info.clear()
+    return small
+
+
+def _check_size(picture: Image.Image) -> None:
+    megapixels, kind = picture.width * picture.height / 10**6, picture.format or ""
+    if megapixels > MAX_MEGAPIXELS:
+        raise _too_large(MAX_MEGAPIXELS)
+    if megapixels > COSTLY.get(kind, MAX_MEGAPIXELS):
+        raise ValidationError(
+            f"{FORMATS[kind]} pictures over {COSTLY[kind]} megapixels take too much memory to read. "
+            "Save this one as JPEG or PNG, or make it smaller."
+        )
+    if max(picture.size) > MAX_SIDE:
+        raise ValidationError(f"That picture is over {MAX_SIDE:,} pixels long. Pick a smaller one.")
+
+
+def _too_large(megapixels: int) -> ValidationError:
+    return ValidationError(f"That picture is over {megapixels} megapixels. Pick a smaller one.")
+
+
+def _scaled(picture: Image.Image, width: int, height: int) -> Image.Image:
+    """Band by band, because converting or scaling the whole would copy it at full size."""
+    small = Image.new("RGBA" if picture.has_transparency_data else "RGB", (width, height))
+    step = picture.height / height
+    rows, margin = math.ceil(_BAND / picture.width / step), math.ceil(3 * step)
+    for top in range(0, height, rows):
+        bottom = min(top + rows, height)
+        first, last = max(0, int(top * step) - margin), min(picture.height, int(bottom * step) + margin)
+        band = picture.crop((0, first, picture.width, last))
+        if band.mode.startswith("I"):  # 16-bit grey, which converting would clip to white.
+            band = band.convert("I").point(lambda value: value / 257).convert("L")
+        box = (0, top * step - first, band.width, min(band.height, bottom * step - first))
+        band = band.convert(small.mode).resize((width, bottom - top), Image.Resampling.LANCZOS, box)
+        small.paste(band, (0, top))
+    return small
 
 
 def shrink(upload: IO[bytes], size: int) -> bytes:
-    if size > MAX_MEGABYTES * 2**20:
-        raise ValidationError(f"That file is over {MAX_MEGABYTES} MB. Pick a smaller one.")
-    try:
-        with Image.open(upload, formats=FORMATS) as picture:
-            if picture.width * picture.height > MAX_MEGAPIXELS * 10**6:
-                raise Image.DecompressionBombError
-            picture.draft("RGB", (SIDE * 2, SIDE * 2))  # A JPEG is then decoded small, and quickly.
-            ImageOps.exif_transpose(picture, in_place=True)
-            whole = picture if picture.mode in ("RGB", "RGBA") else picture.convert("RGBA")
-            # Faces are usually above the middle.
-            square = ImageOps.fit(whole, (SIDE, SIDE), centering=(0.5, 0.3)).convert("RGBA")
-    except Image.DecompressionBombError:
-        raise ValidationError(
-            f"That picture is over {MAX_MEGAPIXELS} megapixels. Pick a smaller one."
-        ) from None
-    except Exception:  # Damaged metadata makes Pillow raise all kinds, such as TypeError and struct.error.
-        raise ValidationError("That is not a JPEG, PNG, WebP or GIF picture, or it is damaged.") from None
-    flat, encoded = Image.new("RGB", square.size, PAPER), BytesIO()
-    flat.paste(square, mask=square)
-    flat.save(encoded, "JPEG", quality=82, optimize=True)
+    """A portrait: a small square, as JPEG."""
+    small = load(upload, size, MAX_MEGABYTES, lambda short, long: min(2 * SIDE / short, 10 * SIDE / long))
+    flat, encoded = Image.new("RGB", small.size, PAPER), BytesIO()
+    flat.paste(small, mask=small if small.mode == "RGBA" else None)
+    square = flat.resize((SIDE, SIDE), Image.Resampling.LANCZOS, _around_the_head(flat))
+    square.save(encoded, "JPEG", quality=82, optimize=True)
     return encoded.getvalue()
+
+
+def _around_the_head(picture: Image.Image) -> tuple[int, int, int, int]:
+    """The largest square that starts just above the figure, which is whatever differs from the corner."""
+    side = min(picture.size)
+    background = Image.new("RGB", picture.size, picture.getpixel((0, 0)))
+    figure = ImageChops.difference(picture, background).convert("L").point(lambda value: value > 16)
+    left, top, right, _ = figure.getbbox() or (0, 0, *picture.size)
+    x = max(0, min((left + right - side) // 2, picture.width - side))
+    y = max(0, min(top - side // 8, picture.height - side))
+    return x, y, x + side, y + side

@@ -29,7 +29,7 @@ class NotesForm(TextsForm):
 class PortraitForm(forms.Form):
     picture = forms.FileField(
         help_text=f"{pictures.LIMITS} It is cut to a small square.",
-        widget=forms.FileInput({"accept": "image/jpeg,image/png,image/webp,image/gif"}),
+        widget=forms.FileInput({"accept": pictures.ACCEPT}),
         error_messages={"required": "Choose a picture first."},
     )
 

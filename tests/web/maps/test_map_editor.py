@@ -83,7 +83,7 @@ def test_stretches_of_the_line_are_marked_and_cleared(fight, change):
         ("mark", {"start": "<i>", "end": "2", "terrain": "blocked"}, "“&lt;i&gt;” is not a number"),
         ("mark", {"start": "2", "end": "2", "terrain": "blocked"}, "end after it starts"),
         ("picture", {}, "Choose a picture"),
-        ("picture", {"picture": SimpleUploadedFile("map.png", b"<svg/>")}, "not a JPEG, PNG or WebP"),
+        ("picture", {"picture": SimpleUploadedFile("map.png", b"<svg/>")}, "not a JPEG, PNG, WebP"),
     ],
 )
 def test_bad_input_says_why_and_changes_nothing(fight, change, what, values, reason):
@@ -94,17 +94,17 @@ def test_bad_input_says_why_and_changes_nothing(fight, change, what, values, rea
 
 @pytest.mark.parametrize("limit", ["MAX_MEGABYTES", "MAX_MEGAPIXELS"])
 def test_a_picture_over_a_limit_is_refused(change, monkeypatch, limit):
-    monkeypatch.setattr(map_pictures, limit, 0)
+    monkeypatch.setattr(map_pictures if limit == "MAX_MEGABYTES" else map_pictures.pictures, limit, 0)
     assert "Pick a smaller one" in change("picture", picture=picture()).text
 
 
-def test_a_picture_with_damaged_metadata_is_refused(change):
+def test_a_picture_with_damaged_metadata_is_drawn_without_it(change):
     exif, file = Image.Exif(), BytesIO()
     exif[0x0112], exif[0x010E] = 6, "A description"
     Image.new("RGB", (8, 8)).save(file, "JPEG", exif=exif)
     # The text is now filed as the width, which should be a number.
     damaged = file.getvalue().replace(b"\x01\x0e\x00\x02", b"\x01\x00\x00\x02")
-    assert "damaged" in change("picture", picture=SimpleUploadedFile("map.jpg", damaged)).text
+    assert change("picture", picture=SimpleUploadedFile("map.jpg", damaged)).status_code == 200
 
 
 def test_a_picture_is_shrunk_shown_on_the_tv_and_can_be_taken_away(client, fight, change):
