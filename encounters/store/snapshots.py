@@ -53,10 +53,12 @@ class LoadedEncounter:
         return {key: (row.name, row.side, row.secrecy, row.alias) for key, row in self.characters.items()}
 
     def take_back(self, member: Member) -> Logged | None:
-        """The last step, if it was this member's own and rolled no die."""
+        """The last step, if it was this member's own, rolled no die and found nothing out."""
         last = self.undo
         in_play = self.encounter.status in (Encounter.Status.CAMP, Encounter.Status.RUNNING)
-        return last if in_play and last and last.member_id == member.pk and not last.rolled else None
+        if not (in_play and last and last.member_id == member.pk):
+            return None
+        return None if last.rolled or any(event.kind == "discovery" for event in last.events) else last
 
 
 @dataclass(eq=False)
