@@ -75,11 +75,11 @@ class Sight:
 _sight = lru_cache(maxsize=1024)(Sight)
 
 
-def sight_of(loaded: LoadedEncounter, viewer: Viewer) -> Sight:
+def sight_of(loaded: LoadedEncounter, viewer: Viewer, hero_names: dict[str, str]) -> Sight:
     # Between fights the only foes at the table are bestiary entries, which are the Guide's business.
     camp = loaded.table.phase == "outside"
     cast = tuple(
-        (key, name, "hidden" if camp and side == "foes" else secrecy, alias)
+        (key, hero_names.get(key, name), "hidden" if camp and side == "foes" else secrecy, alias)
         for key, (name, side, secrecy, alias) in loaded.names.items()
     )
     foes = (key for key, (_, side, _, _) in loaded.names.items() if side == "foes")

@@ -6,6 +6,7 @@ from typing import Final, Literal
 from msgspec import Struct
 
 from encounters.read import LoadedEncounter, Snapshot
+from encounters.visibility.namesakes import hero_names
 from encounters.visibility.sight import Sight, Viewer, sight_of
 from rules.commands.rulings import GRANTS
 from rules.control.impact import FORBIDS, LEVELS
@@ -239,7 +240,7 @@ def _verdict(game: Game, seen: Collection[str]) -> str:
 def see(snapshot: Snapshot, loaded: LoadedEncounter, viewer: Viewer) -> SeenTable:
     """It is worked out once for each sight of a snapshot, however many screens there are."""
     key = ("seen", loaded.encounter.pk, viewer.guide)
-    return snapshot.once(key, lambda: _see(snapshot, loaded, sight_of(loaded, viewer)))
+    return snapshot.once(key, lambda: _see(snapshot, loaded, sight_of(loaded, viewer, hero_names(snapshot))))
 
 
 def _see(snapshot: Snapshot, loaded: LoadedEncounter, sight: Sight) -> SeenTable:

@@ -75,11 +75,20 @@ def test_a_picker_tells_namesakes_apart(guide, hero, campaign):
     assert sorted(re.findall(">(Whip.*?)<", page)) == ["Whip (this campaign)", "Whip (whip)"]
 
 
-@pytest.mark.parametrize("route", ["people"])
+@pytest.mark.parametrize("route", ["party", "people"])
 def test_heroes_with_one_name_go_by_their_players(guide, player, teammate, route):
     named(player.member, "Wren"), named(teammate.member, "Wren")
     page = guide.see(route).text
     assert "Wren (Pia)" in page and "Wren (Tam)" in page
+
+
+def test_the_log_tells_namesakes_apart(guide, player, teammate, campaign):
+    heroes = [named(seat.member, "Wren").pk for seat in (player, teammate)]
+    lifecycle.rest(guide.member, heroes, "rest")
+    assert set(re.findall("<b>(.*?)</b>", log_markup(look(campaign.pk).camp, 5))) == {
+        "Wren (Pia)",
+        "Wren (Tam)",
+    }
 
 
 def test_an_archived_namesake_leaves_a_name_alone(player, campaign):
