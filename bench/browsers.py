@@ -15,7 +15,7 @@ from tests.server import Server
 
 CLICKS: Final = 24
 WARM_UP: Final = 2
-PAUSE_MS: Final = 200  # A page ignores a second tap that comes too soon.
+PAUSE_MS: Final = 200  # So that each click meets an idle page.
 
 # Both browsers read the machine's clock. An observer runs once the whole push has been applied.
 _NOTE_CLICKS: Final = "() => addEventListener('click', () => { window.clicked = Date.now(); }, true)"
@@ -31,7 +31,7 @@ _WATCH: Final = """(patience) => {
 def _page(browser: Browser, server: Server, seat: Seat) -> Page:
     """With an empty cache: a phone for a player, a laptop for the Guide."""
     width, height = (360, 740) if seat.hero else (1366, 768)
-    context = browser.new_context(base_url=server.url, viewport={"width": width, "height": height})
+    context = chromium.new_context(browser, base_url=server.url, viewport={"width": width, "height": height})
     cookies = {"sessionid": seat.session, "csrftoken": CSRF_TOKEN}
     context.add_cookies(
         [{"name": name, "value": value, "url": server.url} for name, value in cookies.items()]
@@ -51,7 +51,7 @@ def _click(clicker: Page, watcher: Page) -> float:
     clicker.wait_for_timeout(PAUSE_MS)
     watcher.evaluate(_WATCH, PATIENCE * 1000)
     # Not `locator.click`, which goes on working in the page while the action is being timed.
-    if not (box := clicker.locator("#end-turn").bounding_box()):
+    if not (box := clicker.locator("#end-turn:not([data-busy])").bounding_box()):
         raise Failed("There is no End turn button.")
     clicker.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     return float(watcher.evaluate("() => window.changed") - clicker.evaluate("() => window.clicked"))

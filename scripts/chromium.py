@@ -5,8 +5,9 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
-from playwright.sync_api import Browser, Playwright, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Playwright, sync_playwright
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -22,13 +23,26 @@ def launch(playwright: Playwright) -> Browser:
     return playwright.chromium.launch(executable_path=find(playwright), args=QUIET)
 
 
+def new_context(browser: Browser, *, pauses: bool = False, **options: Any) -> BrowserContext:
+    """A device. Without `pauses`, a control that has just appeared takes a click at once (taps.js)."""
+    context = browser.new_context(**options)
+    if not pauses:
+        context.add_init_script("window.standfastPause = 0")
+    return context
+
+
+def apt_install(*packages: str) -> bool:
+    """Whether this user can install Debian's packages."""
+    if not (hasattr(os, "geteuid") and os.geteuid() == 0 and shutil.which("apt-get")):
+        return False
+    env = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
+    subprocess.run(["apt-get", "update", "-qq"], env=env)
+    subprocess.run(["apt-get", "install", "-qqy", "--no-install-recommends", *packages], env=env)
+    return True
+
+
 def install() -> None:
-    if hasattr(os, "geteuid") and os.geteuid() == 0 and shutil.which("apt-get"):
-        env = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
-        subprocess.run(["apt-get", "update", "-qq"], env=env)
-        packages = ["chromium", "fonts-dejavu-core"]
-        subprocess.run(["apt-get", "install", "-qqy", "--no-install-recommends", *packages], env=env)
-    else:
+    if not apt_install("chromium", "fonts-dejavu-core"):
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"])
 
 

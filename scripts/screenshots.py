@@ -20,7 +20,8 @@ GAP = 28
 def visit(
     browser: Browser, server: Server, user: object, url: str, size: tuple[int, int], *, dark: bool = False
 ) -> Page:
-    context = browser.new_context(
+    context = chromium.new_context(
+        browser,
         base_url=server.url,
         viewport={"width": size[0], "height": size[1]},
         color_scheme="dark" if dark else "light",

@@ -68,6 +68,16 @@
   });
   on("keydown", (event) => event.key === "Escape" && closeMenus(null));
 
+  // Typing replaces a number. Focus that comes back from nowhere, after a redraw, leaves a half-typed one alone.
+  const NUMBER = "input[type=number], input[data-number]";
+  let entered = null;
+  on("focusin", ({ target, relatedTarget }) => {
+    if (target.matches?.(NUMBER) && (relatedTarget || target.value === target.defaultValue)) target.select();
+  });
+  // Safari drops the selection as the finger lifts.
+  on("pointerdown", ({ target }) => (entered = target.matches(NUMBER) && target !== document.activeElement ? target : null));
+  on("click", ({ target }) => target === entered && target.select());
+
   on("toast", ({ detail }) => toast(detail.value, detail.level));
   const failures = {
     "htmx:responseError": reasonOf,

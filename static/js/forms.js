@@ -41,6 +41,13 @@
     for (const input of all(form, "[type=checkbox][data-cost]:not(:checked)")) {
       if (form.dataset.limit !== "1" && spent + +input.dataset.cost > +form.dataset.budget) input.disabled = true;
     }
+    // A button that the route does not go with, such as "Not now", must work whatever the route's boxes hold.
+    for (const route of all(form, "[data-route][data-needs]")) {
+      const buttons = all(form, "[name=button]");
+      const answers = buttons.map((button) => button.value);
+      const lacks = (button) => (words) => !words.includes(button.value) && words.every((word) => answers.includes(word));
+      for (const button of buttons) button.formNoValidate = needs(route).some(lacks(button));
+    }
     for (const left of all(form, "[data-left]")) left.textContent = ` · leaves ${form.dataset.budget - spent} Ready`;
     form.dispatchEvent(new Event("settled", { bubbles: true }));
   }
@@ -89,6 +96,7 @@
     }
   });
   for (const name of ["live:after", "htmx:afterSwap"]) document.addEventListener(name, ({ target }) => prepare(target));
+  document.addEventListener("refreshed", ({ target }) => settle(target));
   prepare(document);
   window.standfast.memory = memory;
 })();

@@ -73,6 +73,8 @@
   function showOffline(offline) {
     const banner = byId("offline");
     if (banner) banner.hidden = !offline;
+    // Toasts sit below it.
+    document.body.style.setProperty("--banner", `${offline ? banner?.offsetHeight || 0 : 0}px`);
   }
 
   function drop() {
@@ -123,6 +125,7 @@
     clearTimeout(timer);
     drop();
   });
+  document.addEventListener("live:stalled", connect);
   window.addEventListener("online", connect);
   window.addEventListener("offline", lost);
   connect();

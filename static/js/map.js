@@ -18,6 +18,7 @@
   let aimed = "";
   let following = "";
   let glanced = "";
+  let keyed = false;
 
   const onPhone = () => document.body.matches(".sheet") && matchMedia("(max-width: 43.99rem)").matches;
   const ownTurn = () => $("#status .mine")?.dataset.turn;
@@ -182,9 +183,12 @@
 
   function dismiss() {
     close();
-    if (document.activeElement !== view || !view.matches(":focus-visible")) mark((cursor = null));
+    if (document.activeElement !== view || !keyed) mark((cursor = null));
   }
 
+  // Not :focus-visible, which throws before Safari 15.4.
+  document.addEventListener("keydown", () => (keyed = true), true);
+  document.addEventListener("pointerdown", () => (keyed = false), true);
   on("keydown", ({ key }) => key === "Escape" && (dismiss(), picking(false)));
   on("click", ({ target }) => {
     aimed = target.dataset.aim || "";

@@ -1,4 +1,4 @@
-// The live screens: one command for one tap, the panel for forms, keys, and calling for attention.
+// The live screens: the panel for forms, keys, and calling for attention.
 (() => {
   "use strict";
   const $ = (selector) => document.querySelector(selector);
@@ -8,23 +8,6 @@
   const title = document.title;
   let opener = null;
   let followFocus = false;
-
-  // An element keeps its command id until the server has answered, so a retry acts once.
-  const ids = new WeakMap();
-  const freshId = () => [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("");
-  on("htmx:configRequest", ({ detail }) => {
-    if (detail.verb !== "post") return;
-    if (!ids.has(detail.elt)) ids.set(detail.elt, freshId());
-    detail.parameters.command_id = ids.get(detail.elt);
-  });
-
-  // The second half of a double tap would land on whatever has replaced the first button.
-  on("click", (event) => {
-    const button = event.target.closest("button:not([type=button])");
-    if (event.detail < 2 || !button || button.matches("#undo, #redo")) return;
-    event.preventDefault();
-    event.stopImmediatePropagation();
-  }, true);
 
   function close() {
     if (!composer?.firstChild) return;
@@ -49,14 +32,15 @@
     $("#more-actions")?.removeAttribute("open");
     // The push may replace the element before the reply comes, and then its events reach nobody.
     xhr.addEventListener("load", () => {
-      ids.delete(elt);
-      if (xhr.status === 204 && composer.contains(elt)) close();
+      // A form that follows the table stays until its result shows: see refresh.js.
+      if (xhr.status === 204 && composer?.contains(elt) && !elt.dataset.refresh) close();
       if (xhr.status === 204 && elt.dataset.then && location.pathname !== elt.dataset.then) location.assign(elt.dataset.then);
       if (xhr.status === 409 && !elt.isConnected) window.standfast.toast(xhr.responseText, "error");
       refocus();
     });
   });
   on("htmx:afterSwap", ({ target }) => target === composer && opened());
+  on("play:close", close);
 
   on("click", ({ target }) => {
     if (target.closest("[data-close]")) close();
@@ -67,11 +51,21 @@
     opened();
   });
 
+  // On a layout without Latin letters, a key means what is printed beside its own letter.
+  function shortcut({ key, code, shiftKey }) {
+    if (/^[a-z?]$/i.test(key)) return key.toLowerCase();
+    if (key === "؟" || (code === "Slash" && shiftKey && key === ",")) return "?";
+    // Greek and Hebrew have punctuation on Q.
+    const foreign = key === "Process" || code === "KeyQ" || /^[^\p{ASCII}\p{Script=Latin}]+$/u.test(key);
+    return (foreign && /^Key(.)$/.exec(code)?.[1].toLowerCase()) || (key.length === 1 ? key : "");
+  }
+
   on("keydown", (event) => {
     if (event.key === "Escape") return close();
     const typing = event.target.matches("input:not([type=radio]):not([type=checkbox]), select, textarea");
-    if (typing || event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.key.length !== 1) return;
-    const key = event.key.toLowerCase();
+    if (typing || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    const key = shortcut(event);
+    if (!key) return;
     const control = $(`[data-key="${CSS.escape(key)}"]`);
     if (control) event.preventDefault();
     control?.click();

@@ -14,7 +14,12 @@
       ring();
     });
     // Browsers allow sound only once the page has been touched.
-    on("click", () => chime.checked && (audio ||= new AudioContext()).resume());
+    on("click", () => {
+      if (!chime.checked) return;
+      // An iPhone's silent switch mutes a page's tones, but not its playback. Safari 16.4 brought this.
+      if (navigator.audioSession) navigator.audioSession.type = "playback";
+      (audio ||= new AudioContext()).resume();
+    });
   }
 
   function ring() {

@@ -40,7 +40,7 @@ def open_page(browser, make_server):
 
     def open_(server=None, user=None, *, allow=None, **device):
         device.setdefault("reduced_motion", "reduce")  # A click waits for an animation to end.
-        context = browser.new_context(base_url=server.url if server else None, **device)
+        context = chromium.new_context(browser, base_url=server.url if server else None, **device)
         contexts.append(context)
         context.set_default_timeout(20_000)
         context.add_init_script(REPORT_VIOLATIONS)
