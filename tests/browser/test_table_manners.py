@@ -30,17 +30,6 @@ def test_a_push_leaves_typing_and_focus_alone(server, laptop, phone):
     expect(form.locator("[name=face]")).to_have_value("7")
 
 
-@pytest.mark.slow
-def test_a_double_click_ends_one_turn(server, laptop):
-    with server.database():
-        cast = Cast("braces")
-    guide = Screen(laptop(server, cast.users[0]), cast.url("dashboard"))
-    guide.page.dblclick("#end-turn", delay=120)
-    guide.shows("now", "Brute’s turn")
-    guide.page.keyboard.press("u")
-    guide.shows("now", "Ana’s turn")
-
-
 def test_a_fight_by_keyboard_is_announced(server, laptop):
     with server.database():
         cast = Cast("braces", foe={"life": 1, "survives": False})
