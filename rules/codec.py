@@ -5,6 +5,7 @@ from typing import Any, Final, Union
 
 import msgspec
 
+import rules.commands.checks
 import rules.commands.rolls
 import rules.commands.rulings
 import rules.rule_sets  # noqa: F401  (These define the steps.)

@@ -2,12 +2,15 @@
 
 from msgspec.structs import replace
 
+from rules.abilities.actions import Usable
+from rules.abilities.targets import taken_by
 from rules.commands.base import Command
 from rules.core import actions
 from rules.core.actions import Offer
 from rules.core.events import Event, line
 from rules.core.game import Game
 from rules.core.orders import Order
+from rules.core.refusal import refuse
 from rules.core.steps import Choice, Question, Roll
 from rules.core.strands import answerer, open_steps, ready
 from rules.core.table import Table
@@ -83,6 +86,20 @@ def offers(table: Table, fighter: str, *, forced: bool = False) -> list[Offer]:
     game = game_of(table)
     game.forced = forced
     return actions.offers(game, game[fighter])
+
+
+def taken(
+    table: Table, fighter: str, action: str, words: tuple[str, ...], *, forced: bool = False
+) -> list[str]:
+    """Whom an ability or an item would take with these words, in turn order and the hidden included."""
+    game = game_of(table)
+    game.forced = forced
+    found = actions.find_action(game, game[fighter], action)
+    if not isinstance(found, Usable):
+        return []
+    offered = actions.offer(game, game[fighter], found)
+    refuse(offered.barred)
+    return list(taken_by(game, game[fighter], found.ability.targets, offered.form.read(words)))
 
 
 def standing_orders(table: Table, fighter: str) -> list[Order]:

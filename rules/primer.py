@@ -13,7 +13,9 @@ def words(rules: Rules) -> list[Term]:
 
 def actions(rules: Rules) -> list[Term]:
     listed = rule_set(rules.name, rules.control).actions.values()
-    return [Term(action.label, action.rule, action.look.gist) for action in listed]
+    return [
+        Term(action.label, action.rule, action.look.gist) for action in listed if not action.look.unlisted
+    ]
 
 
 def shortcuts(rules: Rules) -> list[tuple[str, str]]:

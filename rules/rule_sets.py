@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from rules.abilities.module import Abilities
 from rules.braces.module import Braces
 from rules.bridges.guard import GuardInExchanges
 from rules.bridges.one_hold import OneHold
@@ -11,6 +12,7 @@ from rules.core.common import Common
 from rules.core.module import Module, RuleSet
 from rules.exchanges.module import Exchanges
 from rules.exchanges.techniques import TECHNIQUES
+from rules.items.actions import Items
 from rules.strikes.module import Strikes
 
 
@@ -19,9 +21,9 @@ def rule_set(name: str, control: bool) -> RuleSet:
     modules: list[Module]
     if name == "braces":
         modules = [Braces(), Control(), OneHold()] if control else [Braces()]
-        return RuleSet(Strikes(), [Common(), *modules], TECHNIQUES)
+        return RuleSet(Strikes(), [Common(), *modules, Items(), Abilities()], TECHNIQUES)
     if name == "exchanges":
         modules = [Control(), Shoving()] if control else []
     else:
         modules = [Braces(), Control(), OneHold(), GuardInExchanges()]
-    return RuleSet(Exchanges(), [Common(), *modules], TECHNIQUES)
+    return RuleSet(Exchanges(), [Common(), *modules, Items(), Abilities()], TECHNIQUES)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.core.fighter import Fighter
-from rules.core.limits import MAX_FIGHTERS, build_faults
+from rules.core.limits import MAX_COIN, MAX_COUNTER, MAX_FIGHTERS, MAX_QUANTITY, MAX_SKILL, build_faults
 from rules.core.scene import FARTHEST, scene_faults
 from rules.core.table import Table
 
@@ -41,5 +41,13 @@ def fighter_faults(fighter: Fighter) -> Iterator[str]:
     losses += [number for c in fighter.armaments.values() for number in (c.ammo, c.load_left)]
     if fitted != fighter or min(losses) < 0:
         yield "A pool is outside its range."
+    counted = (number or 0 for gauge in fighter.counters.values() for number in (gauge.spent, gauge.maximum))
+    if not (
+        0 <= fighter.coin <= MAX_COIN
+        and all(0 < owned.quantity <= MAX_QUANTITY for owned in fighter.items.values())
+        and all(0 <= score <= MAX_SKILL for score in fighter.skills.values())
+        and all(0 <= number <= MAX_COUNTER for number in counted)
+    ):
+        yield "Coin, a quantity, a skill or a counter is outside its range."
     if fighter.free_hands < 0:
         yield "A fighter wields more than two hands can hold."

@@ -10,7 +10,7 @@ from rules.core.events import GUIDE
 FIGHTER_KEYS: Final = frozenset(
     {
         *("fighter", "target", "attacker", "actor", "resister", "subject", "holder", "held", "after"),
-        *("asked", "owner", "owners", "turn", "order", "cast", "engagements"),
+        *("asked", "owner", "owners", "turn", "order", "cast", "engagements", "targets"),
     }
 )
 _MARK: Final = "worked "
@@ -40,13 +40,15 @@ class IdMapping:
         if isinstance(value, str):
             if key in FIGHTER_KEYS:
                 return self.fighter(value)
-            if key == "slugs":
+            if key in ("slugs", "technique"):
                 return self.technique(value)
             return self.armaments.get(value, value) if key in ("slug", "armament") else value
         if isinstance(value, list):
             return [self.within(item, key) for item in value]
         if not isinstance(value, dict):
             return value
+        if key == "found":
+            return {armament: self.fighter(owner) for armament, owner in value.items()}
         if key == "marks":
             return {self._mark(mark): amount for mark, amount in value.items()}
         return {name: self.within(item, name) for name, item in value.items()}

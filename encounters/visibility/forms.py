@@ -61,9 +61,10 @@ def seen_offer(
 ) -> SeenOffer:
     game = game_of(loaded.table)
     game.forced = forced and viewer.guide
-    if word not in game.rule_set.actions or not viewer.controls(fighter):
+    action = actions.find_action(game, game[fighter], word) if viewer.controls(fighter) else None
+    if action is None:
         raise Refusal("That action is not on offer.")
-    offer = actions.offer(game, game[fighter], game.rule_set.actions[word])
+    offer = actions.offer(game, game[fighter], action)
     return replace(offer, form=_seen_form(see(snapshot, loaded, viewer), loaded, fighter, offer.form))
 
 

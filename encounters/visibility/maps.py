@@ -6,6 +6,7 @@ from encounters.visibility.forms import SeenOffer
 from encounters.visibility.table import SeenFighter
 from encounters.visibility.view import TableView
 from rules.core import forms
+from rules.core.actions import Action
 from rules.core.ground import Leg
 from rules.core.movement import Move, plan
 from rules.core.scene import Cell
@@ -90,7 +91,8 @@ class MapView:
             return Aim(target, None, [])
         game, word = self._game, f"target {target.id}"
         usable = [o for o in offers if any(one.word == word for field in o.form.fields for one in field.open)]
-        prominence = {offer.word: game.rule_set.actions[offer.word].prominence for offer in usable}
+        usable = [offer for offer in usable if not offer.look.unlisted]
+        prominence = {o.word: game.rule_set.actions.get(o.word, Action).prominence for o in usable}
         usable.sort(key=lambda offer: prominence[offer.word] == "seldom")
         main = frozenset(word for word, rank in prominence.items() if rank == "main")
         return Aim(target, bearing(game, game[self.actor], game[target.id]), usable, main)

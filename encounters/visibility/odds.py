@@ -7,6 +7,7 @@ from encounters.visibility.forms import SeenQuestion
 from encounters.visibility.sight import Sight
 from encounters.visibility.view import TableView
 from rules.commands.play import Act, Answer
+from rules.core.actions import Action
 from rules.engine import game_of
 from rules.odds.ahead import Next, odds, own_spread
 from rules.odds.data import Odds, Spread
@@ -37,7 +38,7 @@ def shows_odds(view: TableView) -> bool:
 
 
 def has_odds(view: TableView, action: str) -> bool:
-    return shows_odds(view) and bool(game_of(view._loaded.table).rule_set.actions[action].rolls)
+    return shows_odds(view) and bool(game_of(view._loaded.table).rule_set.actions.get(action, Action).rolls)
 
 
 def action_odds(view: TableView, command: Act) -> SeenOdds | None:

@@ -57,7 +57,9 @@ def seen_actions(
     waived = Game(game.table, game.rule_set, game.ground)
     waived.forced = guide and game.table.fighting and not game.table.stack
     for offer in sorted(offers, key=lambda offer: groups.index(offer.group)):
-        action = game.rule_set.actions[offer.word]
+        action = actions.find_action(game, fighter, offer.word)
+        if action is None or action.look.unlisted:
+            continue
         look = action.look if offer.barred else action.look_now(game, fighter, offer.form)
         useful = not offer.barred and (not look.hostile or _threatens(game, fighter, offer.form))
         waivable = bool(waived.forced and offer.barred and not actions.offer(waived, fighter, action).barred)

@@ -235,7 +235,7 @@ def close_in(turn: Turn) -> Act | None:
     left = move_left(game, me)
     word, end = routes.toward(game, me, turn.enemies, left)
     if dice and turn.can_act and not sprinted and not _has_a_mark(turn, end):
-        farther = routes.toward(game, me, turn.enemies, left + base_movement(me))[1]
+        farther = routes.toward(game, me, turn.enemies, left + base_movement(game, me))[1]
         if game.ground.distance(end, farther) and (sprint := turn.act("sprint")):
             return sprint
     return turn.command("move", word) if word and turn.form("move") else None

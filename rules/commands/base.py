@@ -7,6 +7,7 @@ from msgspec import Struct
 from rules.core.fighter import Fighter
 from rules.core.game import Game
 from rules.core.refusal import Refusal
+from rules.core.refusal import within as within
 
 
 class Command(Struct, frozen=True, kw_only=True, tag_field="command"):
@@ -22,11 +23,6 @@ class Command(Struct, frozen=True, kw_only=True, tag_field="command"):
 
     def run(self, game: Game) -> None:
         raise NotImplementedError
-
-
-def within(label: str, number: float, low: float, high: float) -> None:
-    if not low <= number <= high:
-        raise Refusal(f"{label} must be from {low:g} to {high:g}.")
 
 
 def named(label: str, text: str, longest: int) -> str:

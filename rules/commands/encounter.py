@@ -2,14 +2,17 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from rules.commands.base import Command, several
-from rules.core import recovery
-from rules.core.fighter import Condition, Fighter, Passing
+from rules.core import marks, recovery
+from rules.core.fighter import Fighter, Passing
 from rules.core.game import Game
 from rules.core.holds import end_holds, set_state
 from rules.core.limits import MAX_FIGHTERS
 from rules.core.refusal import Refusal
 from rules.core.turns import NextTurn
+from rules.items.loot import gather_arms, give_up
 
 
 def _in_peril(fighter: Fighter) -> bool:
@@ -62,6 +65,8 @@ class Leave(Command, frozen=True, tag="leave"):
         table = game.table
         if table.phase != "outside":
             game.say("T2", game[gone], " leaves the encounter.")
+        if game[gone].side == "heroes" or not game[gone].active:  # Only a foe who gets away keeps them (I3).
+            give_up(game, game[gone])
         end_holds(game, "T6", holder=gone)
         end_holds(game, "T6", held=gone)
         table.engagements = [pair for pair in table.engagements if gone not in pair]
@@ -87,7 +92,7 @@ class Leave(Command, frozen=True, tag="leave"):
             # What was timed by their turn now ends when the next in the order starts. If that is at once,
             # it does not count for what was to last until their own next start.
             fighter.conditions = [
-                Condition(c.word, "start", after, c.count + (acting and c.until == "start"))
+                replace(c, until="start", fighter=after, count=c.count + (acting and c.until == "start"))
                 if c.fighter == gone
                 else c
                 for c in fighter.conditions
@@ -140,8 +145,12 @@ class EndEncounter(Command, frozen=True, tag="end-encounter"):
         table.holds, table.engagements = [], []
         table.stack.clear()
         game.say("T9", "The encounter ends, and everyone catches their breath.", kind="round")
+        gather_arms(game, table.fighters.values())
         for fighter in table.fighters.values():
+            beaten = fighter.side == "foes" and fighter.state == "subdued"
             recovery.catch_breath(game, fighter)
+            if beaten:
+                fighter.mark(marks.BEATEN)
 
 
 class Rest(Command, frozen=True, tag="rest"):

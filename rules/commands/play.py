@@ -4,7 +4,7 @@ from contextlib import nullcontext
 
 from rules.commands.base import Command
 from rules.commands.rolls import FreeRollStep
-from rules.core.actions import take
+from rules.core.actions import find_action, take
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.steps import Roll
@@ -28,7 +28,7 @@ class Act(Command, frozen=True, tag="act"):
         return self.forced
 
     def run(self, game: Game) -> None:
-        action = game.rule_set.actions.get(self.action)
+        action = find_action(game, game[self.fighter], self.action)
         if action and action.timing != "any time":
             _check_turn(game, self.turn)
         fighter = game[self.fighter]

@@ -1,41 +1,14 @@
 """A free roll: dice notation, or one of a fighter's action dice."""
 
-import re
-from typing import Final
-
 from rules.commands.base import Command, within
 from rules.core import custom
 from rules.core.dice import OUTCOMES, add_up, threshold, use_up, waiting, with_extra
 from rules.core.events import GUIDE, Said, title
 from rules.core.fighter import ACTION_DICE, Modifier
 from rules.core.game import Game
+from rules.core.notation import parse
 from rules.core.refusal import Refusal
 from rules.core.steps import Roll
-
-MAX_DICE: Final = 40
-MAX_SIDES: Final = 100
-_TERM: Final = re.compile(r"([+-])(?:([0-9]{0,3})d([0-9]{1,3})|([0-9]{1,3}))")
-
-
-def parse(notation: str) -> tuple[tuple[int, ...], int]:
-    """The dice and the bonus in "2d6 + d4 − 1"."""
-    text = "+" + re.sub(r" *([+-]) *", r"\1", notation.strip().lower().replace("−", "-")).removeprefix("+")
-    terms = list(_TERM.finditer(text)) if len(text) <= 60 else []
-    if not terms or "".join(term[0] for term in terms) != text or not any(term[3] for term in terms):
-        raise Refusal("Write dice like 2d6+1.")
-    dice: list[int] = []
-    bonus = 0
-    for sign, number, sides, flat in (term.groups() for term in terms):
-        if flat:
-            bonus += int(sign + flat)
-            continue
-        if sign == "-":
-            raise Refusal("Dice can be added, not taken away.")
-        within("A die’s sides", int(sides), 2, MAX_SIDES)
-        within("The number of dice", int(number or 1), 1, MAX_DICE)
-        dice += [int(sides)] * int(number or 1)
-    within("The number of dice", len(dice), 1, MAX_DICE)
-    return tuple(dice), bonus
 
 
 class FreeRoll(Command, frozen=True, tag="roll"):
@@ -88,7 +61,7 @@ class FreeRollStep(Roll, frozen=True, tag="free-roll"):
         if self.advantage:
             label = "advantage" if self.advantage > 0 else "disadvantage"
             modifiers.append(Modifier(label, die=max(self.sides) * self.advantage))
-        return modifiers + (waiting(game[self.fighter], [self.action_die]) if self.counts else [])
+        return modifiers + (waiting(game, game[self.fighter], [self.action_die]) if self.counts else [])
 
     def prompt(self, game: Game) -> list[Said]:
         return [f"Roll {title(self.action_die) or 'the dice'}."]

@@ -3,11 +3,18 @@
 from typing import Final, Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.commands.base import Command, named, several, within
 from rules.core import grants
 from rules.core.catalog import POOLS, ROLLS
-from rules.core.conditions import afflict, condition_name, condition_word, for_rounds, relieve
+from rules.core.conditions import (
+    afflict,
+    condition_for,
+    condition_word,
+    for_rounds,
+    lift,
+)
 from rules.core.events import GUIDE, secret, signed, title
 from rules.core.fighter import Condition, Fighter, Modifier, Secrecy, State
 from rules.core.game import Game
@@ -32,7 +39,7 @@ GRANTS: Final = {
     grants.RULED_OUT["shove"]: "The hold rules out Shoves",
     grants.RULED_OUT["technique"]: "The hold rules out techniques",
 }
-MODIFIED_ROLLS: Final = ("", *ROLLS, "shove")
+MODIFIED_ROLLS: Final = ("", *ROLLS, "shove", "check")
 
 
 class Harm(Command, frozen=True, tag="harm"):
@@ -136,6 +143,14 @@ class Adjust(Command, frozen=True, tag="adjust"):
             setattr(fighter.spent, change.name, top - value)
 
 
+def _condition(game: Game, text: str, listed: bool) -> Condition:
+    if not listed:
+        return Condition(condition_word(named("A condition", text, 40)))
+    if condition := condition_for(game, text):
+        return condition
+    raise Refusal("That condition is not in this campaign’s catalog.")
+
+
 class Afflict(Command, frozen=True, tag="afflict"):
     """Set a condition: until `whose` turn (or their own) starts or ends, for `rounds`, or for good."""
 
@@ -144,30 +159,33 @@ class Afflict(Command, frozen=True, tag="afflict"):
     until: Literal["", "start", "end"] = ""
     whose: str = ""
     rounds: int = 0
+    listed: bool = False  # `condition` is the slug of a catalog condition (A7), and not free text.
 
     def run(self, game: Game) -> None:
-        word = condition_word(named("A condition", self.condition, 40))
+        untimed = _condition(game, self.condition, self.listed)
         within("Rounds", self.rounds, 0, 99)
         if (self.until or self.rounds) and game.table.phase == "outside":
             raise Refusal("Turns and rounds run only in an encounter.")
         game.say("T11", "The Guide sets a condition.", kind="ruling", owner=GUIDE)
         for fighter in several(game, self.fighters):
-            condition = for_rounds(game, fighter, word, self.rounds)
+            condition = for_rounds(game, fighter, untimed, self.rounds)
             if self.until:
-                condition = Condition(word, self.until, game[self.whose or fighter.id].id)
+                condition = replace(untimed, until=self.until, fighter=game[self.whose or fighter.id].id)
             afflict(game, fighter, condition, "T8")
 
 
 class Relieve(Command, frozen=True, tag="relieve"):
+    """Lift a condition, by its word or by its slug in the catalog."""
+
     fighters: tuple[str, ...]
     condition: str
 
     def run(self, game: Game) -> None:
         word = condition_word(self.condition)
         for fighter in several(game, self.fighters):
-            if fighter.has(word):
-                relieve(fighter, word)
-                game.say("T8", fighter, f" is no longer {condition_name(word)}.", kind="ruling")
+            for condition in list(fighter.conditions):
+                if word in (condition.word, condition.entry):
+                    lift(game, fighter, condition, "T8", ruling=True)
 
 
 class Modify(Command, frozen=True, tag="modify"):

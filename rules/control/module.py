@@ -35,7 +35,7 @@ class Control(Module):
 
     def bars_action(self, game: Game, fighter: Fighter, action: Action) -> str:
         level = fighter.passing.restrained
-        if level == 3 and action.word != "break-free" and action.timing != "any time":
+        if level == 3 and action.word != "break-free" and action.base_price is not None:
             return "You are Pinned: you can only Break free."
         if level >= 2 and action.word == "stand":
             return "You are Controlled, and cannot stand."

@@ -7,7 +7,7 @@ from rules.core import grants, marks
 from rules.core.actions import targets
 from rules.core.custom import Outlay
 from rules.core.fighter import Fighter
-from rules.core.forms import Field, Form, Option, Words
+from rules.core.forms import Field, Form, Option, Spend, Words
 from rules.core.game import Game
 from rules.core.holds import bars_hold, begin_hold, draw_close, end_holds
 from rules.core.looks import Look
@@ -69,10 +69,10 @@ class BreakFree(ContestAction):
 
         known = [fighter, *game.others(fighter)]
         held = [one for one in self._held(game, fighter) if any(one is other for other in known)]
-        bonus = game.house.effort_bonus
+        bonus, left = game.house.effort_bonus, fighter.current("effort")
         efforts = [
-            Option(f"effort {n}", str(n), note=f"+{n * bonus}", number=n)
-            for n in range(fighter.current("effort") + 1)
+            Option(f"effort {n}", str(n), note=f"+{n * bonus}", number=n, spends=(Spend("Effort", n, left),))
+            for n in range(left + 1)
         ]
         return [
             targets(held, bars, "Neither you nor a Close ally is held.", "Free"),

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rules.core import custom, grants, marks
 from rules.core.fighter import Fighter
-from rules.core.forms import Field, Form, Option, Words
+from rules.core.forms import Area, Field, Form, Option, Words
 from rules.core.game import Game
 from rules.core.looks import TARGET, Look
 from rules.core.module import Price
@@ -21,19 +21,22 @@ Group = Literal["attack", "hold", "defend", "move", "other", "gear"]  # In the o
 
 
 class Action:
-    word: ClassVar[str]
-    label: ClassVar[str]
+    word: str
+    label: str
     rule: ClassVar[str]
-    group: ClassVar[Group] = "other"
-    look: ClassVar[Look] = Look()
+    group: Group = "other"
+    look: Look = Look()
     prominence: ClassVar[Literal["main", "usual", "seldom"]] = "usual"  # Among what can be aimed at someone.
     # "turn": on your own turn. "turn or outside": also between fights, where it is free.
-    timing: ClassVar[Timing] = "turn"
-    base_price: ClassVar[Price | None] = ACTION
-    also_costs: ClassVar[str] = ""  # Shown with the price; the action takes it itself.
+    timing: Timing = "turn"
+    base_price: Price | None = ACTION
+    also_costs: str = ""  # Shown with the price; the action takes it itself.
     rolls: ClassVar[tuple[str, ...]] = ()  # The kinds of roll that it leads to, for custom techniques.
     skill: ClassVar[str] = ""  # It spends a proactive use of this skill (X3).
     states: ClassVar[tuple[str, ...]] = ("active",)
+    intent: Literal["helps", "harms", ""] = ""
+    area: Area | None = None
+    source: str = ""  # The slug of the ability or item that it comes from.
 
     def concerns(self, game: Game, fighter: Fighter) -> bool:
         """Whether it is worth listing at all, even as barred."""
@@ -74,6 +77,14 @@ class Offer(Struct, frozen=True):
     barred: str = ""
     form: Form = Form()
     look: Look = Look()
+    source: str = ""
+    warning: str = ""  # As it stands by default, it would be wasted.
+
+
+def find_action(game: Game, fighter: Fighter, word: str) -> Action | None:
+    """The rule set's action of this word, or the fighter's own."""
+    own = (action for module in game.modules for action in module.own_actions(game, fighter))
+    return game.rule_set.actions.get(word) or next((action for action in own if action.word == word), None)
 
 
 def free_action(game: Game, fighter: Fighter) -> bool:
@@ -131,6 +142,13 @@ def still_able(game: Game, fighter: Fighter, word: str) -> bool:
     return fighter.active and action is not None and not bars_rules(game, fighter, action)
 
 
+def bars_turn(game: Game, fighter: Fighter, *, granted: bool = True) -> str:
+    """Why the fighter cannot start an action now. With `granted`, a free action from the Guide would do."""
+    if not (game.acting(fighter) or game.forced or (granted and free_action(game, fighter))):
+        return "It is not your turn."
+    return "The table is waiting for an answer." if game.table.stack else ""
+
+
 def _bars_timing(game: Game, fighter: Fighter, action: Action) -> str:
     table = game.table
     if fighter.state not in action.states:
@@ -143,10 +161,7 @@ def _bars_timing(game: Game, fighter: Fighter, action: Action) -> str:
         return "Answer your question first." if any(fighter.id in s.involves() for s in table.stack) else ""
     if action.timing == "outside":
         return "This is done outside an encounter."
-    granted = free_action(game, fighter) and action.price(game, fighter) is not None
-    if not (game.acting(fighter) or game.forced or granted):
-        return "It is not your turn."
-    return "The table is waiting for an answer." if table.stack else ""
+    return bars_turn(game, fighter, granted=action.price(game, fighter) is not None)
 
 
 def offer(game: Game, fighter: Fighter, action: Action) -> Offer:
@@ -163,7 +178,7 @@ def offer(game: Game, fighter: Fighter, action: Action) -> Offer:
         ad = price.ad if price else 0
         outlays = [custom.Outlay("ad", ad), *action.outlays(fighter)]
         fields = action.fields(game, fighter) + custom.declarable(game, fighter, action.rolls, (), outlays)
-        form = Form(tuple(fields), budget=max(0, fighter.ready - ad))
+        form = Form(tuple(fields), max(0, fighter.ready - ad), intent=action.intent, area=action.area)
         barred = form.barred
     cost = ", ".join(filter(None, (price and game.combat.describe(price), action.also_costs))) or "Free"
     return Offer(
@@ -175,21 +190,24 @@ def offer(game: Game, fighter: Fighter, action: Action) -> Offer:
         barred,
         Form() if barred else form,
         action.look,
+        action.source,
+        "" if barred else next((o.warning for field in form.fields[:1] for o in field.open[:1]), ""),
     )
 
 
 def offers(game: Game, fighter: Fighter) -> list[Offer]:
     """Every action that concerns the fighter now, legal or not."""
     skipped = "outside" if game.table.fighting else "turn"
+    own = (action for module in game.modules for action in module.own_actions(game, fighter))
     return [
         offer(game, fighter, action)
-        for action in game.rule_set.actions.values()
+        for action in (*game.rule_set.actions.values(), *own)
         if action.timing != skipped and action.concerns(game, fighter)
     ]
 
 
 def take(game: Game, fighter: Fighter, word: str, said: tuple[str, ...]) -> None:
-    action = game.rule_set.actions.get(word)
+    action = find_action(game, fighter, word)
     if action is None:
         raise Refusal(f"These rules have no action “{word[:40]}”.")
     offered = offer(game, fighter, action)

@@ -5,7 +5,8 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from rules.core.actions import Action, Group
+from rules.core import custom
+from rules.core.actions import Action, Group, bars_rules
 from rules.core.catalog import UNARMED, Armament
 from rules.core.events import Said, outward
 from rules.core.fighter import Carried, Fighter
@@ -118,7 +119,7 @@ def announce(game: Game, attack: Attack) -> list[Said]:
 
 
 class AttackAction(Action):
-    group: ClassVar[Group] = "attack"
+    group: Group = "attack"
     ranged: ClassVar[bool] = False
     harms: ClassVar[bool] = True
 
@@ -181,6 +182,31 @@ class Ranged(AttackAction):
 
     def concerns(self, game: Game, fighter: Fighter) -> bool:
         return any(carried.armament.ranged for carried in fighter.armaments.values())
+
+
+def bars_melee(game: Game, fighter: Fighter) -> str:
+    """Why the fighter can make no melee attack, whatever it would cost and whomever it would be on."""
+    if not fighter.active:
+        return f"You are {fighter.state}."
+    if not game.table.fighting:
+        return "This is for a fight."
+    melee = game.rule_set.actions[Melee.word]
+    return bars_rules(game, fighter, melee) or melee.bar(game, fighter)
+
+
+def free_attack(game: Game, fighter: Fighter, target: Fighter, rule: str) -> None:
+    """A melee attack that costs nothing, with the first armament that reaches."""
+    arms = arms_of(fighter, ranged=False)
+    able = armament_field(game, fighter, target, arms, ()).open
+    if target is fighter or not able or bars_melee(game, fighter):
+        game.say(rule, fighter, " cannot attack ", target, ".")
+        return
+    key = able[0].value
+    for kind in Melee.rolls:
+        custom.before_roll(game, fighter, kind, target.id)
+    begin_attack(
+        game, Attack(fighter.id, target.id, arms[key], key if key in fighter.armaments else ""), Words()
+    )
 
 
 def blockers(fighter: Fighter, attack: Attack) -> list[Carried]:

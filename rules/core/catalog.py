@@ -3,6 +3,9 @@
 from typing import Final
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
+
+from rules.core.ability import Ability, Cost
 
 LENGTHS: Final = ("short", "medium", "long", "ranged")
 TRAITS: Final = ("breaking", "hook", "loading", "natural", "reach", "shield", "snare")
@@ -47,7 +50,7 @@ class Armament(Struct, frozen=True, kw_only=True):
 
 
 class Technique(Struct, frozen=True, kw_only=True):
-    """A shipped technique is recognised by its slug. A custom one (T10) is described by the other fields."""
+    """A shipped technique is recognised by its slug. A custom one has an `ability`, or T10's flat fields."""
 
     slug: str
     name: str
@@ -64,6 +67,19 @@ class Technique(Struct, frozen=True, kw_only=True):
     condition: str = ""
     rounds: int = 0  # How long the condition lasts; zero is until removed.
     on_target: bool = False
+    guide_only: bool = False  # A8.
+    ability: Ability | None = None  # It takes the place of the flat fields, and sets `unlimited` and `roll`.
+
+    def __post_init__(self) -> None:
+        if self.ability:
+            force_setattr(self, "unlimited", self.ability.uses == "unlimited")
+            force_setattr(self, "roll", self.ability.roll)
+
+    @property
+    def costs(self) -> Cost:
+        if self.ability:
+            return self.ability.cost
+        return ((self.cost_pool, self.cost),) if self.cost_pool and self.cost else ()
 
 
 UNARMED: Final = Armament(

@@ -6,6 +6,7 @@ from rules.core.events import title
 from rules.core.fighter import CONDITIONS, Condition, Fighter
 from rules.core.game import Game
 from rules.core.limits import MAX_CONDITIONS
+from rules.core.passives import immune
 from rules.core.refusal import Refusal
 
 
@@ -19,12 +20,20 @@ def condition_word(text: str) -> str:
     return word if word in CONDITIONS else " ".join(text.split())
 
 
-def for_rounds(game: Game, fighter: Fighter, word: str, rounds: int) -> Condition:
+def condition_for(game: Game, slug: str) -> Condition | None:
+    """One of T8's five, or one from the catalog (A7)."""
+    if slug in CONDITIONS:
+        return Condition(slug)
+    entry = game.table.rules.condition(slug)
+    return Condition(entry.name, entry=slug) if entry else None
+
+
+def for_rounds(game: Game, fighter: Fighter, condition: Condition, rounds: int) -> Condition:
     """A round runs until the turn under way next starts. With none under way, the fighter's own count."""
     if not rounds:
-        return Condition(word)
+        return condition
     turn = game.table.turn
-    return Condition(word, "start", turn, rounds) if turn else Condition(word, "end", fighter.id, rounds)
+    return replace(condition, until="start" if turn else "end", fighter=turn or fighter.id, count=rounds)
 
 
 def has_room(fighter: Fighter) -> bool:
@@ -33,6 +42,10 @@ def has_room(fighter: Fighter) -> bool:
 
 def afflict(game: Game, fighter: Fighter, condition: Condition, rule: str) -> None:
     """The same condition may run on two clocks; it lasts until the later one ends."""
+    listed, slug = condition.key
+    if (listed or slug in CONDITIONS) and immune(game.table.rules, fighter, slug):
+        game.say("A6", fighter, f" cannot be {condition_name(condition.word)}.")
+        return
     if condition not in fighter.conditions:
         if not has_room(fighter):
             raise Refusal(f"A fighter can have at most {MAX_CONDITIONS} conditions.")
@@ -41,7 +54,15 @@ def afflict(game: Game, fighter: Fighter, condition: Condition, rule: str) -> No
 
 
 def relieve(fighter: Fighter, word: str) -> None:
-    fighter.conditions = [condition for condition in fighter.conditions if condition.word != word]
+    fighter.conditions = [condition for condition in fighter.conditions if condition.key != (False, word)]
+
+
+def lift(game: Game, fighter: Fighter, condition: Condition, rule: str, *, ruling: bool = False) -> None:
+    """Take a condition off, whatever its clocks."""
+    if any(mine.key == condition.key for mine in fighter.conditions):
+        fighter.conditions = [mine for mine in fighter.conditions if mine.key != condition.key]
+        said = f" is no longer {condition_name(condition.word)}."
+        game.say(rule, fighter, said, kind="ruling" if ruling else "")
 
 
 def expire(game: Game, moment: str, whose: str) -> None:
@@ -55,7 +76,8 @@ def expire(game: Game, moment: str, whose: str) -> None:
             for c in fighter.conditions
             if c not in due or c.count > 1
         ]
-        for word in dict.fromkeys(c.word for c in due if not fighter.has(c.word)):
+        left = {c.key for c in fighter.conditions}
+        for word in dict.fromkeys(c.word for c in due if c.key not in left):
             game.say("T8", fighter, f" is no longer {condition_name(word)}.")
 
 

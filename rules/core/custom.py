@@ -1,15 +1,14 @@
-"""Uses of any technique, and the effects of custom ones (T10)."""
+"""Uses of any technique, what a custom one costs (A1), and declaring one with a roll (T10)."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rules.core import pools
 from rules.core.catalog import Technique
-from rules.core.conditions import afflict, condition_word, for_rounds, has_room
 from rules.core.events import Said, count, secret, title
-from rules.core.fighter import Fighter, Known, Modifier
-from rules.core.forms import Field, Form, Need, Option, Words
+from rules.core.fighter import Fighter, Known
+from rules.core.forms import Field, Form, Need, Option, Spend, Words
 from rules.core.game import Game
-from rules.core.harm import beyond_harm
 from rules.core.looks import CUSTOM_TECHNIQUE
 from rules.core.orders import order_of
 from rules.core.refusal import refuse
@@ -27,7 +26,10 @@ class Outlay(NamedTuple):
 def bars_use(fighter: Fighter, known: Known) -> str:
     if fighter.denied("technique"):
         return "A hold denies you techniques."
-    return "" if known.uses or known.technique.unlimited else "No Uses are left until a Rest."
+    if known.uses or known.technique.unlimited:
+        return ""
+    soon = known.technique.ability and known.technique.ability.uses == "encounter"
+    return f"No Uses are left until {'you catch your breath' if soon else 'a Rest'}."
 
 
 def spend_use(game: Game, fighter: Fighter, known: Known, rule: str, more: str = ".") -> None:
@@ -39,50 +41,67 @@ def spend_use(game: Game, fighter: Fighter, known: Known, rule: str, more: str =
 
 
 def uses_note(known: Known) -> str:
-    return "Unlimited" if known.technique.unlimited else count(known.uses, "Use")
+    return "Unlimited" if known.technique.unlimited else f"{count(known.uses, 'Use')} left"
 
 
 def customs(game: Game, fighter: Fighter) -> list[Known]:
     return [known for slug, known in fighter.techniques.items() if slug not in game.rule_set.shipped]
 
 
-def _in_play(game: Game, pool: str) -> bool:
-    """A pool that this rule set lacks is on no sheet, so it is neither charged nor changed."""
-    return pool == "life" or pool in game.rule_set.pools
+def costs(game: Game, fighter: Fighter, technique: Technique) -> dict[str, int]:
+    """What it really takes from each pool or counter."""
+    return {
+        pool: amount * (2 if pool == "ad" and fighter.has("slowed") else 1)
+        for pool, amount in technique.costs
+        if amount and pools.in_play(game, pool)
+    }
 
 
-def _cost(game: Game, fighter: Fighter, technique: Technique) -> int:
-    if not _in_play(game, technique.cost_pool):
-        return 0
-    slowed = technique.cost_pool == "ad" and fighter.has("slowed")
-    return technique.cost * (2 if slowed else 1)
+def cost_note(game: Game, fighter: Fighter, technique: Technique) -> str:
+    name = game.table.rules.name_of
+    return ", ".join(f"{cost} {name(pool)}" for pool, cost in costs(game, fighter, technique).items())
 
 
-def _bars(game: Game, fighter: Fighter, known: Known) -> str:
-    pool, cost = known.technique.cost_pool, _cost(game, fighter, known.technique)
-    if cost and cost > (game.combat.life(fighter)[0] if pool == "life" else fighter.current(pool)):
-        return f"It costs {cost} {title(pool)}."
+def bars(game: Game, fighter: Fighter, known: Known, ad: int = 0) -> str:
+    """Why a custom technique cannot be paid for, beside the `ad` that its action takes."""
+    for pool, cost in costs(game, fighter, known.technique).items():
+        if (total := cost + (ad if pool == "ad" else 0)) > pools.left(game, fighter, pool):
+            return f"It costs {total} {game.table.rules.name_of(pool)}."
     return bars_use(fighter, known)
+
+
+def charge(game: Game, fighter: Fighter, known: Known) -> None:
+    """Spend the Use and pay the cost. Life goes last, since losing it can empty other pools."""
+    technique = known.technique
+    refuse(bars(game, fighter, known))
+    text = "" if technique.guide_only else technique.text
+    spend_use(game, fighter, known, "A1" if technique.ability else "T10", f": {text}" if text else ".")
+    for pool, cost in sorted(costs(game, fighter, technique).items(), key=lambda cost: cost[0] == "life"):
+        pools.drain(game, fighter, pool, cost)
 
 
 def option(
     game: Game, fighter: Fighter, known: Known, needs: tuple[Need, ...] = (), outlays: Sequence[Outlay] = ()
 ) -> Option:
-    technique = known.technique
-    cost = _cost(game, fighter, technique)
-    note = uses_note(known) + (f", {cost} {title(technique.cost_pool)}" if cost else "")
-    ad = cost if technique.cost_pool == "ad" else 0
-    barred = _bars(game, fighter, known)
-    if shared := [outlay for outlay in outlays if cost and outlay.pool == technique.cost_pool]:
-        spare = fighter.current(technique.cost_pool) - cost
-        affordable = tuple(outlay.word for outlay in shared if outlay.amount <= spare)
-        why = f"It costs {cost} {title(technique.cost_pool)} on top of what you are paying."
-        if not affordable:
+    technique, barred, spends = known.technique, bars(game, fighter, known), []
+    due = costs(game, fighter, technique)
+    for pool, cost in due.items():
+        name, left = game.table.rules.name_of(pool), pools.left(game, fighter, pool)
+        shared = [outlay for outlay in outlays if outlay.pool == pool]
+        affordable = tuple(outlay.word for outlay in shared if outlay.amount <= left - cost)
+        why = f"It costs {cost} {name} on top of what you are paying."
+        if shared and not affordable:
             barred = barred or why
         elif len(affordable) < len(shared):
             needs = (*needs, Need(affordable, why))
+        if pool != "ad":  # The form's budget counts those.
+            spends.append(
+                Spend(name, cost, left - sum(outlay.amount for outlay in shared if not outlay.word))
+            )
+    note = ", ".join(filter(None, (uses_note(known), cost_note(game, fighter, technique))))
+    word, ad = f"use {technique.slug}", due.get("ad", 0)
     return Option(
-        f"use {technique.slug}", technique.name, barred, needs, ad, note, "T10", value=technique.slug
+        word, technique.name, barred, needs, ad, note, "T10", value=technique.slug, spends=tuple(spends)
     )
 
 
@@ -120,49 +139,12 @@ class Declared(Step, frozen=True, tag="declared"):
         fighter = game[self.fighter]
         for known in (fighter.techniques[slug] for slug in self.slugs):
             # A standing order runs inside someone else's command, which must not fail for it.
-            if fighter.active and (self.strict or not _bars(game, fighter, known)):
-                use(game, fighter, known, self.target)
+            if fighter.active and (self.strict or not bars(game, fighter, known)):
+                charge(game, fighter, known)
+                for module in game.modules:
+                    module.on_declared(game, fighter, known.technique, self.target)
             else:
                 game.say("T10", fighter, f" cannot also use {known.technique.name}.", owner=fighter.id)
-
-
-def use(game: Game, fighter: Fighter, known: Known, target: str) -> None:
-    technique = known.technique
-    refuse(_bars(game, fighter, known))
-    spend_use(game, fighter, known, "T10", f": {technique.text}" if technique.text else ".")
-    if cost := _cost(game, fighter, technique):
-        _drain(game, fighter, technique.cost_pool, cost)
-    if technique.roll and (technique.bonus or technique.edge or technique.advantage_die):
-        sway = technique.bonus, technique.edge, technique.advantage_die
-        fighter.passing.modifiers.append(Modifier(technique.name, *sway, roll=technique.roll, declared=True))
-    if technique.on_target and not target:
-        return
-    subject = game[target] if technique.on_target else fighter
-    amount = technique.amount if _in_play(game, technique.pool) else 0
-    if amount < 0:
-        _drain(game, subject, technique.pool, -amount)
-    elif amount:
-        _restore(game, subject, technique.pool, amount)
-    if technique.condition and has_room(subject):
-        condition = for_rounds(game, subject, condition_word(technique.condition), technique.rounds)
-        afflict(game, subject, condition, "T10")
-
-
-def _drain(game: Game, fighter: Fighter, pool: str, amount: int) -> None:
-    if pool == "life":
-        game.combat.take_life(game, fighter, amount)
-    elif not beyond_harm(fighter):
-        lost = fighter.lose(pool, amount)
-        game.say("T10", fighter, " loses ", secret(fighter, f"{lost} "), f"{title(pool)}.")
-
-
-def _restore(game: Game, fighter: Fighter, pool: str, amount: int) -> None:
-    held_at_zero = fighter.state in ("dying", "stable") and pool in ("life", "guard", "awareness")  # B11
-    if beyond_harm(fighter) or held_at_zero:
-        game.say("T10", fighter, f" is {fighter.state}, and regains nothing.")
-        return
-    gained = game.combat.heal(fighter, amount) if pool == "life" else fighter.regain(pool, amount)
-    game.say("T10", fighter, " regains ", secret(fighter, f"{gained} "), f"{title(pool)}.")
 
 
 def by_order(fighter: Fighter, form: Form, words: list[str]) -> list[str] | None:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.core.events import Die, Outcome, Said, Secret, Tone, secret, signed, title
 from rules.core.fighter import Fighter, Modifier
 from rules.core.game import Game
+from rules.core.passives import passive_modifiers
 from rules.core.steps import Roll
 
 OUTCOMES: Final[dict[Tone, Outcome]] = {
@@ -17,10 +18,11 @@ OUTCOMES: Final[dict[Tone, Outcome]] = {
 }
 
 
-def waiting(fighter: Fighter, kinds: Sequence[str]) -> list[Modifier]:
-    """The Guide's modifiers and the declared techniques that a roll of these kinds will use."""
+def waiting(game: Game, fighter: Fighter, kinds: Sequence[str]) -> list[Modifier]:
+    """The passives that a roll of these kinds has, and the waiting modifiers that it will use."""
     found = (m for m in fighter.passing.modifiers if not m.roll or m.roll in kinds)
-    return [m if m.declared else replace(m, owner=fighter.id) for m in found]
+    once = [m if m.declared else replace(m, owner=fighter.id) for m in found]
+    return passive_modifiers(game.table.rules, fighter, kinds) + once
 
 
 def reason(modifier: Modifier, text: str) -> Said:
@@ -99,7 +101,7 @@ class Summed(Roll, frozen=True):
         raise NotImplementedError
 
     def modifiers(self, game: Game) -> list[Modifier]:
-        return self.own_modifiers(game) + waiting(game[self.fighter], self.kinds())
+        return self.own_modifiers(game) + waiting(game, game[self.fighter], self.kinds())
 
     def dice(self, game: Game) -> tuple[int, ...]:
         return with_extra(self.base(game), self.modifiers(game))

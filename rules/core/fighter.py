@@ -1,10 +1,12 @@
 """A hero or a foe (T1), and the numbers derived from their sheet (K1)."""
 
+from collections.abc import Container
 from typing import Final, Literal
 
-from msgspec import Struct, field
+from msgspec import UNSET, Struct, UnsetType, field
 from msgspec.structs import replace
 
+from rules.core.ability import Counter, Item
 from rules.core.catalog import Armament, Technique
 from rules.core.grants import RULED_OUT
 from rules.core.marks import DENIED, Mark
@@ -125,6 +127,25 @@ class Condition(Struct, frozen=True):
     until: Literal["", "start", "end"] = ""
     fighter: str = ""
     count: int = 1
+    entry: str | UnsetType = UNSET  # The slug of a catalog condition (A7), whose name is then its `word`.
+
+    @property
+    def key(self) -> tuple[bool, str]:
+        """What two of the same condition share, and a tag never shares with a catalog entry."""
+        return bool(self.entry), self.entry or self.word
+
+
+class Owned(Struct, kw_only=True):
+    item: Item
+    quantity: int = 1
+    worn: bool = False
+
+
+class Gauge(Struct, frozen=True):
+    """A fighter's share of one of the campaign's counters."""
+
+    spent: int = 0
+    maximum: int | None = None  # Without one, it is the campaign's.
 
 
 class Modifier(Struct, frozen=True):
@@ -151,6 +172,7 @@ class Passing(Struct, kw_only=True):
     grants: dict[str, int] = {}  # The Guide's rulings that wait to be used.
     modifiers: list[Modifier] = []
     dropped: dict[str, tuple[float, float]] = {}  # Where each dropped armament lies.
+    found: dict[str, str] = {}  # Whose each armament was that they picked up from another.
 
 
 class Fighter(Struct, kw_only=True):
@@ -162,6 +184,10 @@ class Fighter(Struct, kw_only=True):
     state: State = "active"
     armaments: dict[str, Carried] = {}
     techniques: dict[str, Known] = {}
+    items: dict[str, Owned] = {}
+    coin: int = 0
+    skills: dict[str, int] = {}  # Scores in the campaign's own skills.
+    counters: dict[str, Gauge] = {}
     conditions: list[Condition] = []
     orders: dict[str, str] = {}
     experience: int = 0
@@ -206,7 +232,18 @@ class Fighter(Struct, kw_only=True):
         return DENIED[kind] in passing.marks or (passing.restrained > 0 and RULED_OUT[kind] in passing.grants)
 
     def has(self, condition: str) -> bool:
-        return bool(self.conditions) and any(mine.word == condition for mine in self.conditions)
+        return bool(self.conditions) and any(c.word == condition and not c.entry for c in self.conditions)
+
+    def counted(self, counter: Counter) -> tuple[int, int]:
+        """What is left of a counter, and its maximum."""
+        gauge = self.counters.get(counter.slug, Gauge())
+        most = counter.maximum if gauge.maximum is None else gauge.maximum
+        return max(0, most - gauge.spent), most
+
+    def set_counter(self, counter: Counter, value: int) -> None:
+        gauge = self.counters.get(counter.slug, Gauge())
+        if gauge.spent != (spent := self.counted(counter)[1] - value):
+            self.counters[counter.slug] = replace(gauge, spent=spent)
 
     def wields(self, trait: str) -> bool:
         return any(trait in carried.armament.traits for carried in self.wielded)
@@ -261,10 +298,7 @@ class Fighter(Struct, kw_only=True):
 
     def give(self, armament: Armament, carry: Carry = "stowed") -> Carried:
         """Add an armament, loaded and with its ammunition."""
-        key, number = armament.slug, 1
-        while key in self.armaments:
-            number += 1
-            key = f"{armament.slug}-{number}"
+        key = free_key(self.armaments, armament.slug)
         ammo = armament.shots if armament.ranged else 0
         carry = "wielded" if armament.natural else carry
         self.armaments[key] = Carried(key=key, armament=armament, carry=carry, ammo=ammo)
@@ -278,6 +312,9 @@ class Fighter(Struct, kw_only=True):
             spent=replace(self.spent),
             armaments={key: replace(carried) for key, carried in self.armaments.items()},
             techniques={slug: replace(known) for slug, known in self.techniques.items()},
+            items={slug: replace(owned) for slug, owned in self.items.items()},
+            skills=dict(self.skills),
+            counters=dict(self.counters),
             conditions=list(self.conditions),
             orders=dict(self.orders),
             passing=replace(
@@ -287,8 +324,17 @@ class Fighter(Struct, kw_only=True):
                 grants=dict(passing.grants),
                 modifiers=list(passing.modifiers),
                 dropped=dict(passing.dropped),
+                found=dict(passing.found),
             ),
         )
+
+
+def free_key(taken: Container[str], slug: str) -> str:
+    key, number = slug, 1
+    while key in taken:
+        number += 1
+        key = f"{slug}-{number}"
+    return key
 
 
 def _spent_name(pool: str) -> str:

@@ -5,8 +5,9 @@ the option that it names carries its meaning, and only a route is parsed, into a
 """
 
 import math
+import re
 from collections.abc import Container, Iterable, Mapping
-from typing import Final, Literal
+from typing import Final, Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -15,6 +16,7 @@ from rules.core.refusal import Refusal, refuse
 
 PASS: Final = "pass"
 ROUTE_HEADS: Final = ("to", "by", "toward", "difficult")
+_TYPED: Final = {"place": "at", "number": "amount"}
 
 
 class Need(Struct, frozen=True):
@@ -22,6 +24,19 @@ class Need(Struct, frozen=True):
 
     words: tuple[str, ...]
     why: str
+
+
+class Spend(NamedTuple):
+    """What an option takes from a pool, and how much there is for all the options together."""
+
+    pool: str  # Its name.
+    amount: int
+    of: int
+
+
+class Area(Struct, frozen=True):
+    shape: Literal["burst", "cone"]
+    metres: int
 
 
 class Option(Struct, frozen=True):
@@ -37,6 +52,8 @@ class Option(Struct, frozen=True):
     fighter: str = ""
     value: str = ""  # The key that it stands for, as "shield-2" in "with shield-2".
     number: int = 0  # Or the number, as 2 in "boost 2".
+    spends: tuple[Spend, ...] = ()
+    warning: str = ""  # It is legal, but likely a waste, so a screen says this first.
 
     def unmet(self, said: Container[str]) -> str:
         for need in self.needs:
@@ -51,17 +68,19 @@ class Field(Struct, frozen=True):
     `one` takes one option, by default the first that is legal; `maybe` one or none; `any` several.
 
     A `route` takes "to X" (on a map, "to X,Y"), "by METRES" or "toward FIGHTER", and "difficult METRES".
+    A `place` may take "at X" (on a map, "at X,Y"), and a `number` "amount N", which is 1 by default.
     """
 
     name: str
     label: str
     options: tuple[Option, ...] = ()
-    kind: Literal["one", "maybe", "any", "route"] = "one"
+    kind: Literal["one", "maybe", "any", "route", "place", "number"] = "one"
     default: str = ""
     empty: str = ""  # If set, the form cannot be used without an open option here, for this reason.
     metres: float = 0  # How far a route may go.
     needs: tuple[Need, ...] = ()  # A route's.
     style: Style = Style()
+    most: int = 0  # The highest `number`. For `any`, it makes it take from one option up to this many.
 
     @property
     def open(self) -> list[Option]:
@@ -95,6 +114,8 @@ class Words(tuple[str, ...]):
 
     picked: Mapping[str, list[Option]] = {}
     route = Route()
+    place: tuple[float, float | None] | None = None
+    amount = 1
 
     @property
     def target(self) -> str:
@@ -121,6 +142,8 @@ class Form(Struct, frozen=True):
     unit: str = "AD"
     limit: int | None = None  # How many options with a cost may be taken.
     routine: bool = False  # Its default is as good as any other answer, so nobody is interrupted.
+    intent: Literal["helps", "harms", ""] = ""  # What it means for its targets, if that is known.
+    area: Area | None = None  # `rules.engine.taken` says whom it would take.
 
     @property
     def real(self) -> bool:
@@ -145,9 +168,13 @@ class Form(Struct, frozen=True):
         taken: list[Option] = []
         picked: dict[str, list[Option]] = {}
         route: list[str] = []
+        typed: dict[str, str] = {}
         for field in self.fields:
             if field.kind == "route":
                 route = _route(field, left, said)
+                continue
+            if field.kind in _TYPED:
+                typed |= _typed(field, left)
                 continue
             for option in _picked(field, left, said):
                 left.pop(option.word, None)
@@ -161,7 +188,12 @@ class Form(Struct, frozen=True):
             raise Refusal(f"That costs {sum(costs)} {self.unit}, and you have {self.budget} to spend.")
         if self.limit is not None and len(costs) > self.limit:
             raise Refusal(f"You may pick only {self.limit} of these.")
-        read = Words([option.word for option in taken] + route)
+        _check_spending(taken)
+        read = Words([option.word for option in taken] + route + [" ".join(pair) for pair in typed.items()])
+        if "at" in typed:
+            x, comma, y = typed["at"].partition(",")
+            read.place = metres(x), metres(y) if comma else None
+        read.amount = int(typed.get("amount", 1))
         read.picked = picked
         if route:
             read.route = Route.parse(route)
@@ -181,12 +213,38 @@ def _picked(field: Field, asked: dict[str, None], said: set[str]) -> list[Option
         raise Refusal(f"{field.label}: pick only one.")
     for option in picked:
         refuse(option.barred or option.unmet(said))
-    if picked or field.kind != "one":
+    if len(picked) > field.most > 0:
+        raise Refusal(f"{field.label}: pick at most {field.most}.")
+    if picked or not (field.kind == "one" or field.most):
         return picked
     legal = [option for option in field.options if not option.barred and not option.unmet(said)]
     if not legal:
         refuse(field.empty)
     return [option for option in legal if option.word == field.default] or legal[:1]
+
+
+def _typed(field: Field, asked: dict[str, None]) -> dict[str, str]:
+    """The word of a `place` or a `number`, if one is said, as its head and the rest."""
+    head = _TYPED[field.kind]
+    for word in asked:
+        if word.startswith(f"{head} "):
+            del asked[word]
+            rest = word.removeprefix(f"{head} ")
+            if field.kind == "number" and not (
+                re.fullmatch("[0-9]{1,9}", rest) and 0 < int(rest) <= field.most
+            ):
+                raise Refusal(f"{field.label}: give a whole number from 1 to {field.most}.")
+            return {head: rest}
+    return {}
+
+
+def _check_spending(taken: list[Option]) -> None:
+    spent: dict[str, int] = {}
+    for option in taken:
+        for pool, amount, of in option.spends:
+            spent[pool] = spent.get(pool, 0) + amount
+            if spent[pool] > of:
+                raise Refusal(f"{option.label} costs {amount} {pool} on top of what you are paying.")
 
 
 def _route(field: Field, asked: dict[str, None], said: set[str]) -> list[str]:

@@ -38,6 +38,7 @@ class Game:
         self.events: list[Event] = []
         self.gone: dict[str, Fighter] = {}  # Those who have left the table, as they left it.
         self._next: list[Step] = []
+        self._last: list[Step] = []
         self._strand = ""
 
     def __getitem__(self, fighter: str) -> Fighter:
@@ -76,6 +77,10 @@ class Game:
         stack[:] = [other for other in stack if other is not step]
         self._strand = step.strand
 
+    def after(self, *steps: Step) -> None:
+        """As `then`, but behind all that the present step or command queues with `then`, earlier or later."""
+        self._last.extend(replace(step, strand=self._strand) for step in steps)
+
     def distance(self, one: Fighter, other: Fighter) -> float:
         return self.ground.distance(one.place, other.place)
 
@@ -102,6 +107,9 @@ class Game:
     def run(self) -> None:
         """Run steps until each that is left is a question, or waits for one."""
         while True:
+            if self._last:
+                self._next.extend(self._last)
+                self._last.clear()
             if self._next:
                 self.table.stack.extend(reversed(self._next))
                 self._next.clear()

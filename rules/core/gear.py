@@ -42,8 +42,8 @@ def free_hands(game: Game, fighter: Fighter) -> None:
 
 class Handle(Action):
     rule, group = "T7", "gear"
-    timing: ClassVar[Timing] = "turn or outside"
-    base_price: ClassVar[Price | None] = SMALL
+    timing: Timing = "turn or outside"
+    base_price: Price | None = SMALL
     sources: ClassVar[tuple[Carry, ...]]
     result: ClassVar[Carry]
     verb: ClassVar[str]
@@ -115,13 +115,18 @@ class PickUp(Handle):
         """Each dropped armament and its owner, by its word."""
         owners = [fighter]
         if len(fighter.armaments) < MAX_ARMAMENTS and any(
-            f.passing.dropped for f in game.table.fighters.values()
+            f.passing.dropped or f.passing.found for f in game.table.fighters.values()
         ):
-            owners += [other for other in game.others(fighter) if other.passing.dropped]
+            owners += [
+                other for other in game.others(fighter) if other.passing.dropped or other.passing.found
+            ]
         return {
             f"with {carried.key}" + ("" if owner is fighter else f" of {owner.id}"): (owner, carried)
             for owner in owners
-            for carried in self.handled(owner)
+            for carried in owner.armaments.values()
+            if (carried.carry == "dropped" and not carried.armament.natural)
+            # What a fighter took from another can be taken back once they have fallen.
+            or (not owner.active and carried.key in owner.passing.found and carried.carry != "broken")
         }
 
     def options(self, game: Game, fighter: Fighter) -> list[Option]:
@@ -138,9 +143,12 @@ class PickUp(Handle):
     def perform(self, game: Game, fighter: Fighter, words: Words) -> None:
         owner, carried = self.lying(game, fighter)[words.picked["with"][0].word]
         if owner is not fighter:
+            set_carry(game, owner, carried, "stowed")
             del owner.armaments[carried.key]
-            owner.passing.dropped.pop(carried.key, None)
+            first = owner.passing.found.pop(carried.key, owner.id)
             found, carried = carried, fighter.give(carried.armament)
             carried.ammo, carried.load_left = found.ammo, found.load_left
+            if first != fighter.id and game.table.fighting:
+                fighter.passing.found[carried.key] = first
         set_carry(game, fighter, carried, "wielded" if fits(fighter, carried) else "stowed")
         game.say("T7", fighter, " picks up: ", outward(fighter, carried.armament.name, "an armament"), ".")

@@ -44,6 +44,20 @@ class Ground:
     def blocks_shot(self, one: Place, other: Place) -> bool:
         return False
 
+    def measured(self, metres: float) -> float:
+        """The greatest `distance` that counts as within so many metres (T4)."""
+        return metres
+
+    def aimed_at(self, fighter: Fighter, x: float, y: float | None) -> Place:
+        """The place that a fighter means by these metres."""
+        if y is not None or abs(x) > FARTHEST:
+            raise Refusal("That is no place on the line.")
+        return x, fighter.passing.y
+
+    def in_cone(self, start: Place, toward: Place, place: Place) -> bool:
+        """Whether a place lies in the direction of a cone (A2). From a shared point it goes up the line."""
+        return place[0] <= start[0] if toward[0] < start[0] else place[0] >= start[0]
+
     def describe(self, place: Place) -> str:
         return f"{place[0]:g} m"
 

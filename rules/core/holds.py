@@ -62,11 +62,14 @@ def tidy(game: Game) -> None:
     table.engagements = [(a, b) for a, b in table.engagements if stands(game[a], game[b])]
 
 
-def set_state(game: Game, fighter: Fighter, state: State, rule: str) -> None:
+def set_state(game: Game, fighter: Fighter, state: State, rule: str, *, willing: bool = False) -> None:
+    """To leave the fight `willing`, as by surrender, is not to fall (A5)."""
     if fighter.state != state:
-        fighter.state = state
+        fell, fighter.state = fighter.active and not willing, state
         game.say(rule, fighter, f" is {state}.")
         tidy(game)
+        for module in game.modules if fell else ():
+            module.on_out_of_fight(game, fighter)
 
 
 def place(game: Game, moves: Iterable[tuple[Fighter, Place]]) -> None:

@@ -4,6 +4,9 @@ from typing import Final, NamedTuple
 
 from msgspec import Struct
 
+from rules.core.ability import ConditionEntry, Counter, Skill
+from rules.core.events import title
+
 
 class House(Struct, frozen=True, kw_only=True):
     major_actions: int = 2
@@ -23,6 +26,10 @@ class House(Struct, frozen=True, kw_only=True):
     extra_holder: int = 2
     effort_bonus: int = 2
     guard_per_protection: int = 3
+    check_easy: int = 1
+    check_standard: int = 2
+    check_hard: int = 3
+    check_heroic: int = 4
 
 
 class Rules(Struct, frozen=True):
@@ -31,6 +38,20 @@ class Rules(Struct, frozen=True):
     name: str = "combined"
     control: bool = False
     house: House = House()
+    conditions: tuple[ConditionEntry, ...] = ()
+    skills: tuple[Skill, ...] = ()
+    counters: tuple[Counter, ...] = ()
+
+    def condition(self, slug: str) -> ConditionEntry | None:
+        return next((entry for entry in self.conditions if entry.slug == slug), None)
+
+    def counter(self, slug: str) -> Counter | None:
+        return next((counter for counter in self.counters if counter.slug == slug), None)
+
+    def name_of(self, slug: str) -> str:
+        """The name of a score, pool, counter, condition or kind of roll."""
+        own: tuple[Skill | Counter | ConditionEntry, ...] = (*self.skills, *self.counters, *self.conditions)
+        return next((entry.name for entry in own if entry.slug == slug), title(slug))
 
 
 class Setting(NamedTuple):
@@ -58,6 +79,10 @@ SETTINGS: Final = {
     "extra_holder": Setting("G7", "Bonus for each holder beyond the first", 0, 10),
     "effort_bonus": Setting("G9", "Bonus for each Effort spent to break free", 0, 10),
     "guard_per_protection": Setting("C2", "Guard for each point of Protection", 1, 20),
+    "check_easy": Setting("R1", "The total that an easy check needs", 1, 20),
+    "check_standard": Setting("R1", "The total that a standard check needs", 1, 20),
+    "check_hard": Setting("R1", "The total that a hard check needs", 1, 20),
+    "check_heroic": Setting("R1", "The total that a heroic check needs", 1, 20),
 }
 MAX_TABLE: Final = 40
 

@@ -13,6 +13,14 @@ MAX_CONDITIONS: Final = 20
 MAX_RANK: Final = 10
 MAX_AMMO: Final = 999
 MAX_NAME: Final = 60
+MAX_TEXT: Final = 2000
+MAX_ITEMS: Final = 100  # Kinds of item on one fighter.
+MAX_STASH: Final = 200  # Kinds of item in the stash, and armaments likewise.
+MAX_QUANTITY: Final = 9999
+MAX_COIN: Final = 999_999
+MAX_SKILL: Final = 12  # In one of the campaign's own.
+MAX_COUNTER: Final = 99
+SCORES: Final = (*ATTRIBUTES, "vigor", *SKILLS)
 
 BUILD_RANGES: Final[dict[str, tuple[int, int]]] = {
     **dict.fromkeys((*ATTRIBUTES, "vigor"), (0, 12)),

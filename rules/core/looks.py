@@ -15,6 +15,7 @@ class Look(Struct, frozen=True):
     hostile: bool = False  # It is of use only if an active opponent can be its target.
     confirm: bool = False  # One tap never takes it, even with nothing to choose.
     obvious: bool = False  # Its form needs no gist.
+    unlisted: bool = False  # It is kept for programs, and other actions do its job on a screen.
     label: str = ""  # What to call it now, if not by its own label.
 
 

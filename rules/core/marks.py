@@ -13,6 +13,8 @@ DISENGAGED: Final = Mark("disengaged")
 COVERED: Final = Mark("covered")  # Covering Fire halves their Base Movement.
 ESCALATED: Final = Mark("escalated")  # They have spent Impact to Escalate.
 HURT: Final = Mark("hurt")  # They have spent Impact to Hurt.
+LOST_TURNS: Final = Mark("lost turns")  # Turns in a row that ended with them fallen since their start acted.
+BEATEN: Final = Mark("beaten")  # They were out of the fight when it ended (I3).
 # A hold denies them this type of action (G6).
 DENIED: Final = {kind: Mark(f"deny {kind}") for kind in ("attack", "shove", "technique")}
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from msgspec import Struct
 
-from rules.core.catalog import Armament
+from rules.core.catalog import Armament, Technique
 from rules.core.fighter import Carried, Fighter
 from rules.core.forms import Field, Words
 from rules.core.looks import Term
@@ -15,6 +15,7 @@ from rules.core.orders import Order
 
 if TYPE_CHECKING:
     from rules.core.actions import Action
+    from rules.core.checks import Check
     from rules.core.game import Game
     from rules.core.steps import Step
 
@@ -73,6 +74,10 @@ class Module:
     def orders(self, game: Game, fighter: Fighter) -> Iterable[Order]:
         return ()
 
+    def own_actions(self, game: Game, fighter: Fighter) -> Iterable[Action]:
+        """The actions that come from what this fighter knows or carries."""
+        return ()
+
     def bars_action(self, game: Game, fighter: Fighter, action: Action) -> str:
         return ""
 
@@ -107,6 +112,15 @@ class Module:
 
     def on_attack_stopped(self, game: Game, attack: Attack, blocked: bool, blocker: str) -> None:
         """An attack was dodged, or blocked with the carried armament `blocker` or bare hands."""
+
+    def on_attack_wounded(self, game: Game, attacker: Fighter, target: Fighter) -> None:
+        """An attack has just dealt lethal damage or a Wound."""
+
+    def on_declared(self, game: Game, fighter: Fighter, technique: Technique, target: str) -> None:
+        """A custom technique was declared with a roll, and is paid for."""
+
+    def on_out_of_fight(self, game: Game, fighter: Fighter) -> None:
+        """The fighter has just stopped being active."""
 
     def on_contact_made(self, game: Game, attack: Attack, penalty: int) -> None:
         """A Take hold got through."""
@@ -190,6 +204,14 @@ class Combat(Module):
 
     def harm(self, game: Game, fighter: Fighter, amount: int, mental: bool = False) -> None:
         """Harm that nothing worn reduces."""
+        raise NotImplementedError
+
+    def armor(self, game: Game, fighter: Fighter) -> int:
+        """What comes off harm that armor reduces."""
+        raise NotImplementedError
+
+    def check(self, fighter: Fighter, check: Check) -> Step:
+        """The roll for a check on a score (R1)."""
         raise NotImplementedError
 
     def take_life(self, game: Game, fighter: Fighter, amount: int) -> None:

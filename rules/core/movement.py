@@ -12,23 +12,25 @@ from rules.core.ground import Leg
 from rules.core.holds import place
 from rules.core.looks import Look
 from rules.core.module import Price
+from rules.core.passives import with_passives
 from rules.core.refusal import Refusal
 from rules.core.scene import CLOSE, FARTHEST, Place
 from rules.core.steps import Step
 
 
-def base_movement(fighter: Fighter) -> float:
+def base_movement(game: Game, fighter: Fighter) -> float:
     halved = fighter.has("slowed") or fighter.has("encumbered") or fighter.marked(marks.COVERED)
-    return fighter.build.base_movement / (2 if halved else 1)
+    return with_passives(game.table.rules, fighter, "movement") / (2 if halved else 1)
 
 
 def move_left(game: Game, fighter: Fighter) -> float:
     if not game.acting(fighter):
         return 0
     if game.combat.move_price():
-        return base_movement(fighter) if actions_left(game, fighter) else 0
+        return base_movement(game, fighter) if actions_left(game, fighter) else 0
     return max(
-        0, round(base_movement(fighter) + fighter.marked(marks.SPRINTED) - fighter.marked(marks.MOVED), 2)
+        0,
+        round(base_movement(game, fighter) + fighter.marked(marks.SPRINTED) - fighter.marked(marks.MOVED), 2),
     )
 
 
@@ -136,7 +138,7 @@ class Move(Action):
     def allowance(self, game: Game, fighter: Fighter) -> float:
         if game.forced:
             return FARTHEST
-        return base_movement(fighter) if game.combat.move_price() else move_left(game, fighter)
+        return base_movement(game, fighter) if game.combat.move_price() else move_left(game, fighter)
 
     def bar(self, game: Game, fighter: Fighter) -> str:
         return bars_move(game, fighter) or (

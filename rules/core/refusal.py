@@ -9,3 +9,8 @@ def refuse(reason: str) -> None:
     """Raise the reason, if there is one."""
     if reason:
         raise Refusal(reason)
+
+
+def within(label: str, number: float, low: float, high: float) -> None:
+    if not low <= number <= high:
+        raise Refusal(f"{label} must be from {low:g} to {high:g}.")

@@ -5,7 +5,7 @@ from typing import Any, Final, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.core.fighter import Fighter
+from rules.core.fighter import Carried, Fighter, Owned
 from rules.core.house import Rules as Rules
 from rules.core.scene import Scene
 
@@ -17,6 +17,18 @@ class Hold(Struct, frozen=True):
     holder: str
     held: str
     began: int = 0  # The serial of the turn in which it began.
+
+
+class Stash(Struct, kw_only=True):
+    """The party's shared goods (I2)."""
+
+    items: dict[str, Owned] = {}
+    armaments: dict[str, Carried] = {}
+    coin: int = 0
+
+    def copy(self) -> "Stash":
+        items = {slug: replace(owned) for slug, owned in self.items.items()}
+        return replace(self, items=items, armaments={key: replace(c) for key, c in self.armaments.items()})
 
 
 class Table(Struct, kw_only=True):
@@ -31,6 +43,7 @@ class Table(Struct, kw_only=True):
     holds: list[Hold] = []  # Oldest first.
     engagements: list[tuple[str, str]] = []
     scene: Scene = Scene()
+    stash: Stash | None = None  # Only outside an encounter, once something is put in it.
     # Work in progress; the last step is next. Only `rules.codec` knows every module's steps.
     stack: list[Any] = []
 
@@ -58,6 +71,7 @@ class Table(Struct, kw_only=True):
             self,
             fighters={key: fighter.copy() for key, fighter in self.fighters.items()},
             order=list(self.order),
+            stash=self.stash and self.stash.copy(),
             holds=list(self.holds),
             engagements=list(self.engagements),
             stack=list(self.stack),

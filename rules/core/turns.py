@@ -35,7 +35,7 @@ def end_turn(game: Game) -> None:
         for module in game.modules:
             module.on_turn_end(game, game[table.turn])
         expire(game, "end", table.turn)
-    game.then(NextTurn(table.turn))
+    game.after(NextTurn(table.turn))
 
 
 class NextTurn(Step, frozen=True, tag="next-turn"):

@@ -27,8 +27,10 @@ class Sprint(Action):
         return bars_move(game, replace(fighter, conditions=[]))
 
     def perform(self, game: Game, fighter: Fighter, words: Words) -> None:
-        fighter.mark(marks.SPRINTED, base_movement(fighter))
-        game.say("X13", fighter, " Sprints", secret(fighter, f", for {base_movement(fighter):g} m more"), ".")
+        fighter.mark(marks.SPRINTED, base_movement(game, fighter))
+        game.say(
+            "X13", fighter, " Sprints", secret(fighter, f", for {base_movement(game, fighter):g} m more"), "."
+        )
 
 
 class Disengage(Action):

@@ -7,6 +7,7 @@ from rules.core import marks
 from rules.core.actions import ACTION, actions_left, real_price
 from rules.core.attacks import arm_word
 from rules.core.catalog import Armament
+from rules.core.checks import Check
 from rules.core.dice import Summed
 from rules.core.events import Said, count
 from rules.core.fighter import SKILLS, Carried, Fighter, Modifier
@@ -17,8 +18,10 @@ from rules.core.looks import Term
 from rules.core.module import Attack, Combat, Price
 from rules.core.movement import bars_move, move_left
 from rules.core.orders import WHEN, Order
+from rules.core.passives import with_passives
 from rules.core.scene import span
 from rules.core.turns import take_place
+from rules.exchanges.checks import PoolCheck
 from rules.exchanges.commit import Way, commitments
 from rules.exchanges.declaring import begin
 from rules.exchanges.footing import Disengage, Opportunity, Sprint
@@ -80,8 +83,8 @@ class Exchanges(Combat):
             yield f"Strike Rating {strike_rating(fighter, armament)}"
 
     def numbers(self, game: Game, fighter: Fighter) -> Iterator[tuple[str, int]]:
-        yield "Protection", fighter.build.protection
-        if (guarded := protection(game, fighter)) != fighter.build.protection:
+        yield "Protection", (own := with_passives(game.table.rules, fighter, "protection"))
+        if (guarded := protection(game, fighter)) != own:
             yield "With Guard", guarded
 
     def load_state(self, carried: Carried) -> str:
@@ -146,6 +149,12 @@ class Exchanges(Combat):
     def harm(self, game: Game, fighter: Fighter, amount: int, mental: bool = False) -> None:
         if not beyond_harm(fighter):
             game.then(Batch(fighter.id, amount, mental))
+
+    def armor(self, game: Game, fighter: Fighter) -> int:
+        return protection(game, fighter)
+
+    def check(self, fighter: Fighter, check: Check) -> PoolCheck:
+        return PoolCheck(fighter.id, check)
 
     def take_life(self, game: Game, fighter: Fighter, amount: int) -> None:
         wound(game, fighter, amount)

@@ -127,7 +127,7 @@ def _harm(game: Game, winner: Side, attack: Attack, margin: int) -> None:
     for module in game.modules:
         module.on_exchange_won(game, attack)
     if wounds:
-        game.then(Batch(target.id, wounds))
+        game.then(Batch(target.id, wounds, attacker=attacker.id))
     if techniques:
         game.then(Won(target.id, winner.techniques))
 

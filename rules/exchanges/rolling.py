@@ -26,7 +26,9 @@ def weighed(game: Game, side: Side) -> Side:
         modifiers += [
             Modifier(sway.label, edge=sway.edge + sway.advantage) for sway in sways(game, side.attack)
         ]
-    modifiers += [replace(m, edge=m.edge + (m.die > 0) - (m.die < 0)) for m in waiting(fighter, side.kinds)]
+    modifiers += [
+        replace(m, edge=m.edge + (m.die > 0) - (m.die < 0)) for m in waiting(game, fighter, side.kinds)
+    ]
     bonuses, edges = tuple(m for m in modifiers if m.bonus), tuple(m for m in modifiers if m.edge)
     return replace(side, techniques=techniques, bonuses=bonuses, edges=edges)
 

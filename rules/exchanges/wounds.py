@@ -14,6 +14,7 @@ from rules.core.holds import set_state
 from rules.core.house import House
 from rules.core.looks import ANSWER
 from rules.core.orders import order_of
+from rules.core.passives import with_passives
 from rules.core.steps import Choice, Roll
 from rules.exchanges.pool import drawn, score, total_of
 from rules.exchanges.techniques import TECHNIQUES
@@ -24,7 +25,8 @@ def strike_rating(fighter: Fighter, armament: Armament) -> int:
 
 
 def protection(game: Game, fighter: Fighter) -> int:
-    return fighter.build.protection + sum(module.protection(game, fighter) for module in game.modules)
+    own = with_passives(game.table.rules, fighter, "protection")
+    return own + sum(module.protection(game, fighter) for module in game.modules)
 
 
 def wounds_for(house: House, margin: int) -> int:
@@ -60,6 +62,7 @@ class Batch(Choice, frozen=True, tag="wounds"):
 
     amount: int
     mental: bool = False
+    attacker: str = ""  # Whose attack deals them, if one does.
 
     rule = "Q7"
 
@@ -94,7 +97,11 @@ class Batch(Choice, frozen=True, tag="wounds"):
                 f": {count(soaked, 'Wound')} fewer.",
             )
             amount -= soaked
+        attacker = game.table.fighters.get(self.attacker) if amount > 0 and not beyond_harm(fighter) else None
         wound(game, fighter, amount, self.mental)
+        if attacker:
+            for module in game.modules:
+                module.on_attack_wounded(game, attacker, fighter)
 
 
 def first_by_order(fighter: Fighter, form: Form) -> list[str] | None:

@@ -75,6 +75,19 @@ class Mapped(Ground):
     def blocks_shot(self, one: Place, other: Place) -> bool:
         return not self.grid.in_sight(self.cell(one), self.cell(other))
 
+    def measured(self, metres: float) -> float:
+        return self.side * int(metres / self.side + self.grace)
+
+    def aimed_at(self, fighter: Fighter, x: float, y: float | None) -> Place:
+        return self.centre(self.on_map((x, fighter.passing.y if y is None else y)))
+
+    def in_cone(self, start: Place, toward: Place, place: Place) -> bool:
+        """A quarter circle between the centres of cells, edges included."""
+        (x, y), aim, cell = self.cell(start), self.cell(toward), self.cell(place)
+        ax, ay = heading(start, toward) if aim == (x, y) else (aim[0] - x, aim[1] - y)
+        dx, dy = cell[0] - x, cell[1] - y
+        return ax * dx + ay * dy >= abs(ax * dy - ay * dx)
+
     def snap(self, table: Table, fighter: Fighter, place: Place) -> Place:
         return self.standing_room(table, fighter, self.on_map(place))
 

@@ -1,10 +1,11 @@
 """Comparing a table with what a case expects."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rules.core.fighter import CONDITIONS
 from rules.core.movement import move_left
+from rules.core.passives import borne
 from rules.core.table import Table
 from rules.engine import game_of
 from rules.replay.schema import Expected
@@ -31,10 +32,18 @@ def observe(table: Table, name: str) -> dict[str, object]:
         "ammo": ranged[0].ammo if ranged else 0,
         "holding": table.holding(name),
         "engaged": table.engaged(name),
-        "conditions": [word for word in CONDITIONS if fighter.has(word)],
+        "conditions": [word for word in CONDITIONS if fighter.has(word)]
+        + [entry.slug for entry in borne(table.rules, fighter)],
+        "coin": fighter.coin,
     }
-    for key, carry in (("wields", "wielded"), ("dropped", "dropped"), ("broken", "broken")):
+    for key, carry in (
+        ("wields", "wielded"),
+        ("dropped", "dropped"),
+        ("broken", "broken"),
+        ("stowed", "stowed"),
+    ):
         seen[key] = [c.armament.slug for c in carried if c.carry == carry]
+    seen |= {f"carries.{slug}": owned.quantity for slug, owned in fighter.items.items()}
     return seen | {f"uses.{word}": known.uses for word, known in fighter.techniques.items()}
 
 
@@ -49,12 +58,14 @@ def _shown(value: object) -> str:
     return f"{value:g}" if isinstance(value, float) else json.dumps(value, default=str, ensure_ascii=False)
 
 
-def differences(table: Table, expected: Expected) -> Iterator[str]:
+def differences(table: Table, expected: Expected, items: Iterable[str] = ()) -> Iterator[str]:
+    """Each of the `items` counts 0 for someone who does not carry it."""
     for name, values in expected.items():
-        seen, wanted = observe(table, name), dict(values)
-        if isinstance(uses := wanted.get("uses"), dict):
-            del wanted["uses"]
-            wanted |= {f"uses.{word}": left for word, left in uses.items()}
+        seen, wanted = {f"carries.{slug}": 0 for slug in items} | observe(table, name), dict(values)
+        for key in ("uses", "carries"):
+            if isinstance(each := wanted.get(key), dict):
+                del wanted[key]
+                wanted |= {f"{key}.{slug}": number for slug, number in each.items()}
         for key, value in wanted.items():
             if key not in seen:
                 yield f"unknown key {name}.{key}"

@@ -1,33 +1,41 @@
 """Playing one case through the engine."""
 
-import re
 from typing import Final
 
 import msgspec
 
 from rules.commands.base import Command
+from rules.commands.checks import MakeCheck
 from rules.commands.encounter import EndEncounter, Rest
 from rules.commands.play import Act, EndTurn
 from rules.commands.rulings import Grant, Harm, Modify
+from rules.core.actions import find_action, offer
+from rules.core.events import Outcome
+from rules.core.fighter import ACTION_DICE
 from rules.core.forms import Form
+from rules.core.limits import SCORES
 from rules.core.refusal import Refusal
 from rules.core.table import Table
 from rules.core.turns import stalled
-from rules.engine import apply, game_of, offers
+from rules.engine import apply, game_of
 from rules.exchanges.techniques import TECHNIQUES
+from rules.replay.entries import Entries, entries_of
 from rules.replay.expect import differences
 from rules.replay.schema import NAMES, Case, CaseStep, Failure
 from rules.replay.script import Script, declared_with
 from rules.replay.start import start_table
+from rules.replay.words import action_word, fixed_words
 from rules.starter import ARMAMENTS
 
 ACTIONS: Final = (
     *("melee", "ranged", "take-hold", "grapple", "shove", "release", "stand-fast", "forgo", "maneuver"),
     *("move", "sprint", "disengage", "stand", "pick-up", "load"),
     *("restrain", "maintain", "escalate", "reposition", "pressure", "break-free"),
+    *("use", "use-item", "give", "check"),
     *(technique.action.word for technique in TECHNIQUES.values() if technique.action),
 )
 RULINGS: Final = ("harm", "end-encounter", "rest", "downtime")
+_WITH: Final = {"use": "ability", "use-item": "item", "give": "item or armament", "check": "score"}
 
 
 def run_case(data: object) -> list[str]:
@@ -35,37 +43,55 @@ def run_case(data: object) -> list[str]:
     where = "start"
     try:
         case = msgspec.convert(data, Case)
-        table = start_table(case)
+        entries = entries_of(case)
+        table = start_table(case, entries)
         for number, step in enumerate(case.steps, 1):
             where = f"step {number}"
-            table = _step(table, step)
-            if wrong := list(differences(table, step.expect)):
+            table = _step(table, step, entries)
+            if wrong := list(differences(table, step.expect, entries.items)):
                 return [f"{where}: {difference}" for difference in wrong]
     except (Failure, Refusal, msgspec.ValidationError) as failure:
         return [f"{where}: {failure}"]
-    return [f"after {where}: {difference}" for difference in differences(table, case.expect)]
+    return [f"after {where}: {difference}" for difference in differences(table, case.expect, entries.items)]
 
 
-def _check(step: CaseStep) -> None:
+def _check(step: CaseStep, entries: Entries) -> None:
     """Fail a step that is not in the format. That is never the refusal that a step may expect."""
     if bool(step.turn) == bool(step.who) or bool(step.who) != bool(step.do):
         raise Failure("a step has either `who` and `do`, or `turn`")
     ruling = step.who == "guide"
     if step.who and step.do not in (RULINGS if ruling else ACTIONS):
         raise Failure(f"unknown action “{step.do}” for {step.who}")
-    if step.armament and step.armament not in ARMAMENTS:
-        raise Failure(f"unknown armament “{step.armament}”")
+    scores = (*SCORES, *ACTION_DICE)
+    if step.armament not in (
+        "",
+        "coin",
+        *ARMAMENTS,
+        *TECHNIQUES,
+        *entries.abilities,
+        *entries.items,
+        *scores,
+    ):
+        raise Failure(f"unknown {_WITH.get(step.do, 'armament')} “{step.armament}”")
+    if step.do in _WITH and not step.armament:
+        raise Failure(f"{step.do} needs `with`")
+    if step.against not in ("", *scores):
+        raise Failure(f"unknown score “{step.against}”")
+    if step.do != "check" and (step.against or step.difficulty or step.outcome):
+        raise Failure("`against`, `difficulty` and `outcome` go with check")
+    if step.targets is not None and (step.target or ruling or step.turn):
+        raise Failure("`targets` goes with a fighter’s action, in place of `target`")
     if step.do == "harm" and not (step.target and step.amount):
         raise Failure("harm needs a `target` and an `amount`")
-    if step.do != "harm" and (step.amount or step.domain != "physical"):
-        raise Failure("`amount` and `domain` go with harm")
+    if step.do != "harm" and ((step.amount is not None and step.do != "give") or step.domain != "physical"):
+        raise Failure("`amount` and `domain` go with harm, and `amount` also with give")
     if (ruling or step.turn) and (step.armament or step.contact or step.penalty):
         raise Failure("`with`, `contact` and `penalty` go with a fighter’s action")
 
 
-def _step(table: Table, step: CaseStep) -> Table:
-    _check(step)
-    script = Script(step)
+def _step(table: Table, step: CaseStep, entries: Entries) -> Table:
+    _check(step, entries)
+    script = Script(step, entries.abilities)
     if step.who in table.fighters and table.fighters[step.who].active:
         # The turn of a fighter who has fallen is left open, so that `turn` can name the one after it.
         for _ in NAMES:
@@ -96,10 +122,14 @@ def _idle(table: Table) -> bool:
 
 
 def _play(table: Table, step: CaseStep, script: Script) -> Table:
+    if step.target and (step.turn or (step.who == "guide" and step.do != "harm")):
+        raise Refusal("That takes no target.")
     if step.turn:
         table = _reach(table, script, step.turn)
     elif step.who == "guide":
         table = _rule(table, step, script)
+    elif step.do == "check":
+        table = _make_check(table, step, script)
     else:
         table = _act(table, step, script)
     # Dice that are still listed are for rolls owed on the turns that now pass by themselves.
@@ -120,12 +150,32 @@ def _reach(table: Table, script: Script, name: str) -> Table:
 
 def _rule(table: Table, step: CaseStep, script: Script) -> Table:
     if step.do == "harm":
-        return _do(table, script, Harm((str(step.target),), step.amount, step.domain == "mental"))
+        return _do(table, script, Harm((str(step.target),), step.amount or 0, step.domain == "mental"))
     if table.fighting or step.do == "end-encounter":
         table = _do(table, script, EndEncounter())
     if step.do == "end-encounter":
         return table
     return _do(table, script, Rest(NAMES, "rest" if step.do == "rest" else "downtime"))
+
+
+def _make_check(table: Table, step: CaseStep, script: Script) -> Table:
+    if step.targets is not None:
+        raise Refusal("A check has one opponent at most.")
+    check = MakeCheck(
+        str(step.who),
+        step.armament,
+        step.target or "",
+        step.against,
+        difficulty=step.difficulty or "standard",
+    )
+    if step.refused:
+        return apply(table, check, patient=True)[0]
+    table = _do(table, script, check)
+    parts = (part for event in script.events if event.rule in ("R1", "R2") for part in event.parts)
+    got = next((part.tone for part in parts if isinstance(part, Outcome)), "none")
+    if step.outcome not in (None, got):
+        raise Failure(f"outcome: expected {step.outcome}, got {got}")
+    return table
 
 
 def _act(table: Table, step: CaseStep, script: Script) -> Table:
@@ -136,29 +186,14 @@ def _act(table: Table, step: CaseStep, script: Script) -> Table:
     penalised = NAMES if step.penalty else ()
     for name in penalised:
         table = _do(table, script, Modify(name, -abs(step.penalty), roll="shove", label="terrain"))
-    form = next((offer.form for offer in offers(table, who) if offer.word == step.do), Form())
-    fixed = _fixed_words(table, step, form)
+    game, word_of_action = game_of(table), action_word(step)
+    action = find_action(game, game[who], word_of_action)
+    form = offer(game, game[who], action).form if action else Form()
+    fixed = fixed_words(game[who], step, form)
     if step.refused:
         words = (word for word in script.words.get(who, []) if declared_with(step.do, form, word))
-        return apply(table, Act(who, step.do, (*fixed, *words)), patient=True)[0]
-    table = script.answer(script.say(table, who, lambda words: Act(who, step.do, fixed + words)))
+        return apply(table, Act(who, word_of_action, (*fixed, *words)), patient=True)[0]
+    table = script.answer(script.say(table, who, lambda words: Act(who, word_of_action, fixed + words)))
     for name in penalised:
         table = _do(table, script, Modify(name))
     return _do(table, script, Grant(who, "contact", on=False)) if step.contact else table
-
-
-def _fixed_words(table: Table, step: CaseStep, form: Form) -> tuple[str, ...]:
-    """The step's `target` and `with`, as the engine's words."""
-    fighter = table.fighters[str(step.who)]
-    fields = {field.name: field for field in form.fields}
-    aim = step.target or (fighter.id if step.do == "break-free" else "")
-    target = (f"target {aim}",) if aim and "target" in fields else ()
-    if step.armament and "with" in fields:
-        # A second of a kind has the key "club-2".
-        named = re.compile(rf"{step.armament}(-\d+)?")
-        same = (option.word for option in fields["with"].open if named.fullmatch(option.value))
-        return (*target, next(same, f"with {step.armament}"))
-    if step.armament:
-        at_hand = {"unarmed", *(carried.armament.slug for carried in fighter.wielded)}
-        return target if step.armament in at_hand else (*target, f"with {step.armament}")
-    return target

@@ -1,12 +1,14 @@
 """The case format. Anything that it does not know is a failure, never ignored."""
 
-from typing import Final, Literal
+from typing import Any, Final, Literal
 
 from msgspec import Struct, field
 
+from rules.core.ability import Difficulty
+from rules.core.events import Tone
+
 NAMES: Final = ("ana", "bo", "cy", "dax")
 Name = Literal["ana", "bo", "cy", "dax"]
-ConditionWord = Literal["slowed", "encumbered", "impaired-refresh", "prone", "no-reactions"]
 
 
 class Failure(Exception):
@@ -36,10 +38,15 @@ class Start(Struct, forbid_unknown_fields=True):
     wounded: int = 0
     ammo: int | None = None
     x: float = 0
-    conditions: list[ConditionWord] = []
+    conditions: list[str] = []
     uses: dict[str, int] = {}
     holding: list[Name] = []
     restrained: Literal[0, 1, 2, 3] | None = None
+    knows: list[str] = []
+    carries: dict[str, int] = {}
+    wears: list[str] = []
+    coin: int = 0
+    state: Literal["active", "down"] = "active"
 
 
 Expected = dict[Name, dict[str, object]]
@@ -49,9 +56,13 @@ class CaseStep(Struct, forbid_unknown_fields=True):
     who: Literal["ana", "bo", "cy", "dax", "guide"] | None = None
     do: str = ""
     target: Name | None = None
+    targets: list[Name] | None = None
     turn: Name | None = None
     armament: str = field(default="", name="with")
-    amount: int = 0
+    amount: int | None = None
+    against: str = ""
+    difficulty: Difficulty | None = None
+    outcome: Tone | None = None
     domain: Literal["physical", "mental"] = "physical"
     contact: bool = False
     penalty: int = 0
@@ -67,6 +78,10 @@ class Case(Struct, forbid_unknown_fields=True):
     rules: Literal["braces", "exchanges", "combined"]
     covers: list[str] = []
     control: bool = False
+    house: dict[str, Any] = {}
+    ability: list[dict[str, Any]] = []
+    condition: list[dict[str, Any]] = []
+    item: list[dict[str, Any]] = []
     ana: Start = field(default_factory=Start)
     bo: Start = field(default_factory=Start)
     cy: Start = field(default_factory=Start)

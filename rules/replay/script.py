@@ -1,12 +1,13 @@
 """One step of a case: its dice and words, handed to the engine as each is asked for."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Final
 
 from rules.commands.base import Command
 from rules.commands.play import Answer
+from rules.core.events import Event
 from rules.core.forms import ROUTE_HEADS, Form
 from rules.core.refusal import Refusal
 from rules.core.table import Table
@@ -34,6 +35,8 @@ def declared_with(action: str, form: Form, word: str) -> bool:
     """Whether a word belongs to the action itself, legal or not, and not to a later question."""
     if word in TECHNIQUES:
         return TECHNIQUES[word].moment == "commit" and action in ("melee", "ranged", "take-hold")
+    if head(word) == "use":
+        return any(option.word == word for field in form.fields for option in field.options)
     return _knows(form, word)
 
 
@@ -47,15 +50,16 @@ def _knows(form: Form, word: str) -> bool:
 
 
 class Script:
-    def __init__(self, step: CaseStep) -> None:
+    def __init__(self, step: CaseStep, abilities: Iterable[str] = ()) -> None:
         self.dice: dict[str, list[int]] = {name: list(faces) for name, faces in step.dice.items()}
         self.words: dict[str, list[str]] = {name: list(words) for name, words in step.choose.items()}
         self.denied: dict[str, list[str]] = {name: list(words) for name, words in step.denied.items()}
         self.rolled = False
+        self.events: list[Event] = []  # What has followed from the step's dice.
         self._objections: dict[tuple[str, str], str] = {}
         for words in (*self.words.values(), *self.denied.values()):
             for word in words:
-                if not _WORD.fullmatch(word):
+                if not _WORD.fullmatch(word) and word not in (f"use {slug}" for slug in abilities):
                     raise Failure(f"unknown word “{word}”")
 
     @property
@@ -108,6 +112,7 @@ class Script:
                 dice = ", ".join(f"d{sides}" for sides in asked.dice)
                 raise Failure(f"expected {name} to roll {faces or 'no more'}, but {asked.rule} needs {dice}")
             self.rolled = True
-            table = apply(table, Answer(name, faces=tuple(faces[:needed])), patient=True)[0]
+            table, events = apply(table, Answer(name, faces=tuple(faces[:needed])), patient=True)
+            self.events += events
             del faces[:needed]
         return table

@@ -1,16 +1,20 @@
 """The table on which every case begins."""
 
-from rules.core.fighter import SIZES, Build, Condition, Fighter, Known
+from rules.core.conditions import condition_for
+from rules.core.fighter import SIZES, Build, Fighter, Known, Owned
+from rules.core.game import Game
 from rules.core.holds import engage
+from rules.core.limits import MAX_COIN, MAX_QUANTITY
 from rules.core.scene import FARTHEST
-from rules.core.table import Hold, Rules, Table
+from rules.core.table import Hold, Table
 from rules.engine import game_of
 from rules.exchanges.techniques import TECHNIQUES
+from rules.replay.entries import Entries, entries_of
 from rules.replay.schema import NAMES, Case, Failure, Start
 from rules.starter import ARMAMENTS
 
 
-def _fighter(name: str, start: Start) -> Fighter:
+def _fighter(name: str, start: Start, entries: Entries) -> Fighter:
     sheet = (set(Build.__struct_fields__) & set(Start.__struct_fields__)) - {"life"}
     build = Build(**{key: getattr(start, key) for key in sheet})
     # Wider than a real sheet allows, since `protection = 99` is a handy way to rule out harm.
@@ -28,12 +32,16 @@ def _fighter(name: str, start: Start) -> Fighter:
         carried = fighter.give(ARMAMENTS[slug], "wielded")
         if start.ammo is not None and carried.armament.ranged:
             carried.ammo = start.ammo
-    for word in start.uses.keys() - TECHNIQUES.keys():
+    for slug in set(start.knows) - entries.abilities.keys():
+        raise Failure(f"{name}: unknown ability “{slug}”")
+    known = {word: technique.entry() for word, technique in TECHNIQUES.items()}
+    known |= {slug: entries.abilities[slug] for slug in start.knows}
+    for word in start.uses.keys() - known.keys():
         raise Failure(f"{name}: unknown technique “{word}”")
-    for word, technique in TECHNIQUES.items():
+    for word, technique in known.items():
         uses = start.uses.get(word, 2)
         rank = max(2, uses)
-        fighter.techniques[word] = Known(technique=technique.entry(), rank=rank, spent=rank - uses)
+        fighter.techniques[word] = Known(technique=technique, rank=rank, spent=rank - uses)
     values = {"guard": start.guard, "stamina": start.stamina, "life": start.life}
     numbers = [
         start.used,
@@ -48,17 +56,44 @@ def _fighter(name: str, start: Start) -> Fighter:
         if value is not None:
             setattr(fighter.spent, pool, fighter.maximum(pool) - value)
     fighter.spent.ad_used, fighter.spent.ad_wounded = start.used, start.wounded
-    fighter.conditions = [Condition(word) for word in start.conditions]
     fighter.passing.x = start.x
+    _equip(fighter, start, entries)
     return fighter
 
 
-def start_table(case: Case) -> Table:
+def _equip(fighter: Fighter, start: Start, entries: Entries) -> None:
+    if not 0 <= start.coin <= MAX_COIN:
+        raise Failure(f"{fighter.id}: coin must be from 0 to {MAX_COIN}")
+    fighter.coin = start.coin
+    for slug, quantity in (dict.fromkeys(start.wears, 1) | start.carries).items():
+        if slug not in entries.items:
+            raise Failure(f"{fighter.id}: unknown item “{slug}”")
+        if not (worn := slug in start.wears) <= quantity <= MAX_QUANTITY:
+            raise Failure(f"{fighter.id}: the quantity of “{slug}” is outside its range")
+        if quantity:
+            fighter.items[slug] = Owned(item=entries.items[slug], quantity=quantity, worn=worn)
+
+
+def _set_state(game: Game, fighter: Fighter, start: Start) -> None:
+    for slug in start.conditions:
+        if not (condition := condition_for(game, slug)):
+            raise Failure(f"{fighter.id}: unknown condition “{slug}”")
+        fighter.conditions.append(condition)
+    fighter.state = start.state
+    if start.state == "down" and start.life is None and not start.wounded:
+        if "life" in game.rule_set.pools:
+            fighter.spent.life = fighter.build.life
+        else:
+            fighter.spent.ad_wounded, fighter.spent.ad_used = fighter.build.ad, 0
+
+
+def start_table(case: Case, entries: Entries | None = None) -> Table:
+    entries = entries or entries_of(case)
     starts: dict[str, Start] = {name: getattr(case, name) for name in NAMES}
     table = Table(
-        rules=Rules(case.rules, case.control),
+        rules=entries.rules,
         phase="running",
-        fighters={name: _fighter(name, start) for name, start in starts.items()},
+        fighters={name: _fighter(name, start, entries) for name, start in starts.items()},
         order=list(NAMES),
         round=1,
         turn="ana",
@@ -66,6 +101,8 @@ def start_table(case: Case) -> Table:
         holds=[Hold(name, held) for name, start in starts.items() for held in dict.fromkeys(start.holding)],
     )
     game = game_of(table)
+    for name, start in starts.items():
+        _set_state(game, game[name], start)
     for hold in table.holds:
         if hold.holder == hold.held:
             raise Failure(f"{hold.holder} cannot hold themselves")

@@ -4,6 +4,7 @@ from typing import Final
 
 from rules.core import custom
 from rules.core.actions import ACTION, actions_left
+from rules.core.checks import Check, DieCheck
 from rules.core.dice import DieRoll
 from rules.core.events import Said, Secret
 from rules.core.fighter import Fighter
@@ -11,6 +12,7 @@ from rules.core.forms import Words
 from rules.core.game import Game
 from rules.core.looks import Term
 from rules.core.module import Attack, Combat, Price
+from rules.core.passives import with_passives
 from rules.core.turns import take_place
 from rules.strikes.strike import Strike, wound
 
@@ -30,7 +32,7 @@ class Strikes(Combat):
     pools = ("life",)
 
     def numbers(self, game: Game, fighter: Fighter) -> list[tuple[str, int]]:
-        return [("Armor", fighter.build.armor)]
+        return [("Armor", self.armor(game, fighter))]
 
     def allowances(self, game: Game, fighter: Fighter) -> tuple[str, ...]:
         return ("1 action" if actions_left(game, fighter) else "Action spent",)
@@ -52,6 +54,12 @@ class Strikes(Combat):
 
     def harm(self, game: Game, fighter: Fighter, amount: int, mental: bool = False) -> None:
         wound(game, fighter, amount)
+
+    def armor(self, game: Game, fighter: Fighter) -> int:
+        return with_passives(game.table.rules, fighter, "armor")
+
+    def check(self, fighter: Fighter, check: Check) -> DieCheck:
+        return DieCheck(fighter.id, check)
 
     def life(self, fighter: Fighter) -> tuple[int, int]:
         return fighter.current("life"), fighter.build.life

@@ -97,13 +97,15 @@ class Strike(DieRoll, frozen=True, tag="strike"):
             game.then(Block(target.id, attack))
         else:
             batter(game, attack, "K3")
-            armor = target.build.armor
+            armor = game.combat.armor(game, target)
             wound(
                 game,
                 target,
                 margin - armor,
                 secret(target, f" (margin {margin} − Armor {armor})" if armor else ""),
             )
+            for module in game.modules if margin > armor and not beyond_harm(target) else ():
+                module.on_attack_wounded(game, game[self.fighter], target)
 
 
 def _reason(target: Fighter, total: int, outcome: Outcome) -> str:

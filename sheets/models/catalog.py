@@ -98,7 +98,7 @@ class CatalogEntry(models.Model):
             raise ValidationError(faults)
 
     def _as(self, struct: type[msgspec.Struct]) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in struct.__struct_fields__}
+        return {name: getattr(self, name) for name in struct.__struct_fields__ if hasattr(self, name)}
 
 
 class Armament(CatalogEntry):
@@ -206,7 +206,10 @@ class Technique(CatalogEntry):
 
     @classmethod
     def from_rules(cls, technique: rules.Technique, **extra: Any) -> Self:
-        return cls(**{**msgspec.structs.asdict(technique), **extra})
+        flat = {
+            name: value for name, value in msgspec.structs.asdict(technique).items() if hasattr(cls, name)
+        }
+        return cls(**{**flat, **extra})
 
     def to_rules(self) -> rules.Technique:
         return rules.Technique(**self._as(rules.Technique))

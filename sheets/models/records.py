@@ -18,7 +18,8 @@ Catalogs = Mapping[GearKind, Mapping[str, Any]]  # Entries as the rules see them
 
 BUILD_FIELDS: Final = Build.__struct_fields__
 _SPENT: Final = {name: f"spent_{name}" for name in Spent.__struct_fields__}
-_ELSEWHERE: Final = {"id", "passing", "build", "spent", *(kind.attribute for kind in GEAR)}
+_NOT_STORED: Final = ("items", "coin", "skills", "counters")  # These have no columns yet.
+_ELSEWHERE: Final = {"id", "passing", "build", "spent", *_NOT_STORED, *(kind.attribute for kind in GEAR)}
 _TYPES: Final = {f.name: f.type for f in msgspec.structs.fields(Fighter) if f.name not in _ELSEWHERE}
 _SCALARS: Final = tuple(n for n, t in _TYPES.items() if t in (str, int, bool) or get_origin(t) is Literal)
 _JSON: Final = {name: shape for name, shape in _TYPES.items() if name not in _SCALARS}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.commands.rolls import MAX_DICE, MAX_SIDES, parse
+from rules.core.notation import MAX_DICE, MAX_SIDES, parse
 from rules.core.refusal import Refusal
 from tests.fuzzing import rounds, seeded
 

@@ -63,7 +63,6 @@ PASSING = {
         'who = "bo", do = "melee", target = "ana", penalty = 2, choose.ana = ["shove"], '
         "dice = { bo = [1], ana = [6] }, expect.bo.guard = 3",
     ),
-    "a target where none is needed": steps('who = "ana", do = "disengage", target = "bo"'),
     "the turn of the fallen passes": steps(felled("ana", 5), 'who = "bo", do = "sprint"'),
     "the next turn owes a roll": steps(
         felled("bo", 1), felled("ana", 5) + ", dice.bo = [5], expect.bo.state = 'stable'"

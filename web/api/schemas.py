@@ -60,7 +60,7 @@ class Option(BaseModel):
 
 class FormField(BaseModel):
     label: str
-    kind: Literal["one", "maybe", "any", "route"] = Field(
+    kind: Literal["one", "maybe", "any", "route", "place", "number"] = Field(
         description="Pick one option (else the default, or the first legal one), one or none, or several. "
         'A route also takes "to X", "to X,Y" or "by METRES".'
     )

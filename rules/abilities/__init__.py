@@ -1,0 +1,1 @@
+"""Abilities (A): catalog entries as data, and their use in play."""

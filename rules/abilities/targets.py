@@ -1,0 +1,128 @@
+"""Whom an ability can be aimed at, and whom it takes (A2)."""
+
+from collections.abc import Iterable
+from typing import Final
+
+from msgspec.structs import replace
+
+from rules.core.ability import Ability, Targets
+from rules.core.fighter import Fighter
+from rules.core.forms import Area, Field, Option, Words
+from rules.core.game import Game
+from rules.core.looks import ALLY, TARGET
+from rules.core.refusal import Refusal, refuse
+from rules.core.scene import CLOSE, Place
+
+_NOT_ALLOWED: Final = {
+    "self": "It is only for you.",
+    "ally": "It is for allies.",
+    "enemy": "It is for enemies.",
+}
+
+
+def allows(targets: Targets, user: Fighter, other: Fighter) -> bool:
+    if targets.who == "self":
+        return other is user
+    return targets.who == "any" or (other.side == user.side) == (targets.who == "ally")
+
+
+def in_turn_order(game: Game, fighters: Iterable[Fighter]) -> tuple[str, ...]:
+    keys = {fighter.id for fighter in fighters}
+    return tuple(key for key in dict.fromkeys((*game.table.order, *game.table.fighters)) if key in keys)
+
+
+def bars_reach(game: Game, user: Fighter, to: Fighter | Place, reach: int | str | None) -> str:
+    """Places count only in a fight. A range of "any" ignores walls too."""
+    if isinstance(reach, str) or to is user or game.forced or not game.table.fighting:
+        return ""
+    if _apart(game, user, to) > game.ground.measured(CLOSE if reach is None else reach):
+        return "Out of range."
+    return "Something is in the way." if game.ground.blocks_shot(user.place, _place(to)) else ""
+
+
+def _place(of: Fighter | Place) -> Place:
+    return of.place if isinstance(of, Fighter) else of
+
+
+def _apart(game: Game, one: Fighter, other: Fighter | Place) -> float:
+    return game.distance(one, other) if isinstance(other, Fighter) else game.ground.distance(one.place, other)
+
+
+def in_area(game: Game, user: Fighter, targets: Targets, aim: Fighter | Place) -> list[Fighter]:
+    """Everyone whom a burst around `aim`, or a cone towards it, takes. That includes the hidden."""
+    table, ground = game.table, game.ground
+    source, size = (user, targets.cone) if targets.cone else (aim, targets.burst)
+
+    def taken(other: Fighter) -> bool:
+        if not allows(targets, user, other) or (other is user and targets.who != "ally"):
+            return False
+        if not table.fighting:
+            return other.side == user.side or table.phase != "outside"
+        if _apart(game, other, source) > ground.measured(size):
+            return False
+        if targets.cone and not ground.in_cone(user.place, _place(aim), other.place):
+            return False
+        return (targets.range == "any" and not targets.cone) or not ground.blocks_shot(
+            _place(source), other.place
+        )
+
+    return [other for other in table.fighters.values() if taken(other)]
+
+
+def area_of(targets: Targets) -> Area | None:
+    return Area("cone" if targets.cone else "burst", targets.cone or targets.burst) if targets.area else None
+
+
+def target_fields(game: Game, user: Fighter, ability: Ability) -> list[Field]:
+    """The likeliest target comes first, since that is the default."""
+    targets = ability.targets
+    if targets.who == "self" or (targets.burst and targets.range == 0):
+        return [
+            Field("target", "Target", (_option(user),), style=replace(TARGET, minor=True, preset="first"))
+        ]
+    helps = targets.who == "ally" or (targets.who == "any" and ability.intent == "helps")
+    everyone = [*game.others(user), *([] if targets.cone else [user])]
+    if helps:
+        everyone.sort(key=lambda one: (one.side != user.side, not _wants_help(game, one), one is not user))
+    options = tuple(_option(other, _bars_aim(game, user, targets, other)) for other in everyone)
+    style = ALLY if helps else TARGET
+    if not targets.area:
+        field = Field("target", "Target", options, empty="Nobody whom it can take is in range.", style=style)
+        return [replace(field, kind="any", most=targets.count) if targets.count > 1 else field]
+    reach = targets.cone or (0 if targets.range == "any" else targets.range or CLOSE)
+    return [
+        Field("target", "Towards" if targets.cone else "Centred on", options, style=style),
+        Field("place", "Or a place", kind="place", metres=reach),
+    ]
+
+
+def _wants_help(game: Game, fighter: Fighter) -> bool:
+    left, most = game.combat.life(fighter)
+    return left < most and fighter.state not in ("stable", "detached", "dead")
+
+
+def _option(fighter: Fighter, barred: str = "") -> Option:
+    return Option(f"target {fighter.id}", "", barred, fighter=fighter.id)
+
+
+def _bars_aim(game: Game, user: Fighter, targets: Targets, other: Fighter) -> str:
+    if targets.cone:
+        return ""
+    if not targets.burst and not allows(targets, user, other):
+        return _NOT_ALLOWED[targets.who]
+    return bars_reach(game, user, other, targets.range)
+
+
+def taken_by(game: Game, user: Fighter, targets: Targets, words: Words) -> tuple[str, ...]:
+    """Whom the words, as read from `target_fields`, come to."""
+    picked = [game[option.fighter] for option in words.picked.get("target", ())]
+    if not targets.area:
+        return in_turn_order(game, picked)
+    if words.place is None:
+        if not picked:
+            raise Refusal("Say where it goes.")
+        return in_turn_order(game, in_area(game, user, targets, picked[0]))
+    place = game.ground.aimed_at(user, *words.place)
+    if targets.burst:
+        refuse(bars_reach(game, user, place, targets.range))
+    return in_turn_order(game, in_area(game, user, targets, place))

@@ -1,0 +1,132 @@
+"""A check (R1): one fighter's roll on a score or an action die, and the step that gathers several."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.core import custom
+from rules.core.ability import Difficulty
+from rules.core.catalog import ROLLS
+from rules.core.dice import OUTCOMES, add_up, threshold, use_up, waiting, with_extra
+from rules.core.events import GUIDE, Said, Tone
+from rules.core.fighter import ACTION_DICE, Fighter, Modifier
+from rules.core.game import Game
+from rules.core.limits import SCORES
+from rules.core.passives import passive_modifiers
+from rules.core.steps import Roll, Step
+
+_SHIFTS: Final = {"easy": -2, "standard": 0, "hard": 2, "heroic": 4}
+
+
+class Check(Struct, frozen=True, kw_only=True):
+    score: str  # An attribute, Vigor, a skill, one of the campaign's skills, or an action die.
+    difficulty: Difficulty = "standard"
+    purpose: str = ""
+    opposed: bool = False  # Only its total counts.
+    private: bool = False  # Its dice and result are for the Guide alone.
+    aside: bool = False  # An action of the fighter's is under way, and keeps the modifiers that wait.
+    gathering: int = 0  # The number of the `Gathering` that wants its result.
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """A Melee or Ranged check is no attack, so what helps those does not help it."""
+        shared = self.score in ROLLS and self.score not in ACTION_DICE
+        return ("check",) if shared else ("check", self.score)
+
+
+class Result(Struct, frozen=True):
+    fighter: str
+    total: int
+    tone: Tone
+
+
+class Gathering(Step, frozen=True, kw_only=True):
+    """It waits beneath some checks, and runs with the results of those that were rolled."""
+
+    number: int = 0
+    results: tuple[Result, ...] = ()
+
+
+def score_of(fighter: Fighter, score: str) -> int:
+    return fighter.build.score(score) if score in SCORES else fighter.skills.get(score, 0)
+
+
+def ask(game: Game, checks: Sequence[tuple[Fighter, Check]], gathering: Gathering | None = None) -> None:
+    """Put checks to several fighters at the same time."""
+    number = 1 + max((step.number for step in game.table.stack if isinstance(step, Gathering)), default=0)
+    for fighter, check in checks:
+        check = replace(check, gathering=number if gathering else 0)
+        with game.apart(fighter.id):
+            if check.score not in ACTION_DICE:
+                game.then(game.combat.check(fighter, check))
+                continue
+            if not check.aside:
+                custom.before_roll(game, fighter, check.score)
+            game.then(DieCheck(fighter.id, check))
+    if gathering:
+        game.then(replace(gathering, number=number))
+
+
+class CheckRoll(Roll, frozen=True):
+    check: Check
+
+    rule = "R1"
+
+    def lapsed(self, game: Game) -> str:
+        return "" if game[self.fighter].active else "The check lapses."
+
+    def named(self, game: Game) -> str:
+        check = self.check
+        difficulty = "" if check.opposed or check.difficulty == "standard" else check.difficulty
+        notes = ", ".join(filter(None, (difficulty, check.purpose)))
+        return game.table.rules.name_of(check.score) + (f" ({notes})" if notes else "")
+
+    def prompt(self, game: Game) -> list[Said]:
+        return [f"Roll {self.named(game)}."]
+
+    def modifiers(self, game: Game) -> list[Modifier]:
+        fighter, kinds = game[self.fighter], self.check.kinds
+        if self.check.aside:
+            return passive_modifiers(game.table.rules, fighter, kinds)
+        return waiting(game, fighter, kinds)
+
+    def use_modifiers(self, game: Game) -> None:
+        if not self.check.aside:
+            use_up(game[self.fighter], self.check.kinds)
+
+    def tone(self, game: Game, total: int) -> Tone:
+        raise NotImplementedError
+
+    def totalled(self, game: Game, total: int, shown: list[Said]) -> None:
+        check, tone = self.check, self.tone(game, total)
+        said = [game[self.fighter], f" rolls {self.named(game)}: ", *shown]
+        said += [] if check.opposed else [". ", OUTCOMES[tone]]
+        game.say("R2" if check.opposed else "R1", *said, owner=GUIDE if check.private else "")
+        stack = game.table.stack
+        for index, step in enumerate(stack):
+            if isinstance(step, Gathering) and step.number == check.gathering:
+                stack[index] = replace(step, results=(*step.results, Result(self.fighter, total, tone)))
+
+
+class DieCheck(CheckRoll, frozen=True, tag="check-die"):
+    """A check on an action die, or on a score with Strikes."""
+
+    def base(self, game: Game) -> tuple[int, ...]:
+        fighter, score = game[self.fighter], self.check.score
+        return (
+            fighter.build.die(score) if score in ACTION_DICE else min(12, 4 + 2 * score_of(fighter, score)),
+        )
+
+    def dice(self, game: Game) -> tuple[int, ...]:
+        return with_extra(self.base(game), self.modifiers(game))
+
+    def tone(self, game: Game, total: int) -> Tone:
+        shift = _SHIFTS[self.check.difficulty]
+        return threshold(total, game.house.fail_up_to + shift, game.house.struggle_up_to + shift)
+
+    def rolled(self, game: Game, faces: tuple[int, ...]) -> None:
+        total, shown = add_up(self.base(game), faces, self.modifiers(game))
+        self.use_modifiers(game)
+        self.totalled(game, total, shown)

@@ -1,0 +1,1 @@
+"""Items (I): using, wearing and giving them, the party’s stash, and loot."""
