@@ -124,7 +124,7 @@ def run_command(typed: str, args: list[str]) -> None:
     from django.conf import settings
     from django.core.management import CommandError, execute_from_command_line, get_commands
 
-    from config import startup
+    from config import restore, startup
 
     django.setup()
     name = typed.replace("-", "_")
@@ -134,6 +134,8 @@ def run_command(typed: str, args: list[str]) -> None:
         raise CommandError("runserver cannot keep screens live. Start `standfast` with no command instead.")
     if name == "help":
         args = [args[0].replace("-", "_"), *args[1:]]
+    if name == "backup" or name not in NEED_NO_FOLDER:
+        restore.recover()
     if name not in NEED_NO_FOLDER and not {"-h", "--help"} & set(args):
         datafolder.create(settings.DATA_DIR, settings.SECRET_KEY)
         if name == "migrate":

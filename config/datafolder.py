@@ -12,6 +12,9 @@ import platformdirs
 DATABASE = "standfast.sqlite3"
 KEY = "secret-key"
 MEDIA = "media"
+LOCK = "lock"
+RESTORING = "restoring"  # A backup on its way in, which is bound to arrive once it holds a PLAN.
+PLAN = "plan.json"
 
 
 class InUse(Exception):
@@ -25,6 +28,8 @@ def location() -> Path:
 
 def secret_key(folder: Path) -> str:
     """The stored key, or a new one for `create` to store: reading settings must write nothing."""
+    if all((folder / RESTORING / name).exists() for name in (PLAN, KEY)):
+        folder /= RESTORING
     try:
         stored = (folder / KEY).read_text().strip()
     except (FileNotFoundError, NotADirectoryError):
@@ -46,7 +51,7 @@ def claim(folder: Path, *, shared: bool = False) -> Iterator[None]:
 
     SQLite's file lock works on every system and ends with the process, however that ends.
     """
-    with closing(sqlite3.connect(folder / "lock", timeout=0, isolation_level=None)) as lock:
+    with closing(sqlite3.connect(folder / LOCK, timeout=0, isolation_level=None)) as lock:
         try:
             lock.execute("PRAGMA journal_mode=OFF")
             lock.execute("BEGIN" if shared else "BEGIN EXCLUSIVE")

@@ -7,22 +7,39 @@ from urllib.parse import urlsplit
 import ifaddr
 from django.core.exceptions import ImproperlyConfigured
 
-# Bridges made for containers and virtual machines, which no phone can reach.
-VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "vethernet")
+# Networks made for containers and virtual machines, which no phone can reach. Linux and macOS give a short
+# name. Windows gives the adapter a description, and each of its addresses the name of the connection.
+VIRTUAL = re.compile(
+    r"^(docker|br-|veth|virbr|vmnet|vboxnet|vmenet|vnic|bridge1\d\d|lxc|lxd|podman|cni)"
+    r"|virtual|vmware|hyper-v|parallels|wsl|loopback|bluetooth",
+    re.IGNORECASE,
+)
+TUNNEL = re.compile(r"^(u?tun|tap|wg|zt|ppp)|vpn|tunnel|wireguard|tailscale|zerotier|hamachi", re.IGNORECASE)
 
 
 def lan_addresses() -> list[str]:
     """This machine's IPv4 addresses, the likeliest to be the home network first."""
-    found = {
-        (adapter.nice_name.lower().startswith(VIRTUAL), not ip.ip.startswith("192.168."), address)
+    found = sorted(
+        (_doubts(address, adapter.nice_name, ip.nice_name), address)
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str)
         and not (address := IPv4Address(ip.ip)).is_loopback
         and not address.is_link_local
-    }
-    ranked = sorted(found, key=lambda entry: (entry[0], entry[1], not entry[2].is_private, entry[2]))
-    return [str(address) for _, _, address in ranked]
+    )
+    return list(dict.fromkeys(str(address) for _, address in found))
+
+
+def _doubts(address: IPv4Address, *names: str) -> tuple[bool, ...]:
+    """The reasons to think that phones cannot reach an address, the strongest first."""
+    return (
+        any(map(VIRTUAL.search, names)),
+        any(map(TUNNEL.search, names)),
+        # At home the router is .1. A laptop is that only on a network which it made itself.
+        address.packed[-1] == 1,
+        not str(address).startswith("192.168."),
+        not address.is_private,
+    )
 
 
 def public_origin(url: str) -> str:

@@ -4,6 +4,7 @@ Any web worker can read that file, and none of it touches the database that live
 """
 
 import sys
+import time
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Final, Literal
@@ -17,6 +18,7 @@ from rules.core.table import Table
 from rules.forecast import Tally
 
 SECONDS: Final = 60
+LAST_WRITE_TRIES: Final = 100  # No later write will make up for that one.
 State = Literal["running", "done", "cancelled", "out of time", "failed"]
 
 
@@ -31,11 +33,14 @@ def read(file: Path) -> Progress:
     return msgspec.json.decode(file.read_bytes(), type=Progress)
 
 
-def write(file: Path, progress: Progress) -> None:
+def write(file: Path, progress: Progress, tries: int = 1) -> None:
     draft = file.with_suffix(".draft")
     draft.write_bytes(msgspec.json.encode(progress))
-    with suppress(PermissionError):  # Windows, while a page reads it. The next write will do.
-        draft.replace(file)
+    for attempt in range(tries):
+        time.sleep(0.05 if attempt else 0)
+        with suppress(PermissionError):  # Windows, while a page reads it.
+            draft.replace(file)
+            return
 
 
 def stop_sign(file: Path) -> Path:
@@ -56,7 +61,7 @@ def run(file: Path, table: Table, seconds: float = SECONDS) -> None:
     except KeyboardInterrupt:
         state = "cancelled"
     finally:
-        write(file, replace(progress, state=state))
+        write(file, replace(progress, state=state), LAST_WRITE_TRIES)
 
 
 if __name__ == "__main__":

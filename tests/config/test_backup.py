@@ -10,7 +10,7 @@ from django.core.files.base import ContentFile
 from django.core.management import CommandError
 from django.db import connection, transaction
 
-from config import backup
+from config import backup, restore
 from tests.factories import CampaignFactory, HeroFactory
 
 FUTURE = "INSERT INTO django_migrations (app, name, applied) VALUES ('sheets', '9999_future', '2040-01-01')"
@@ -93,7 +93,7 @@ def test_a_bad_file_changes_nothing(fault, complaint, make_server, settings, tmp
 
     settings.DATA_DIR = install.data
     with install.database(), pytest.raises(CommandError, match=complaint):
-        backup.restore(file)
+        restore.restore(file)
     assert live.read_bytes() == before
     assert not (install.data / "backups").exists()
 

@@ -7,7 +7,7 @@ import zipfile
 import pytest
 from django.core.management import CommandError
 
-from config import backup
+from config import backup, restore
 from config.datafolder import DATABASE, KEY
 from tests.fuzzing import damage, rounds, seeded
 
@@ -45,7 +45,7 @@ def test_damage_to_the_zips_own_directory_is_noticed(make_server, tmp_path, offs
     data[offset if offset < 0 else data.rindex(b"media/face.png") - 46 + offset] = byte
     file.write_bytes(data)
     with pytest.raises(CommandError, match="is damaged"):
-        backup.unpack(file, tmp_path)
+        restore.unpack(file, tmp_path)
 
 
 @rounds(15, 200)
@@ -68,7 +68,7 @@ def test_a_spoiled_backup_is_refused_or_restores_whole(make_server, settings, tm
         before = live.read_bytes()
         try:
             with install.database():
-                backup.restore(file)
+                restore.restore(file)
         except CommandError:
             refused += 1
             assert live.read_bytes() == before

@@ -21,6 +21,27 @@ def test_the_home_network_comes_first(monkeypatch):
 
 
 @pytest.mark.parametrize(
+    ("description", "name", "address"),
+    [
+        ("VirtualBox Host-Only Ethernet Adapter", "Ethernet 2", "192.168.56.2"),
+        ("Hyper-V Virtual Ethernet Adapter", "vEthernet (Default Switch)", "192.168.0.17"),
+        ("VMware Virtual Ethernet Adapter for VMnet8", "VMware Network Adapter VMnet8", "192.168.9.2"),
+        ("Carte Ethernet virtuelle", "vEthernet (WSL)", "192.168.0.33"),
+        ("TAP-Windows Adapter V9", "Local Area Connection", "192.168.0.6"),
+        ("bridge100", "bridge100", "192.168.64.2"),
+        ("Unheard-of Adapter", "Ethernet 3", "192.168.137.1"),
+    ],
+)
+def test_wifi_comes_before_a_network_inside_a_windows_or_mac_laptop(monkeypatch, description, name, address):
+    adapters = [
+        ifaddr.Adapter("{1}", description, [ifaddr.IP(address, 24, name)]),
+        ifaddr.Adapter("{2}", "Intel(R) Wi-Fi 6 AX201 160MHz", [ifaddr.IP("10.0.0.4", 24, "Wi-Fi")]),
+    ]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert network.lan_addresses() == ["10.0.0.4", address]
+
+
+@pytest.mark.parametrize(
     ("typed", "origin"),
     [
         ("", ""),

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from threading import Thread
 from typing import Final
 
-import psycopg
 from django.db import connection
 
 from encounters.changes import CHANNEL
@@ -23,6 +22,8 @@ def start(changed: Callable[[int], None], catch_up: Callable[[], None]) -> None:
 
 
 def _listen(changed: Callable[[int], None], catch_up: Callable[[], None]) -> None:
+    import psycopg  # Not at the top: it needs libpq, which a host on SQLite may lack.
+
     # A connection of its own: one from the pool would never be given back.
     options = {"tcp_user_timeout": CHECK_SECONDS * 1000, **connection.get_connection_params()}
     while True:

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
-from config import backup
+from config.restore import restore
 
 
 class Command(BaseCommand):
@@ -14,7 +14,7 @@ class Command(BaseCommand):
         parser.add_argument("file", metavar="FILE", type=Path, help="a file that `standfast backup` wrote")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        kept = backup.restore(file)
+        kept = restore(file)
         self.stdout.write(f"Restored {file}")
         if kept:
             self.stdout.write(f"What it replaced is in {kept}")
