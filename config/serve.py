@@ -3,6 +3,7 @@
 import errno
 import os
 import socket
+import sys
 from contextlib import suppress
 
 import django
@@ -13,7 +14,7 @@ from django.core.management import CommandError
 from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
-from config import datafolder, handler, refusals, startup, storage
+from config import backup, datafolder, handler, refusals, restore, startup, storage
 from sheets import background
 
 
@@ -27,6 +28,8 @@ def serve(port: int, workers: int) -> None:
                 "More than one worker needs PostgreSQL (set DATABASE_URL): "
                 "SQLite cannot tell one process of a change made by another, so screens would go stale."
             )
+        restore.recover()
+        backup.tidy()
         if storage.opens_read_only(connection):
             raise CommandError(refusals.cannot_write(connection.settings_dict["NAME"]))
         datafolder.create(settings.DATA_DIR, settings.SECRET_KEY)
@@ -45,6 +48,9 @@ def serve(port: int, workers: int) -> None:
 
 
 def listen(port: int, *, lan: bool) -> socket.socket:
+    if lan and port:
+        # macOS and Windows grant "every address" even while another program has the port on loopback.
+        listen(port, lan=False).close()
     listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
     try:
         if os.name == "posix":  # On Windows this option would let two servers share the port.
@@ -86,6 +92,8 @@ def run(listener: socket.socket, workers: int) -> None:
     config = uvicorn.Config(
         "config.asgi:application",
         workers=workers,
+        # Windows' default loop closes the listening socket when one connection is aborted as it is accepted.
+        loop="asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
         lifespan="off",
         log_config=None,
         access_log=False,

@@ -19,6 +19,7 @@ from encounters.transfer.bundles import is_bundle
 from encounters.transfer.reading import MAX_DEPTH, MAX_MEGABYTES, Unreadable
 from rules.core.refusal import Refusal
 from sheets.background import run_apart
+from sheets.limits import check_room_to_import
 from web.access import guide_of, may_start_campaigns, member_of, user_of
 from web.characters.access import readable
 from web.characters.heroes import check_room
@@ -109,6 +110,7 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
     form = CampaignUploadForm(posted(request), request.FILES or None)
     if form.is_valid():
         try:
+            check_room_to_import(user)
             campaign, notes = run_apart(
                 campaigns.import_campaign, user, form.content(), form.cleaned_data["command_id"]
             )

@@ -1,4 +1,5 @@
-from django.contrib.auth.models import User
+from django.contrib.auth.models import Permission, User
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from sheets import limits
@@ -34,3 +35,22 @@ def test_a_seat_has_a_limited_number_of_tokens(player, campaign):
         reply = player.post(reverse("issue-token", args=[campaign.pk]), {"label": f"bot {number}"})
     assert "at most 20 API tokens" in reply.text
     assert ApiToken.objects.count() == 20
+
+
+def move_house(guide, campaign):
+    export = guide.get(reverse("export-campaign", args=[campaign.pk]))
+    file = SimpleUploadedFile(export.headers["Content-Disposition"].split('"')[1], export.getvalue())
+    guide.user.user_permissions.add(Permission.objects.get(codename="add_campaign"))
+    return guide.post(reverse("import-campaign"), {"file": file})
+
+
+def test_an_install_past_the_limits_still_exports_and_imports(guide, campaign, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_CAMPAIGNS", 1)
+    MemberFactory.create_batch(200, campaign=campaign)
+    move_house(guide, campaign)
+    assert [each.members.count() for each in Campaign.objects.all()] == [201, 201]
+
+
+def test_importing_campaigns_has_a_limit_too(guide, campaign, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_CAMPAIGNS_BY_IMPORT", 1)
+    assert "limit of 1 campaigns" in move_house(guide, campaign).text
