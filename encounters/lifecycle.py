@@ -48,6 +48,7 @@ __all__ = [
     "resume",
     "run_again",
     "set_archived",
+    "show_on_tv",
     "touch",
 ]
 
@@ -164,6 +165,16 @@ def pause(member: Member, encounter_id: int) -> None:
 
 def resume(member: Member, encounter_id: int) -> None:
     _set_status(member, encounter_id, Encounter.Status.RUNNING)
+
+
+def show_on_tv(member: Member, encounter_id: int) -> None:
+    def work(draft: Draft) -> None:
+        if not _not_camp(draft, encounter_id).is_fight:
+            raise Refusal("No fight is under way.")
+        Encounter.objects.filter(campaign=member.campaign_id, on_tv=True).update(on_tv=False)
+        Encounter.objects.filter(pk=encounter_id).update(on_tv=True)
+
+    member_change(member, work, guide_only=True)
 
 
 def rest(member: Member, hero_ids: Ids, length: Literal["rest", "downtime"], command_id: str = "") -> None:

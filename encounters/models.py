@@ -32,6 +32,7 @@ class Encounter(models.Model):
     status = models.CharField(max_length=20, choices=Status, default=Status.PREPARED)
     state = models.JSONField(default=dict, blank=True)  # What is passing: see `store.records`.
     plan = models.JSONField(default=dict, blank=True)  # How it stood just before it began.
+    on_tv = models.BooleanField(default=False, editable=False)  # Of several fights, the one to show.
     created = models.DateTimeField(default=timezone.now, editable=False)  # An import brings its own.
 
     class Meta:

@@ -1,9 +1,12 @@
 """What only a Guide is shown of a table."""
 
+from django.db.models import F, OuterRef, Subquery
+from django.db.models.functions import Coalesce
 from msgspec import Struct
 
-from encounters.models import Encounter
+from encounters.models import Encounter, Entry
 from encounters.read import LoadedEncounter, Logged, Snapshot
+from encounters.store.journal import Journal
 
 
 class SeenStep(Struct, frozen=True):
@@ -30,6 +33,7 @@ class Agenda(Struct, frozen=True):
     prepared: tuple[tuple[int, str], ...]
     ended: tuple[int, str] | None
     party: tuple[str, ...]  # The heroes who are not benched.
+    ending: SeenStep | None  # The end of the last fight, if nothing has been done between fights since.
 
 
 def seen_step(entry: Logged | None) -> SeenStep | None:
@@ -51,8 +55,15 @@ def backstage_of(snapshot: Snapshot, loaded: LoadedEncounter) -> Backstage:
 
 def agenda_of(snapshot: Snapshot, heroes: list[str]) -> Agenda:
     encounters = Encounter.objects.filter(campaign=snapshot.campaign).values_list("pk", "name")
+    # The last step of an ended fight is its end. An export that was trimmed has only lines in the log.
+    entries = Entry.objects.filter(encounter=OuterRef("pk")).order_by("-pk").values("at")
+    ended_at = Coalesce(Subquery(entries.filter(status=Entry.Status.DONE)[:1]), Subquery(entries[:1]))
+    by_end = encounters.filter(status="ended").alias(ended_at=ended_at)
+    ended = by_end.order_by(F("ended_at").desc(nulls_last=True), "-pk").first()
+    end, since = Journal.read(ended[0]).undo if ended else None, snapshot.camp.undo
     return Agenda(
         tuple(encounters.filter(status="prepared").order_by("pk")[:6]),
-        encounters.filter(status="ended").order_by("-pk").first(),
+        ended,
         tuple(key for key in heroes if not snapshot.characters[key].benched),
+        seen_step(end) if end and (since is None or since.at < end.at) else None,
     )

@@ -1,9 +1,11 @@
 """One seat's view of a campaign. It is the only way from a page to a table."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 from django.http import Http404
 
+from encounters.models import Encounter
 from encounters.read import Snapshot, snapshot
 from encounters.visibility.namesakes import hero_names
 from encounters.visibility.sight import Viewer, viewer_of
@@ -48,9 +50,18 @@ class CampaignView:
 
     @property
     def current(self) -> TableView:
-        """The newest running fight, or else the table between fights."""
-        running = [fight for fight in self._snapshot.fights if fight.encounter.status == "running"]
-        return TableView(self._snapshot, running[-1] if running else self._snapshot.camp, self.viewer)
+        """The newest running fight, or else the newest paused one, or else the table between fights."""
+        return self._foremost(lambda fight: (fight.status == "running", fight.pk))
+
+    @property
+    def on_tv(self) -> TableView:
+        """The same, but the Guide's choice comes before the newest."""
+        return self._foremost(lambda fight: (fight.status == "running", fight.on_tv, fight.pk))
+
+    def _foremost(self, rank: Callable[[Encounter], tuple[int, ...]]) -> TableView:
+        snapshot = self._snapshot
+        loaded = max(snapshot.fights, key=lambda fight: rank(fight.encounter), default=snapshot.camp)
+        return TableView(snapshot, loaded, self.viewer)
 
     def sheet(self, fighter: str) -> TableView:
         """The table of a character's sheet. Any member may look at a hero; a foe's is the Guide's."""

@@ -152,7 +152,7 @@ class TableView:
     @property
     def agenda(self) -> Agenda:
         self._require(self.viewer.guide)
-        return agenda_of(self._snapshot, list(self.seen.fighters))
+        return self.once("agenda", lambda: agenda_of(self._snapshot, list(self.seen.fighters)))
 
     def _playing(self, fighter: str) -> Game:
         self._require(self.viewer.controls(fighter))

@@ -31,6 +31,13 @@ def resume(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpRes
 
 @require_POST
 @refusing
+def show_on_tv(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
+    lifecycle.show_on_tv(guide_of(request, campaign_id), encounter_id)
+    return done()
+
+
+@require_POST
+@refusing
 def end(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
     guide = guide_of(request, campaign_id)
     lifecycle.end(guide, encounter_id, command_id(request), override="override" in request.POST)

@@ -16,10 +16,10 @@ def dashboard_regions(now: CampaignView, encounter: int) -> dict[str, str]:
     view = now.table(encounter) if encounter else now.current
     seen, campaign, notes = view.seen, view.campaign, view.backstage.notes
     order = order_markup(seen, campaign, ruling=seen.status != "ended") or draw(
-        "dashboard/nobody", campaign=campaign
+        "dashboard/nobody", campaign=campaign, away=bool(now.fights) and seen.status == "camp"
     )
     return {
-        **region("bar", _bar(view), "bar-row"),
+        **region("bar", _bar(now, view), "bar-row"),
         **map_regions(view),
         **region("order", order),
         **region("ask", _question(view)),
@@ -35,7 +35,36 @@ def _perilous(seen: SeenTable) -> bool:
     return any(fighter.state in ("dying", "detached") for fighter in seen.fighters.values())
 
 
-def _bar(view: TableView) -> str:
+def _after_ending(view: TableView) -> str:
+    """While another fight is on, the dashboard stays with the ended one, where Undo takes it up again."""
+    another = any(status != "camp" for _, _, status in view.backstage.tables)
+    return url("encounter-dashboard", view.campaign, view.encounter) if another else ""
+
+
+def _tv(now: CampaignView, view: TableView) -> str:
+    """Whether this fight is on the TV or could be, if there are several to choose from."""
+    shown = now.on_tv
+    if len(now.fights) < 2 or view.seen.status != shown.seen.status:
+        return ""
+    return "shown" if shown.encounter == view.encounter else "offered"
+
+
+def _rewind(view: TableView) -> str:
+    """Between fights, the last thing done may be the end of a fight, which is in that fight's journal."""
+    undo, table = view.backstage.undo, view.encounter
+    if view.seen.status == "camp" and (agenda := view.agenda).ended and agenda.ending:
+        undo, table = agenda.ending, agenda.ended[0]
+    steps = (("undo", "u", table, undo), ("redo", "y", view.encounter, view.backstage.redo))
+    ways = tuple(
+        (way, key, entry and entry.label, entry and url("rewind", view.campaign, where, way, entry.id))
+        for way, key, where, entry in steps
+    )
+    # The fight that is taken up again is at another address than the table between fights.
+    then = "" if table == view.encounter else url("dashboard", view.campaign)
+    return draw("dashboard/rewind", ways=ways, then=then)
+
+
+def _bar(now: CampaignView, view: TableView) -> str:
     seen, backstage, campaign = view.seen, view.backstage, view.campaign
     head = draw(
         "dashboard/bar",
@@ -46,14 +75,11 @@ def _bar(view: TableView) -> str:
         round=seen.round,
         perilous=_perilous(seen),
         others=backstage.tables,
+        tv=_tv(now, view),
+        then=_after_ending(view),
         heroes=tuple((f.id, f.name) for f in seen.fighters.values() if f.side == "heroes"),
     )
-    steps = (("undo", "u", backstage.undo), ("redo", "y", backstage.redo))
-    ways = tuple(
-        (way, key, entry and entry.label, entry and url("rewind", campaign, seen.encounter, way, entry.id))
-        for way, key, entry in steps
-    )
-    return head + draw("dashboard/rewind", ways=ways)
+    return head + _rewind(view)
 
 
 def _question(view: TableView) -> str:
@@ -79,7 +105,9 @@ def _now(view: TableView) -> str:
     if seen.status != "running":
         return draw("dashboard/not_running", status=seen.status, **here)
     verdict = seen.verdict or ("Nobody is left standing" if seen.stalled else "")
-    decided = verdict and draw("dashboard/decided", verdict=verdict, perilous=_perilous(seen), **here)
+    decided = verdict and draw(
+        "dashboard/decided", verdict=verdict, perilous=_perilous(seen), then=_after_ending(view), **here
+    )
     if seen.stalled or acting is None:
         return decided
     allowance = view.allowance(acting.id)

@@ -6,7 +6,13 @@ from web.dashboard import autopilot, lifecycle, rulings, views
 from web.verbs import ByVerb
 
 stage = ByVerb(
-    {"begin": lifecycle.begin, "pause": lifecycle.pause, "resume": lifecycle.resume, "end": lifecycle.end}
+    {
+        "begin": lifecycle.begin,
+        "pause": lifecycle.pause,
+        "resume": lifecycle.resume,
+        "end": lifecycle.end,
+        "show": lifecycle.show_on_tv,
+    }
 )
 
 _of_table = [

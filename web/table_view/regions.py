@@ -8,12 +8,14 @@ from web.render_cache import draw, region
 
 
 def table_regions(now: CampaignView) -> dict[str, str]:
-    view = now.seen_by(None).current
+    view = now.seen_by(None).on_tv
     seen = view.seen
     heading = draw(
         "table_view/table_heading",
         name=now.campaign.name,
         round=seen.round,
+        fighting=seen.fighting,
+        paused=seen.status == "paused",
         acting=seen.sight.name(seen.turn) if seen.turn else "",
         waiting=seen.waiting,
         verdict=seen.verdict,
