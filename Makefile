@@ -9,7 +9,7 @@ PYTEST := pytest -n 2 --maxschedchunk 4
 # Some images set this, and then every process that a test starts compiles Django anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint test-slow test-postgres check-wheel bench screenshots uv chromium
+.PHONY: run test lint test-slow test-postgres check-wheel bench screenshots uv chromium webkit
 
 run: uv
 	@$(RUN) --no-dev standfast $(if $(filter-out 0,$(LAN)),--lan) $(ARGS)
@@ -24,7 +24,7 @@ lint: uv
 	$(RUN) lint-imports
 	$(RUN) mypy
 
-test-slow: chromium
+test-slow: chromium webkit
 	$(RUN) $(PYTEST) -m slow $(ARGS)
 
 test-postgres: uv
@@ -42,6 +42,10 @@ screenshots: chromium
 
 chromium: uv
 	@$(RUN) python -m scripts.chromium
+
+# After Chromium, so that `make -j` never runs two apt-gets at once.
+webkit: chromium
+	@$(RUN) python -m scripts.webkit
 
 # Some systems ship Python with venv but no pip, and some the other way round.
 uv:

@@ -6,6 +6,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 from scripts import chromium
+from tests.server import Server
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
@@ -88,3 +89,12 @@ def axe():
         assert width <= page.viewport_size["width"], f"{page.url} scrolls sideways: it is {width} px wide"
 
     return check
+
+
+@pytest.fixture(scope="module")
+def module_server(data_template, tmp_path_factory, django_db_blocker):
+    """One server for all of a module's tests, each of which makes its own campaign."""
+    server = Server(tmp_path_factory.mktemp("server") / "data", template=data_template).start()
+    with django_db_blocker.unblock():
+        yield server
+    server.kill()

@@ -74,3 +74,19 @@ def test_the_other_rulings(cast, rule):
         "Pilgrim",
     )
     assert (table.order[0], table.turn, cast[cast.cy].passing.x) == (cast.cy, cast.ana, 9)
+
+
+@pytest.mark.parametrize(("typed", "used"), [("+1", 2), ("-1", 0), ("−1", 0), ("-5", 0), ("3", 3)])
+def test_a_signed_adjustment_is_relative(cast, rule, typed, used):
+    cast.do(Act(cast.ana, "sprint"))
+    rule("adjust", cast.ana, ad_used=typed)
+    assert cast[cast.ana].spent.ad_used == used
+
+
+def test_a_signed_adjustment_adds_to_what_was_played_meanwhile(cast, rule):
+    rule("adjust", cast.ana, lambda: cast.do(Act(cast.ana, "sprint")), ad_used="+1")
+    assert cast[cast.ana].spent.ad_used == 2
+
+
+def test_an_adjustment_that_is_no_number_says_what_is(cast, rule):
+    assert "such as +1 or -1" in rule("adjust", cast.ana, guard="+").text

@@ -22,7 +22,7 @@ from rules.core.fighter import CONDITIONS, Carry, State
 from rules.core.limits import DIE_SIDES, MAX_AMMO
 from sheets.merging import Merging
 from web.dashboard.ruling_forms.base import Ruling
-from web.play.fields import ticks, titled
+from web.play.fields import AmountField, ticks, titled
 
 
 class HarmForm(Ruling):
@@ -74,7 +74,10 @@ class ConditionForm(Ruling):
 
 
 class AdjustForm(Ruling):
-    """Only what the Guide changed is sent, with what it was, so that play meanwhile is not overwritten."""
+    """Only what the Guide changed is sent, with what it was, so that play meanwhile is not overwritten.
+
+    A signed number is a change to the value as it is now.
+    """
 
     label, compact = "Adjust", True
 
@@ -83,19 +86,21 @@ class AdjustForm(Ruling):
         for name, number in self.desk.numbers.items():
             label, value = number.label, number.value
             key = name.replace(" ", ":")
-            fields[key] = forms.IntegerField(label=label, initial=value, min_value=0, max_value=999)
+            fields[key] = AmountField(label, value)
             fields[f"was-{key}"] = forms.IntegerField(initial=value, widget=forms.HiddenInput)
         fields["state"] = forms.ChoiceField(choices=list(titled(get_args(State))), initial=self.fighter.state)
         fields["was-state"] = forms.CharField(initial=self.fighter.state, widget=forms.HiddenInput)
         return fields
 
     def commands(self, said: dict[str, Any]) -> list[Command]:
-        changed = {key: new for key, new in said.items() if said.get(f"was-{key}", new) != new}
-        state = changed.pop("state", None)
-        changes = tuple(
-            Change(key.replace(":", " "), new, said[f"was-{key}"]) for key, new in changed.items()
-        )
-        return [Adjust(self.fighter.id, changes, state)] if changes or state else []
+        changes = []
+        for name, number in self.desk.numbers.items():
+            key = name.replace(" ", ":")
+            was = number.value if said[key].relative else said[f"was-{key}"]
+            if (new := said[key].applied_to(was)) != was:
+                changes.append(Change(name, new, was))
+        state = said["state"] if said["state"] != said["was-state"] else None
+        return [Adjust(self.fighter.id, tuple(changes), state)] if changes or state else []
 
 
 class ModifierForm(Ruling):
