@@ -2,7 +2,8 @@
 
 import math
 import threading
-from collections.abc import Callable
+import zlib
+from collections.abc import Callable, Iterator
 from importlib.util import find_spec
 from io import BytesIO
 from typing import IO, Final
@@ -41,14 +42,19 @@ def load(upload: IO[bytes], size: int, megabytes: int, scale: Callable[[int, int
     if size > megabytes * 2**20:
         raise ValidationError(f"That file is over {megabytes} MB. Pick a smaller one.")
     try:
-        with _one_at_a_time, Image.open(upload, formats=list(FORMATS)) as picture:
+        with _one_at_a_time:
+            picture = Image.open(upload, formats=list(FORMATS))
             _check_size(picture)
             factor = min(1, scale(*sorted(picture.size)))
             width, height = (max(1, round(side * factor)) for side in picture.size)
             picture.draft("RGB", (width, height))  # A JPEG is then decoded small, and quickly.
-            small = _scaled(picture, width, height)
-            small.getexif()[ExifTags.Base.Orientation] = picture.getexif().get(ExifTags.Base.Orientation, 1)
-            del picture  # Frees its pixels before another upload, or the turn below, takes more.
+            mode = "RGBA" if picture.has_transparency_data else "RGB"
+            # Packed until the full picture is freed, which keeps the largest PNG under 300 MB.
+            bands = [zlib.compress(band.tobytes(), 1) for band in _bands(picture, mode, width, height)]
+            turn = picture.getexif().get(ExifTags.Base.Orientation, 1)
+            del picture
+        small = Image.frombytes(mode, (width, height), b"".join(map(zlib.decompress, bands)))
+        small.getexif()[ExifTags.Base.Orientation] = turn
         ImageOps.exif_transpose(small, in_place=True)
     except ValidationError:
         raise
@@ -81,9 +87,8 @@ def _too_large(megapixels: int) -> ValidationError:
     return ValidationError(f"That picture is over {megapixels} megapixels. Pick a smaller one.")
 
 
-def _scaled(picture: Image.Image, width: int, height: int) -> Image.Image:
-    """Band by band, because converting or scaling the whole would copy it at full size."""
-    small = Image.new("RGBA" if picture.has_transparency_data else "RGB", (width, height))
+def _bands(picture: Image.Image, mode: str, width: int, height: int) -> Iterator[Image.Image]:
+    """The scaled picture in strips, because converting or scaling the whole would copy it at full size."""
     step = picture.height / height
     rows, margin = math.ceil(_BAND / picture.width / step), math.ceil(3 * step)
     for top in range(0, height, rows):
@@ -93,9 +98,7 @@ def _scaled(picture: Image.Image, width: int, height: int) -> Image.Image:
         if band.mode.startswith("I"):  # 16-bit grey, which converting would clip to white.
             band = band.convert("I").point(lambda value: value / 257).convert("L")
         box = (0, top * step - first, band.width, min(band.height, bottom * step - first))
-        band = band.convert(small.mode).resize((width, bottom - top), Image.Resampling.LANCZOS, box)
-        small.paste(band, (0, top))
-    return small
+        yield band.convert(mode).resize((width, bottom - top), Image.Resampling.LANCZOS, box)
 
 
 def shrink(upload: IO[bytes], size: int) -> bytes:
