@@ -92,6 +92,10 @@ class Member(models.Model):
     def is_guide(self) -> bool:
         return self.role == self.Role.GUIDE
 
+    @property
+    def may_build(self) -> bool:
+        return self.is_guide or not self.campaign.builds_locked
+
 
 class ApiToken(models.Model):
     member = models.ForeignKey(Member, models.CASCADE, related_name="api_tokens")

@@ -12,8 +12,11 @@ from django.urls import reverse
 from encounters.visibility import CampaignView, look
 from rules.core.fighter import Fighter
 from rules.core.house import Rules
+from rules.core.refusal import Refusal
 from sheets.models import Character, Member
 from web.access import member_of
+
+BUILDS_LOCKED = "The Guide has locked builds. Take a waiting hero or a starter build, or ask them."
 
 
 class Link(NamedTuple):
@@ -41,7 +44,7 @@ class Subject:
 
     @property
     def locked(self) -> bool:
-        return self.member.campaign.builds_locked and not self.member.is_guide
+        return not self.member.may_build
 
     @property
     def editable(self) -> bool:
@@ -75,6 +78,11 @@ class Subject:
             "campaign": member.campaign,
             "character": self.character,
         } | extra
+
+
+def check_may_build(member: Member) -> None:
+    if not member.may_build:
+        raise Refusal(BUILDS_LOCKED)
 
 
 def find(member: Member, character_id: int) -> Character:

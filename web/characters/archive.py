@@ -12,7 +12,7 @@ from rules.core.fighter import Spent
 from rules.core.limits import MAX_NAME
 from rules.core.refusal import Refusal
 from sheets.models import Character
-from web.characters.access import Subject, readable
+from web.characters.access import Subject, check_may_build, readable
 from web.characters.heroes import check_room
 from web.play.seat import command_id
 from web.refusals import refusal_as_message
@@ -70,6 +70,7 @@ def _check_archivable(subject: Subject) -> None:
 
 def _duplicate(subject: Subject, once: str) -> Character:
     member, original = subject.member, subject.character
+    check_may_build(member)
     check_room(member)
     suffix = " (copy)"
     fighter = replace(subject.fighter, name=original.name[: MAX_NAME - len(suffix)] + suffix)

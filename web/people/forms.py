@@ -53,7 +53,7 @@ class SettingsForm(Merging, forms.ModelForm[Campaign]):
         fields = ["name", "builds_locked", "show_odds"]
         labels = {"name": "Campaign name", "builds_locked": "Lock builds", "show_odds": "Show odds"}
         help_texts = {
-            "builds_locked": "Only a Guide can change a hero’s attributes, skills and techniques.",
+            "builds_locked": "Only a Guide can build a hero, or change attributes, skills and techniques.",
             "show_odds": "Players see their chances before they roll.",
         }
 
