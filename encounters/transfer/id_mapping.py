@@ -10,7 +10,7 @@ from rules.core.events import GUIDE
 FIGHTER_KEYS: Final = frozenset(
     {
         *("fighter", "target", "attacker", "actor", "resister", "subject", "holder", "held", "after"),
-        *("asked", "owner", "owners", "turn", "order", "cast", "engagements", "targets"),
+        *("asked", "owner", "owners", "turn", "had", "order", "cast", "engagements", "targets"),
     }
 )
 _MARK: Final = "worked "

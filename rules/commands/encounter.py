@@ -11,7 +11,7 @@ from rules.core.game import Game
 from rules.core.holds import end_holds, set_state
 from rules.core.limits import MAX_FIGHTERS
 from rules.core.refusal import Refusal
-from rules.core.turns import NextTurn
+from rules.core.turns import NextTurn, note_turns
 from rules.items.loot import gather_arms, give_up
 
 
@@ -70,6 +70,8 @@ class Leave(Command, frozen=True, tag="leave"):
         end_holds(game, "T6", holder=gone)
         end_holds(game, "T6", held=gone)
         table.engagements = [pair for pair in table.engagements if gone not in pair]
+        if table.had:
+            table.had = tuple(key for key in table.had if key != gone)
         before = after = ""
         if gone in table.order:
             index = table.order.index(gone)
@@ -126,6 +128,7 @@ class Reorder(Command, frozen=True, tag="reorder"):
     def run(self, game: Game) -> None:
         if sorted(self.order) != sorted(game.table.order):
             raise Refusal("The fighters have changed since that order was made. Try again.")
+        note_turns(game.table)
         game.table.order = list(self.order)
         game.say("T2", "The Guide changes the order.", kind="ruling")
 
@@ -141,7 +144,7 @@ class EndEncounter(Command, frozen=True, tag="end-encounter"):
             if not self.override:
                 raise Refusal("Someone is dying or detached. Play on, or override it to make them stable.")
             _spare(game, fighter)
-        table.phase, table.turn = "ended", ""
+        table.phase, table.turn, table.had = "ended", "", None
         table.holds, table.engagements = [], []
         table.stack.clear()
         game.say("T9", "The encounter ends, and everyone catches their breath.", kind="round")

@@ -30,6 +30,7 @@ from rules.maps import ground_of
 from rules.maps.grid import trimmed
 from rules.maps.mapped import Mapped
 from rules.maps.placing import from_the_line
+from rules.maps.switching import find_places, note_places
 
 
 def _set(game: Game, scene: Scene, news: str, owner: str = GUIDE) -> None:
@@ -66,25 +67,12 @@ class SetMode(Command, frozen=True, tag="set-mode"):
             raise Refusal("Only an encounter has a scene.")
         if self.mode == scene.mode:
             return
+        note_places(table)
         if scene.mode == "story":
             scene = from_the_line(table)
         _set(game, replace(scene, mode=self.mode), f"switches to {self.mode.capitalize()} Mode", owner="")
-        game.ground.arrange(table, self._unsettled(game))
+        find_places(game, scene.mode)
         tidy(game)
-
-    def _unsettled(self, game: Game) -> set[str]:
-        table, ground = game.table, game.ground
-        if not isinstance(ground, Mapped):
-            return set()
-        found = {key for a, b in table.engagements if not game.close(game[a], game[b]) for key in (a, b)}
-        first: dict[Cell, str] = {}
-        for fighter in table.fighters.values():
-            cell = ground.cell(fighter.place)
-            if not ground.grid.safe(cell) or not (table.fighting or any(fighter.place)):
-                found.add(fighter.id)
-            elif ground.close and fighter.active and first.setdefault(cell, fighter.id) != fighter.id:
-                found |= {fighter.id, first[cell]}
-        return found
 
 
 class Resize(Command, frozen=True, tag="resize-map"):

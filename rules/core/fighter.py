@@ -172,6 +172,7 @@ class Passing(Struct, kw_only=True):
     grants: dict[str, int] = {}  # The Guide's rulings that wait to be used.
     modifiers: list[Modifier] = []
     dropped: dict[str, tuple[float, float]] = {}  # Where each dropped armament lies.
+    stood: dict[str, tuple[float, float]] = {}  # Their place in each mode, as of the last switch.
     found: dict[str, str] = {}  # Whose each armament was that they picked up from another.
 
 
@@ -324,6 +325,7 @@ class Fighter(Struct, kw_only=True):
                 grants=dict(passing.grants),
                 modifiers=list(passing.modifiers),
                 dropped=dict(passing.dropped),
+                stood=dict(passing.stood),
                 found=dict(passing.found),
             ),
         )

@@ -38,6 +38,8 @@ class Table(Struct, kw_only=True):
     order: list[str] = []
     round: int = 0
     turn: str = ""  # Whose turn it is.
+    # Who has had a turn in this round. Until the order changes it is None: those up to the acting one.
+    had: tuple[str, ...] | None = None
     serial: int = 0  # Counts turns, so that a command can name the one that it is for.
     asked: int = 0  # Counts questions, likewise.
     holds: list[Hold] = []  # Oldest first.

@@ -1,14 +1,38 @@
-"""The order, and the passing of turns (T1, T2)."""
+"""The order, and the passing of turns (T1, T2, F4)."""
 
 from rules.core.conditions import expire
 from rules.core.fighter import Fighter
 from rules.core.game import Game
 from rules.core.steps import Step
+from rules.core.table import Table
+
+
+def _had(table: Table, last: str) -> tuple[str, ...]:
+    if table.had is not None:
+        return table.had
+    return tuple(table.order[: table.order.index(last) + 1]) if last in table.order else ()
+
+
+def note_turns(table: Table) -> None:
+    """Before the order changes, write down who has had their turn (F4)."""
+    if table.round:
+        waiting = (step.after for step in table.stack if isinstance(step, NextTurn))
+        table.had = _had(table, table.turn or next(waiting, ""))
+
+
+def coming(table: Table) -> list[str]:
+    """Whose turns follow this one: the rest of this round, then the next."""
+    had = _had(table, table.turn)
+    return [key for key in table.order if key not in had] + table.order
 
 
 def take_place(game: Game, fighter: Fighter, initiative: int) -> None:
-    """Slot a fighter into the order. Ties go to heroes, then to whoever joined first."""
+    """Slot a fighter into the order. Ties go to heroes, then to whoever joined first.
+
+    Nobody goes ahead of those whom the Guide placed without a roll.
+    """
     table = game.table
+    note_turns(table)
     joined = {key: index for index, key in enumerate(table.fighters)}
 
     def rank(one: Fighter) -> tuple[int, bool, int]:
@@ -17,7 +41,8 @@ def take_place(game: Game, fighter: Fighter, initiative: int) -> None:
     fighter.passing.initiative = initiative
     if fighter.id in table.order:
         table.order.remove(fighter.id)
-    behind = (index for index, other in enumerate(table.order) if rank(game[other]) > rank(fighter))
+    rolled = ((i, game[key]) for i, key in enumerate(table.order) if game[key].passing.initiative is not None)
+    behind = (index for index, other in rolled if rank(other) > rank(fighter))
     table.order.insert(next(behind, len(table.order)), fighter.id)
 
 
@@ -50,11 +75,14 @@ class NextTurn(Step, frozen=True, tag="next-turn"):
         if not table.order:
             table.turn = ""
             return
-        index = table.order.index(self.after) + 1 if self.after in table.order else 0
-        if index == len(table.order) or not table.round:
+        had = _had(table, self.after)
+        due = next((key for key in table.order if key not in had), "")
+        if table.had is not None:
+            table.had = (*had, due) if due else None
+        if not due or not table.round:
             table.round += 1
             game.say("T2", f"Round {table.round}", kind="round")
-        fighter = game[table.order[index % len(table.order)]]
+        fighter = game[due or table.order[0]]
         table.turn = fighter.id
         table.serial += 1
         fighter.passing.marks, fighter.passing.next_turn = fighter.passing.next_turn, {}
