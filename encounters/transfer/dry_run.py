@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from encounters.store.snapshots import LoadedEncounter, Snapshot, shown_heroes
 from encounters.transfer.reading import Unreadable
-from encounters.visibility import Viewer, see, seen_lines, seen_question
+from encounters.visibility import Viewer, see, seen_lines, seen_questions
 from rules.commands.play import Answer
 from rules.core.refusal import Refusal
 from rules.core.table import Table
@@ -27,7 +27,7 @@ def check_playable(snapshot: Snapshot, loaded: LoadedEncounter) -> None:
             raise Unreadable(f"{what} does not make sense. {fault}")
         for viewer in (Viewer(guide=True), Viewer()):
             sight = see(snapshot, loaded, viewer).sight
-            seen_question(snapshot, loaded, viewer)
+            seen_questions(snapshot, loaded, viewer)
             for entry in loaded.log:
                 seen_lines(sight, entry.events)
         if loaded.table.turn:

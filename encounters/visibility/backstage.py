@@ -24,7 +24,6 @@ class Backstage(Struct, frozen=True, kw_only=True):
     redo: SeenStep | None
     tables: tuple[tuple[int, str, str], ...]  # The id, name and status of each other table in play.
     members: tuple[tuple[int, str], ...]
-    cancellable: bool  # Whether the action that waits for an answer can be called off.
 
 
 class Agenda(Struct, frozen=True):
@@ -41,7 +40,6 @@ def seen_step(entry: Logged | None) -> SeenStep | None:
 
 
 def backstage_of(snapshot: Snapshot, loaded: LoadedEncounter) -> Backstage:
-    table = loaded.table
     tables = (each.encounter for each in (snapshot.camp, *snapshot.fights))
     return Backstage(
         notes=loaded.encounter.notes,
@@ -49,7 +47,6 @@ def backstage_of(snapshot: Snapshot, loaded: LoadedEncounter) -> Backstage:
         redo=seen_step(loaded.redo),
         tables=tuple((each.pk, each.name, each.status) for each in tables if each.pk != loaded.encounter.pk),
         members=tuple((key, member.name) for key, member in snapshot.members.items()),
-        cancellable=bool(table.stack) and not table.stack[-1].essential,
     )
 
 

@@ -10,7 +10,9 @@ from encounters.visibility.table import SeenTable, see
 from rules.core import actions
 from rules.core.forms import Form, Option
 from rules.core.refusal import Refusal
-from rules.engine import game_of, offers, question
+from rules.core.steps import Choice, Roll
+from rules.core.strands import answerer, open_steps
+from rules.engine import game_of, offers, put
 
 SeenOffer = actions.Offer
 
@@ -25,6 +27,7 @@ class SeenQuestion(Struct, frozen=True, kw_only=True):
     form: Form | None
     dice: tuple[int, ...]
     pool: bool
+    cancellable: bool  # Whether the Guide can call off what it is part of.
     scores: tuple[tuple[int, str], ...]  # For a pool, the lowest face with each score.
 
 
@@ -68,12 +71,16 @@ def seen_offer(
     return replace(offer, form=_seen_form(see(snapshot, loaded, viewer), loaded, fighter, offer.form))
 
 
-def seen_question(snapshot: Snapshot, loaded: LoadedEncounter, viewer: Viewer) -> SeenQuestion | None:
-    """The open question, if the viewer may answer it. Others learn only whom the table waits for."""
-    stack = loaded.table.stack
-    asked = question(loaded.table) if stack and viewer.controls(stack[-1].fighter) else None
-    if asked is None or not viewer.controls(asked.fighter):
-        return None
+def seen_questions(snapshot: Snapshot, loaded: LoadedEncounter, viewer: Viewer) -> list[SeenQuestion]:
+    """The open questions that the viewer may answer. Of the rest they learn only whom the table waits for."""
+    mine = [step for step in open_steps(loaded.table.stack) if viewer.controls(answerer(step))]
+    return [_seen_question(snapshot, loaded, viewer, step) for step in mine]
+
+
+def _seen_question(
+    snapshot: Snapshot, loaded: LoadedEncounter, viewer: Viewer, step: Choice | Roll
+) -> SeenQuestion:
+    asked = put(game_of(loaded.table), step)
     seen = see(snapshot, loaded, viewer)
     house = loaded.table.rules.house
     return SeenQuestion(
@@ -86,6 +93,7 @@ def seen_question(snapshot: Snapshot, loaded: LoadedEncounter, viewer: Viewer) -
         form=asked.form and _seen_form(seen, loaded, asked.fighter, asked.form),
         dice=asked.dice,
         pool=asked.pool,
+        cancellable=not step.essential,
         scores=((1, "Miss"), (house.hit_from, "Hit"), (house.critical_from, "Critical"))
         if asked.pool
         else (),

@@ -3,11 +3,15 @@
 from fractions import Fraction
 from typing import Any, Final, NamedTuple
 
+from msgspec.structs import replace
+
 from encounters.visibility.forms import SeenQuestion
 from encounters.visibility.sight import Sight
 from encounters.visibility.view import TableView
 from rules.commands.play import Act, Answer
 from rules.core.actions import Action
+from rules.core.steps import Step
+from rules.core.strands import open_step
 from rules.engine import game_of
 from rules.odds.ahead import Next, odds, own_spread
 from rules.odds.data import Odds, Spread
@@ -47,11 +51,11 @@ def action_odds(view: TableView, command: Act) -> SeenOdds | None:
 
 def answer_odds(view: TableView, asked: SeenQuestion, words: tuple[str, ...] | None) -> SeenOdds | None:
     """Without words, they are for the roll that is asked for."""
-    fighter = asked.fighter or view._loaded.table.stack[-1].fighter
-    return _odds(view, fighter, None if words is None else Answer(asked.fighter, words))
+    step = open_step(view._loaded.table.stack, asked.ticket)
+    return _odds(view, step.fighter, None if words is None else Answer(asked.fighter, words), step)
 
 
-def _odds(view: TableView, fighter: str, command: Next) -> SeenOdds | None:
+def _odds(view: TableView, fighter: str, command: Next, step: Step | None = None) -> SeenOdds | None:
     snapshot, loaded, viewer, sight = view._snapshot, view._loaded, view.viewer, view.sight
     if not snapshot.campaign.show_odds or not viewer.controls(fighter):
         return None
@@ -59,19 +63,20 @@ def _odds(view: TableView, fighter: str, command: Next) -> SeenOdds | None:
     if len(kept) > _KEPT:
         kept.clear()
     line_key, odds_key = (
-        (loaded.encounter.pk, viewer.guide, fighter, command),
-        (loaded.encounter.pk, command),
+        (loaded.encounter.pk, viewer.guide, fighter, command, step and step.ticket),
+        (loaded.encounter.pk, command, step and step.ticket),
     )
     line: SeenOdds | None = kept.get(line_key, _UNKNOWN)
     if line is not _UNKNOWN:
         return line
+    table = replace(loaded.table, stack=[step]) if step else loaded.table
     # The Guide's screen and the player's need the same odds, though they may not be shown the same.
     if (found := kept.get(odds_key, _UNKNOWN)) is _UNKNOWN:
-        found = kept[odds_key] = odds(loaded.table, command)
+        found = kept[odds_key] = odds(table, command)
     if found and all(map(sight.knows, found.owners)):
         line = _chances(found, sight, fighter)
     else:
-        spread = own_spread(loaded.table, fighter, command)
+        spread = own_spread(table, fighter, command)
         line = _spread(spread) if spread else None
     kept[line_key] = line
     return line

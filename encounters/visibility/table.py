@@ -17,8 +17,9 @@ from rules.core.fighter import Condition, Fighter
 from rules.core.game import Game
 from rules.core.looks import PLIGHTS, POOLS, PoolLook
 from rules.core.scene import Place, Scene
-from rules.core.turns import stalled
-from rules.engine import asked_of, game_of
+from rules.core.strands import answerer, open_steps
+from rules.core.turns import coming, stalled
+from rules.engine import game_of
 from rules.reference.links import CONDITION_RULES
 
 _STATE_RULES: Final = {"dying": "B9", "detached": "B12", "stable": "B11", "subdued": "G12"}
@@ -207,23 +208,23 @@ def seen_fighter(snapshot: Snapshot, loaded: LoadedEncounter, viewer: Viewer, fi
 
 
 def _waiting(game: Game, sight: Sight) -> str:
-    if not game.table.stack:
-        return ""
-    fighter = game.table.fighters.get(asked_of(game.table))
-    return (
-        sight.name(fighter.id)
-        if fighter and (sight.guide or fighter.side == "heroes") and sight.sees(fighter.id)
-        else "the Guide"
-    )
+    def name(key: str) -> str:
+        known = key and (sight.guide or game[key].side == "heroes") and sight.sees(key)
+        return sight.name(key) if known else "the Guide"
+
+    # The Guide comes last, or their place in the list would tell of a hidden foe's.
+    names = dict.fromkeys(name(answerer(step)) for step in open_steps(game.table.stack))
+    *others, last = sorted(names, key=lambda each: each == "the Guide") or [""]
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def _following(game: Game, order: list[str]) -> str:
     """The turn passes over those who can neither act nor owe a roll."""
     if game.table.turn not in order:
         return ""
-    index = order.index(game.table.turn)
-    for key in order[index + 1 :] + order[:index]:
-        if game[key].active or any(module.owes_roll(game[key]) for module in game.modules):
+    for key in coming(game.table):
+        able = game[key].active or any(module.owes_roll(game[key]) for module in game.modules)
+        if able and key in order and key != game.table.turn:
             return key
     return ""
 

@@ -7,7 +7,7 @@ from django.core.exceptions import PermissionDenied
 
 from encounters.read import LoadedEncounter, Snapshot, full_log
 from encounters.visibility.backstage import Agenda, Backstage, SeenStep, agenda_of, backstage_of, seen_step
-from encounters.visibility.forms import SeenOffer, SeenQuestion, seen_offer, seen_offers, seen_question
+from encounters.visibility.forms import SeenOffer, SeenQuestion, seen_offer, seen_offers, seen_questions
 from encounters.visibility.kit import SeenKit, kit_of
 from encounters.visibility.lines import Line, SeenEntry, newest_first, seen_lines, seen_log
 from encounters.visibility.sight import Sight, Viewer
@@ -25,7 +25,8 @@ from rules.core.forms import Form
 from rules.core.game import Game
 from rules.core.movement import threats
 from rules.core.orders import Order, order_of
-from rules.engine import asked_of, game_of, standing_orders
+from rules.core.strands import answerer, open_steps
+from rules.engine import game_of, standing_orders
 
 T = TypeVar("T")
 
@@ -81,11 +82,22 @@ class TableView:
         return seen_offer(self._snapshot, self._loaded, self.viewer, fighter, word, forced=forced)
 
     @property
-    def question(self) -> SeenQuestion | None:
-        return seen_question(self._snapshot, self._loaded, self.viewer)
+    def questions(self) -> list[SeenQuestion]:
+        return seen_questions(self._snapshot, self._loaded, self.viewer)
+
+    def question(self, ticket: int) -> SeenQuestion | None:
+        return next((asked for asked in self.questions if asked.ticket == ticket), None)
 
     def is_asked(self, fighter: str) -> bool:
-        return self.viewer.controls(fighter) and asked_of(self._loaded.table) == fighter
+        return self.viewer.controls(fighter) and fighter in map(
+            answerer, open_steps(self._loaded.table.stack)
+        )
+
+    def other_heroes(self, fighter: str) -> list[tuple["TableView", str]]:
+        """If this is the viewer's own hero, each of their others, with the table where they are."""
+        own, snapshot = self.viewer.own, self._snapshot
+        others = sorted(own - {fighter}, key=int) if fighter in own else []
+        return [(TableView(snapshot, snapshot.encounter_of(key), self.viewer), key) for key in others]
 
     def log(self) -> Iterator[SeenEntry]:
         """The latest entries, newest first."""

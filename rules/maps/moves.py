@@ -8,6 +8,7 @@ from rules.core.game import Game
 from rules.core.ground import Leg
 from rules.core.movement import Move, provoked
 from rules.core.steps import Choice
+from rules.core.strands import answerer, open_steps
 
 
 class Chance(NamedTuple):
@@ -22,8 +23,8 @@ class Chance(NamedTuple):
 
 def chance_to_move(game: Game, fighter: Fighter) -> Chance | None:
     if game.table.stack:
-        step = game.table.stack[-1]
-        if not isinstance(step, Choice) or step.for_guide or step.fighter != fighter.id:
+        asked = (step for step in open_steps(game.table.stack) if isinstance(step, Choice))
+        if not (step := next((step for step in asked if answerer(step) == fighter.id), None)):
             return None
         fields = step.form(game).fields
         labels = {option.word: option.label for field in fields for option in field.open}

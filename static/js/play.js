@@ -80,7 +80,7 @@
   }
 
   const spoken = (node) => [...node.childNodes].map((part) => part.title || (part.matches?.(".rule") ? "" : part.childNodes.length ? spoken(part) : part.textContent)).join(" ");
-  const seen = { entry: $("#log [data-entry]")?.dataset.entry, call: "" };
+  const seen = { entry: $("#log [data-entry]")?.dataset.entry, calls: [] };
 
   function follow(event) {
     const newest = $("#log [data-entry]");
@@ -92,16 +92,17 @@
     }
     seen.entry = newest?.dataset.entry;
 
-    const alert = $("#ask > [data-alert], #ask .waiting > [data-alert]") || $("#status [data-alert]");
-    const call = alert ? `${alert.dataset.ticket} ${alert.dataset.turn}` : "";
-    document.title = alert ? `● ${alert.dataset.alert} · ${title}` : title;
-    if (event && call && call !== seen.call && (alert.dataset.ticket || alert.dataset.turn !== seen.turn)) {
+    const alerts = ["#ask [data-question] > [data-alert]", "#status [data-alert]"].flatMap((selector) => [...document.querySelectorAll(selector)]);
+    const call = ({ dataset, parentElement }) => parentElement.dataset.question || dataset.call || `turn ${dataset.turn}`;
+    const alert = alerts.find((one) => !seen.calls.includes(call(one)));
+    document.title = alerts.length ? `● ${alerts[0].dataset.alert} · ${title}` : title;
+    if (event && alert && (!alert.dataset.turn || alert.dataset.turn !== seen.turn)) {
       said.push(alert.querySelector("h2").textContent);
       if (navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(120);
       tell("play:call", alert);
       composer?.classList.remove("front");
     }
-    seen.call = call;
+    seen.calls = alerts.map(call);
     seen.turn = $("[data-turn]")?.dataset.turn;
     const verdict = $("#decided h2, #status .note b")?.textContent;
     if (event && verdict && verdict !== seen.verdict) said.push(verdict);
@@ -113,12 +114,6 @@
     if (event) refocus();
   }
 
-  // A reconnection sends everything again. A question that has not changed keeps what was entered.
-  const shape = (region) => `${region.querySelector("form")?.dataset.ticket} ${[...region.querySelectorAll("label, button, [name=face]")].map((part) => part.textContent)}`;
-  on("live:before", (event) => {
-    const { target, detail } = event;
-    if (target.id === "ask" && target.querySelector("form") && shape(target) === shape(detail.next)) event.preventDefault();
-  });
   on("live:pushed", follow);
 
   // The map's style and script are fetched only once a scene has a map.

@@ -104,7 +104,8 @@ class Table(Encounter):
     acting: str | None = Field(description="The id of the fighter whose turn it is, if you can see them.")
     fighters: list[Fighter] = Field(description="In the order of play.")
     waiting_for: str | None = Field(description="Who must answer before play goes on.")
-    question: Question | None = Field(description="The open question, if you may answer it.")
+    question: Question | None = Field(description="The first of `questions`, if there is one.")
+    questions: list[Question] = Field(description="The open questions that you may answer, in any order.")
     log: list[LogEntry] = Field(description="The latest entries, oldest first, without the undone.")
 
 

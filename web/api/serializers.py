@@ -13,7 +13,8 @@ from web.api import schemas
 
 
 def table(view: TableView) -> schemas.Table:
-    seen, asked, viewer = view.seen, view.question, view.viewer
+    seen, viewer = view.seen, view.viewer
+    questions = [_question(asked) for asked in view.questions]
     log = [
         schemas.LogEntry(id=entry.id, lines=[plain(line.parts) for line in entry.lines])
         for entry in reversed(list(view.log()))
@@ -28,7 +29,8 @@ def table(view: TableView) -> schemas.Table:
         acting=seen.turn or None,
         fighters=[_fighter(fighter, viewer) for fighter in seen.fighters.values()],
         waiting_for=seen.waiting or None,
-        question=_question(asked) if asked else None,
+        question=questions[0] if questions else None,
+        questions=questions,
         log=log,
     )
 

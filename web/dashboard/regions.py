@@ -1,7 +1,7 @@
 """The Guide's dashboard."""
 
 from encounters import presence
-from encounters.visibility import CampaignView, SeenTable, TableView
+from encounters.visibility import CampaignView, SeenQuestion, SeenTable, TableView
 from web.dashboard.autopilot_buttons import autopilot_markup
 from web.maps.regions import map_regions
 from web.play.kit import kit_in_brief
@@ -22,7 +22,7 @@ def dashboard_regions(now: CampaignView, encounter: int) -> dict[str, str]:
         **region("bar", _bar(now, view), "bar-row"),
         **map_regions(view),
         **region("order", order),
-        **region("ask", _question(view)),
+        **region("ask", "".join(_question(view, asked) for asked in view.questions)),
         **region("now", _now(view), "stack"),
         **region("kit", kit_in_brief(view, seen.turn) if seen.turn and seen.fighting else "", "large-only"),
         **region("notes", notes and draw("dashboard/scene_notes", notes=notes), "large-only"),
@@ -82,16 +82,17 @@ def _bar(now: CampaignView, view: TableView) -> str:
     return head + _rewind(view)
 
 
-def _question(view: TableView) -> str:
-    if not (asked := view.question) or not (form := question_markup(view, asked)):
+def _question(view: TableView, asked: SeenQuestion) -> str:
+    if not (form := question_markup(view, asked)):
         return ""
     fighter = view.seen.fighters.get(asked.fighter)
     return draw(
         "dashboard/waiting",
         form=form,
-        name=view.seen.waiting,
+        name=asked.name,
         player=fighter and fighter.player,
-        cancel=url("cancel", view.campaign, view.encounter) if view.backstage.cancellable else "",
+        cancel=url("cancel", view.campaign, view.encounter) if asked.cancellable else "",
+        encounter=view.encounter,
         ticket=asked.ticket,
     )
 

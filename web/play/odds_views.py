@@ -21,8 +21,8 @@ def of_action(request: HttpRequest, campaign_id: int, character_id: int, action:
 @require_GET
 def of_question(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
     view = at_table(request, campaign_id, encounter_id).view
-    asked = view.question
-    if asked is None or request.GET.get("ticket") != str(asked.ticket):
+    asked = next((each for each in view.questions if str(each.ticket) == request.GET.get("ticket")), None)
+    if asked is None:
         return HttpResponse()
     if request.GET.get("as") == "player":
         view = view.as_player(asked.fighter)

@@ -90,7 +90,7 @@ def answer(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpRes
     if "roll" in request.POST:
         write.roll_for(member, encounter_id, ticket, command_id(request))
         return done()
-    words, asked = words_in(request.POST), view.question
+    words, asked = words_in(request.POST), view.question(ticket)
     if (button := request.POST.get("button")) and asked and asked.form:
         words = going_with(asked.form, button, words)
     faces = tuple(whole_number(face, "Each face") for face in request.POST.getlist("face"))

@@ -8,20 +8,20 @@ from web.maps.regions import map_regions
 from web.play.kit import kit_markup
 from web.play.log import latest_markup, log_markup
 from web.play.order import order_markup
-from web.play.question import question_markup
 from web.play.turn import actions_markup
 from web.render_cache import draw, region, url
+from web.sheet.calls import other_turns_markup, questions_markup
 
 
 def sheet_regions(view: TableView, key: str) -> dict[str, str]:
-    me, viewer, asked = view.fighter(key), view.viewer, view.question if view.is_asked(key) else None
+    me, viewer = view.fighter(key), view.viewer
     vitals = draw("sheet/vitals", fighter=me, plight=me.plight or me.forbids, campaign=view.campaign)
     playing = viewer.controls(key) and (viewer.guide or view.seen.status != "paused")
     return {
         **region("vitals", vitals, "card"),
-        **region("status", _status(view, key)),
+        **region("status", "".join((_status(view, key), other_turns_markup(view, key)))),
         **region("now", actions_markup(view, key) if playing else ""),
-        **region("ask", question_markup(view, asked) if asked else "", "bottom-sheet"),
+        **region("ask", questions_markup(view, key), "bottom-sheet"),
         **map_regions(view, key),
         **view.once("sheets", lambda: _shared(view)),
         **region("kit", kit_markup(view, key), "stack"),
