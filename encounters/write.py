@@ -10,7 +10,7 @@ from django.core.exceptions import PermissionDenied
 
 from encounters.store import permissions
 from encounters.store.draft import Draft
-from encounters.store.journal import Logged
+from encounters.store.journal import JournalEntry
 from encounters.store.labels import label_of
 from encounters.store.records import same_values
 from encounters.store.rewind import Rewind
@@ -124,7 +124,7 @@ def _play(draft: Draft, encounter_id: int, commands: Commands) -> None:
 
 
 def _rewind(
-    draft: Draft, loaded: LoadedEncounter, step: Logged | None, meant: int | None, otherwise: str
+    draft: Draft, loaded: LoadedEncounter, step: JournalEntry | None, meant: int | None, otherwise: str
 ) -> None:
     if step is None:
         raise Refusal(otherwise)

@@ -13,7 +13,7 @@ RECENT: Final = 40
 
 
 @dataclass(frozen=True, slots=True)
-class Logged:
+class JournalEntry:
     """A journal entry as it is read: its events, without its changes."""
 
     id: int
@@ -35,25 +35,27 @@ class Logged:
 class Journal:
     """An encounter's recent entries, and those that Undo and Redo would act on."""
 
-    log: list[Logged]
-    undo: Logged | None
-    redo: Logged | None
+    log: list[JournalEntry]
+    undo: JournalEntry | None
+    redo: JournalEntry | None
 
     @classmethod
     def read(cls, encounter_id: int) -> Self:
         entries = Entry.objects.filter(encounter_id=encounter_id).defer("changes")
         undo = entries.filter(status=Entry.Status.DONE).last()
         redo = entries.filter(status=Entry.Status.UNDONE).first()
-        log = [Logged.of(entry) for entry in entries.order_by("-pk")[:RECENT]]
-        return cls(log[::-1], Logged.of(undo) if undo else None, Logged.of(redo) if redo else None)
+        log = [JournalEntry.of(entry) for entry in entries.order_by("-pk")[:RECENT]]
+        return cls(
+            log[::-1], JournalEntry.of(undo) if undo else None, JournalEntry.of(redo) if redo else None
+        )
 
     def followed_by(self, entry: Entry, events: list[Event]) -> Self:
-        logged = Logged.of(entry, events)
+        logged = JournalEntry.of(entry, events)
         log = [*self.log, logged][-RECENT:]
         if entry.status == Entry.Status.FIXED:
             return replace(self, log=log)
         return type(self)(log, logged, None)
 
 
-def full_log(encounter: Encounter) -> Iterator[Logged]:
-    return map(Logged.of, encounter.entries.defer("changes").iterator(500))
+def full_log(encounter: Encounter) -> Iterator[JournalEntry]:
+    return map(JournalEntry.of, encounter.entries.defer("changes").iterator(500))

@@ -14,7 +14,7 @@ from django.http import Http404
 
 from encounters.models import Appearance, Encounter
 from encounters.store.formats import Records
-from encounters.store.journal import Journal, Logged
+from encounters.store.journal import Journal, JournalEntry
 from encounters.store.records import records_in, table_from, table_records, untimed
 from rules.core.fighter import Fighter
 from rules.core.table import Rules, Table
@@ -37,22 +37,22 @@ class LoadedEncounter:
     characters: dict[str, Character]  # Everyone who is or was here.
 
     @property
-    def log(self) -> list[Logged]:
+    def log(self) -> list[JournalEntry]:
         return self.journal.log
 
     @property
-    def undo(self) -> Logged | None:
+    def undo(self) -> JournalEntry | None:
         return self.journal.undo
 
     @property
-    def redo(self) -> Logged | None:
+    def redo(self) -> JournalEntry | None:
         return self.journal.redo
 
     @cached_property
     def names(self) -> dict[str, tuple[str, str, str, str]]:
         return {key: (row.name, row.side, row.secrecy, row.alias) for key, row in self.characters.items()}
 
-    def take_back(self, member: Member) -> Logged | None:
+    def take_back(self, member: Member) -> JournalEntry | None:
         """The last step, if it was this member's own, rolled no die and found nothing out."""
         last = self.undo
         in_play = self.encounter.status in (Encounter.Status.CAMP, Encounter.Status.RUNNING)

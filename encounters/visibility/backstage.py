@@ -5,7 +5,7 @@ from django.db.models.functions import Coalesce
 from msgspec import Struct
 
 from encounters.models import Encounter, Entry
-from encounters.read import LoadedEncounter, Logged, Snapshot
+from encounters.read import JournalEntry, LoadedEncounter, Snapshot
 from encounters.store.journal import Journal
 
 
@@ -35,7 +35,7 @@ class Agenda(Struct, frozen=True):
     ending: SeenStep | None  # The end of the last fight, if nothing has been done between fights since.
 
 
-def seen_step(entry: Logged | None) -> SeenStep | None:
+def seen_step(entry: JournalEntry | None) -> SeenStep | None:
     return SeenStep(entry.id, entry.label) if entry else None
 
 

@@ -6,7 +6,7 @@ from typing import Final
 
 from msgspec import Struct
 
-from encounters.read import Logged
+from encounters.read import JournalEntry
 from encounters.visibility.sight import Sight
 from rules.core.events import Die, Event, Name, Outcome, Part, Secret
 from sheets.text import isolate
@@ -73,7 +73,7 @@ def seen_lines(sight: Sight, events: Iterable[Event], *, undone: bool = False) -
     return tuple(lines)
 
 
-def seen_log(sight: Sight, log: list[Logged]) -> list[Logged]:
+def seen_log(sight: Sight, log: list[JournalEntry]) -> list[JournalEntry]:
     """Players are not shown the preparation: it names foes whom the Guide thought better of."""
     if sight.guide:
         return log
@@ -90,7 +90,7 @@ def _entry(sight: Sight, key: int, undone: bool, events: tuple[Event, ...]) -> S
     return SeenEntry(key, undone, seen_lines(sight, events, undone=undone))
 
 
-def newest_first(sight: Sight, log: list[Logged]) -> Iterator[SeenEntry]:
+def newest_first(sight: Sight, log: list[JournalEntry]) -> Iterator[SeenEntry]:
     """The entries of which this sight is shown something."""
     entries = (_entry(sight, e.id, e.undone, tuple(e.events)) for e in reversed(seen_log(sight, log)))
     return (entry for entry in entries if entry.lines)

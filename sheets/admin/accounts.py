@@ -61,7 +61,7 @@ class AccountChangeForm(Merging, UserChangeForm):  # type: ignore[type-arg]
 
 
 @admin.register(User)
-class AccountAdmin(SearchingAdmin, auth.UserAdmin):  # type: ignore[type-arg]
+class AccountAdmin(SearchingAdmin, auth.UserAdmin):
     form = AccountChangeForm
     form = ChangeAccountForm
     add_form = AddAccountForm

@@ -4,7 +4,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model
 
-from encounters.read import LoadedEncounter, Logged, Snapshot
+from encounters.read import JournalEntry, LoadedEncounter, Snapshot
 from encounters.visibility import look
 from encounters.visibility.advances import advances_of
 from encounters.visibility.forecast import seen_forecast, start_forecast
@@ -18,7 +18,7 @@ from tests.encounters.store.party import Party
 
 pytestmark = pytest.mark.django_db
 
-RAW = (Snapshot, LoadedEncounter, Logged, Table, Game, Fighter)
+RAW = (Snapshot, LoadedEncounter, JournalEntry, Table, Game, Fighter)
 
 
 def within_reach(thing, path="view", depth=5):

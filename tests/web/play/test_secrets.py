@@ -4,7 +4,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from encounters import read
-from encounters.read import Logged
+from encounters.read import JournalEntry
 from encounters.store.formats import UPGRADES
 from encounters.visibility import CampaignView, Sight, Viewer, look, seen_log, viewer_of
 from encounters.visibility.kit import SeenKit
@@ -119,5 +119,5 @@ def test_a_player_s_view_refuses_the_guide_s_parts(cast, part):
 def test_preparation_is_hidden_in_a_format_1_journal_whatever_its_label():
     stored = [{"rule": "T2", "parts": ["The encounter begins."], "kind": "round"}]
     steps = [("Begin", []), ("Start", events_from(list(map(UPGRADES[0].event, stored)))), ("Begin", [])]
-    log = [Logged(key, label, events, False, None, None) for key, (label, events) in enumerate(steps)]
+    log = [JournalEntry(key, label, events, False, None, None) for key, (label, events) in enumerate(steps)]
     assert [entry.id for entry in seen_log(Sight(False, ()), log)] == [1, 2]
