@@ -59,9 +59,9 @@ class Answer(Command, frozen=True, tag="answer"):
         if self.fighter != answerer(step):
             raise Refusal("That question is for someone else.")
         if isinstance(step, Roll):
-            self._check_faces(step.dice(game))
+            faces = self._read_faces(step.dice(game))
             game.take_up(step)
-            step.rolled(game, self.faces)
+            step.rolled(game, faces)
             return
         if self.faces:
             raise Refusal("This is a choice, not a roll.")
@@ -69,12 +69,17 @@ class Answer(Command, frozen=True, tag="answer"):
         game.take_up(step)
         step.chosen(game, words)
 
-    def _check_faces(self, dice: tuple[int, ...]) -> None:
+    def _read_faces(self, dice: tuple[int, ...]) -> tuple[int, ...]:
         if self.words or len(self.faces) != len(dice):
             raise Refusal(f"Give {len(dice)} {'face' if len(dice) == 1 else 'faces'}, one for each die.")
+        faces = []
         for face, sides in zip(self.faces, dice, strict=True):
+            if face == 0 and sides in (10, 100):  # Real ones show their highest face as 0 or 00.
+                face = sides
             if not 1 <= face <= sides:
                 raise Refusal(f"A d{sides} shows 1 to {sides}.")
+            faces.append(face)
+        return tuple(faces)
 
 
 class EndTurn(Command, frozen=True, tag="end-turn"):

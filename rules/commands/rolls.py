@@ -1,12 +1,16 @@
 """A free roll: dice notation, or one of a fighter's action dice."""
 
+from itertools import islice
+
+from msgspec.structs import replace
+
 from rules.commands.base import Command, within
 from rules.core import custom
 from rules.core.dice import OUTCOMES, add_up, threshold, use_up, waiting, with_extra
 from rules.core.events import GUIDE, Said, title
 from rules.core.fighter import ACTION_DICE, Modifier
 from rules.core.game import Game
-from rules.core.notation import parse
+from rules.core.notation import Term, parse, working
 from rules.core.refusal import Refusal
 from rules.core.steps import Roll
 
@@ -41,7 +45,18 @@ class FreeRoll(Command, frozen=True, tag="roll"):
                 FreeRollStep(fighter.id, sides, 0, self.advantage, self.private, name, counts=not aside)
             )
         else:
-            game.then(FreeRollStep(self.fighter, *parse(self.dice), self.advantage, self.private))
+            game.then(self._written())
+
+    def _written(self) -> "FreeRollStep":
+        roll = parse(self.dice)
+        terms = () if all(term.plain for term in roll.terms) else roll.terms
+        if terms and self.advantage:
+            raise Refusal(
+                "Advantage goes with dice that are only added. Keep the best instead, as in 2d20kh1."
+            )
+        return FreeRollStep(
+            self.fighter, roll.dice, roll.bonus, self.advantage, self.private, label=roll.label, terms=terms
+        )
 
 
 class FreeRollStep(Roll, frozen=True, tag="free-roll"):
@@ -53,6 +68,9 @@ class FreeRollStep(Roll, frozen=True, tag="free-roll"):
     private: bool = False
     action_die: str = ""
     counts: bool = False  # It takes the modifiers that wait, since no action of the fighter's needs them.
+    label: str = ""
+    terms: tuple[Term, ...] = ()  # Only if the dice are not just added. `sides` is what is still owed.
+    thrown: tuple[tuple[int, ...], ...] = ()  # Each term's faces so far, while dice explode.
 
     rule = "K8"
 
@@ -64,17 +82,33 @@ class FreeRollStep(Roll, frozen=True, tag="free-roll"):
         return modifiers + (waiting(game, game[self.fighter], [self.action_die]) if self.counts else [])
 
     def prompt(self, game: Game) -> list[Said]:
+        if self.thrown:
+            return ["The highest face explodes: roll again."]
         return [f"Roll {title(self.action_die) or 'the dice'}."]
 
     def dice(self, game: Game) -> tuple[int, ...]:
         return with_extra(self.sides, self.modifiers(game))
 
     def rolled(self, game: Game, faces: tuple[int, ...]) -> None:
-        total, shown = add_up(self.sides, faces, self.modifiers(game))
+        if not self.terms:
+            self._tell(game, *add_up(self.sides, faces, self.modifiers(game)))
+            return
+        fresh = iter(faces)
+        so_far = zip(self.terms, self.thrown or [()] * len(self.terms), strict=True)
+        thrown = tuple((*old, *islice(fresh, term.owed(old))) for term, old in so_far)
+        pairs = list(zip(self.terms, thrown, strict=True))
+        if owed := tuple(term.sides for term, own in pairs for _ in range(term.owed(own))):
+            game.then(replace(self, sides=owed, thrown=thrown, ticket=0))
+        else:
+            self._tell(game, *working(pairs, self.bonus))
+
+    def _tell(self, game: Game, total: int, shown: list[Said]) -> None:
         if self.counts:
             use_up(game[self.fighter], [self.action_die])
         if self.action_die:
             shown += [": ", OUTCOMES[threshold(total, game.house.fail_up_to, game.house.struggle_up_to)]]
+        if self.label:
+            shown.append(f" ({self.label})")
         who: Said = game[self.fighter] if self.fighter else "The Guide"
         text = f" rolls {title(self.action_die)} " if self.action_die else " rolls "
         aside = " (for the Guide alone)" if self.private else ""

@@ -101,7 +101,7 @@ def _own_spread(game: Game, fighter: str, command: Next) -> Spread | None:
             return spread_of(game, ContestRoll(fighter, step.contest))
         if isinstance(step, Summed):
             return spread_of(game, step) if step.fighter == fighter else None
-        if isinstance(step, FreeRollStep) and prod(step.sides) <= _FEW_THROWS:
+        if isinstance(step, FreeRollStep) and not step.terms and prod(step.sides) <= _FEW_THROWS:
             return summed(step.sides, tuple(step.modifiers(game))) if step.fighter == fighter else None
         if not isinstance(step, _ON_THE_WAY):
             return None

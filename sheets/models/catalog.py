@@ -121,6 +121,13 @@ class Armament(CatalogEntry):
 
     objects = CatalogQuerySet["Armament"].as_manager()
 
+    @transaction.atomic
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self.pk and self.length == "ranged":
+            # Those on sheets came with no ammunition, if it was not ranged until now.
+            self.uses.exclude(armament__length="ranged").filter(ammo=0).update(ammo=self.shots)
+        super().save(*args, **kwargs)
+
     @classmethod
     def from_rules(cls, armament: rules.Armament, **extra: Any) -> Self:
         return cls(**{**msgspec.json.decode(msgspec.json.encode(armament)), **extra})

@@ -50,3 +50,18 @@ def test_an_admin_imports_a_file_and_edits_in_the_list(server, laptop):
     page.get_by_role("link", name="Raider").click()
     page.get_by_text("Add another Carried armament").click()
     expect(page.locator("[name=carried-3-armament]")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_an_admin_maps_the_columns_of_another_games_table(server, laptop, axe):
+    with server.database():
+        owner = UserFactory(is_staff=True, is_superuser=True)
+    page = laptop(server, owner)
+    page.goto("/admin/sheets/armament/import/")
+    file = {"name": "arms.csv", "mimeType": "text/csv", "buffer": b"Weapon name,Hurt,Price\nAdze,3,4 marks"}
+    page.get_by_label("File").set_input_files(file)
+    page.get_by_role("button", name="Preview").click()
+    page.get_by_label("Hurt").select_option("damage")
+    axe(page)
+    page.get_by_role("button", name="Preview with these columns").click()
+    expect(page.get_by_role("cell", name="damage 3")).to_be_visible()

@@ -140,3 +140,17 @@ def test_the_preview_maps_columns(admin_client, settings, tmp_path):
     choices = {"mapping": asked.context["token"], "column-0": "name", "column-1": "damage", "column-2": ""}
     admin_client.post(url, {"preview": admin_client.post(url, choices).context["token"]})
     assert damages() == REED_CUTTER
+
+
+def test_those_on_sheets_get_shots_when_an_armament_becomes_ranged():
+    starter.install()
+    load("name,length,range,shots\nDagger,ranged,10,4")
+    assert set(Armament.objects.get(slug="dagger").uses.values_list("ammo", flat=True)) == {4}
+
+
+def test_editing_a_ranged_armament_refills_no_quiver():
+    starter.install()
+    load("name,length,range\nDagger,ranged,10")
+    Armament.objects.get(slug="dagger").uses.update(ammo=0)
+    load("name,range\nDagger,12")
+    assert set(Armament.objects.get(slug="dagger").uses.values_list("ammo", flat=True)) == {0}

@@ -8,6 +8,7 @@ from django_htmx.http import trigger_client_event
 
 from encounters import write
 from rules.commands.rolls import FreeRoll
+from rules.core.notation import MAX_LENGTH
 from rules.core.refusal import Refusal
 from sheets.models import Member
 from web.access import guide_of
@@ -16,7 +17,9 @@ from web.play.seat import at_table, command_id, done, refusing, with_fighter
 
 
 class RollForm(forms.Form):
-    dice = forms.CharField(max_length=60, initial="2d6", help_text="Such as d20, or 2d6+1.")
+    dice = forms.CharField(
+        max_length=MAX_LENGTH, initial="2d6", help_text="Such as 2d6+1, d%, 4d6kh3, 3d6! or d20 stealth."
+    )
     advantage = chips("Advantage", [("0", "None"), ("1", "Advantage"), ("-1", "Disadvantage")], initial="0")
     private = forms.BooleanField(label="For the Guide alone", required=False)
 
