@@ -128,14 +128,18 @@ def test_two_taps_stand_fast_once(hand):
     assert hand.steps() == 1
 
 
-def test_a_second_tap_misses_the_question_that_rises_under_it(hand):
-    hand.sit("sheet")
+def test_a_second_tap_on_attack_misses_breach(hand):
+    foe = {"orders": {"melee-response": "full-guard"}, "wields": "club"}
+    cast = hand.sit("sheet", "exchanges", ana={"techniques": {"breach": 1}}, foe=foe)
     hand.tap("#do-melee")
-    hand.tap("#composer [data-first]", again_after=500)
-    hand.sees("#ask form")
-    assert hand.steps() == 1
-    assert hand.engine.evaluate("[...document.querySelectorAll('#ask [name=face]')].every((f) => !f.value)")
-    assert hand.engine.evaluate("document.activeElement.matches('#ask [name=face]:first-child, body')")
+    hand.tap('[value="boost 1"]')
+    x, y = hand.find("#composer [data-first]")
+    x /= 2  # Breach rises under the left half of Attack.
+    hand.engine.tap(x, y, again_after=500)
+    hand.settle()
+    assert hand.engine.evaluate(f"document.elementFromPoint({x}, {y}).closest('button').value") == "breach"
+    with hand.server.database():
+        assert cast[cast.ana].techniques["breach"].uses == 1
 
 
 def test_a_later_tap_acts_again(hand):

@@ -3,13 +3,17 @@
 import re
 
 import pytest
+from django.urls import reverse
 
-from encounters import lifecycle
+from encounters import demo, lifecycle
 from encounters.visibility import look
 from rules.commands.play import Act, Answer, EndTurn
 from rules.commands.rulings import Adjust, SetHold
 from rules.core.forms import Field, Form, Option
 from rules.core.looks import ALLY
+from sheets.models import Campaign
+from tests.factories import GuideFactory
+from tests.starter import install_starter
 from tests.web.play.test_guidance import highlighted, sheet
 from web.play.forms import lay_out
 
@@ -75,3 +79,22 @@ def test_a_second_escalate_in_a_turn_is_not_highlighted(cast):
     cast.do(Answer(cast.ana, ("escalate",)))
     assert 'id="do-escalate"' in sheet(cast)
     assert "do-escalate" not in highlighted(sheet(cast))
+
+
+def test_close_ranks_shows_its_text_and_starts_on_a_hero(signed_in, db):
+    install_starter()
+    demo.install()
+    campaign = Campaign.objects.get(rule_set="combined")
+    guide = GuideFactory(campaign=campaign)
+    now = look(campaign.pk, guide)
+    warden, offer = next(
+        (key, offer)
+        for key in now.heroes
+        for offer in now.sheet(key).offers(key)
+        if offer.label == "Close Ranks"
+    )
+    page = signed_in(guide).get(reverse("act", args=[campaign.pk, warden, offer.word]))
+    assert "A word and a shoulder" in page.text
+    (group,) = page.context["layout"].groups
+    assert group.style.preset == "ally"
+    assert [chip.fighter in now.heroes for chip in group.chips if chip.checked] == [True]
