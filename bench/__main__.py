@@ -24,6 +24,7 @@ PARTS: Final = {
     "bytes": ("browsers.weights", 60),
     "scale": ("scale.measure", 90),
     "crowd": ("crowd.measure", 180),
+    "long": ("long.measure", 400),
     "odds": ("odds.odds", 30),
     "forecast": ("odds.forecast", 70),
 }

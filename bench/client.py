@@ -52,6 +52,7 @@ class Gauges(msgspec.Struct):
     queries: int
     cpu_seconds: float
     peak_bytes: int
+    resident_bytes: int
 
 
 def digest(regions: Mapping[str, str]) -> str:

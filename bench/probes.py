@@ -98,12 +98,13 @@ def forget(request: HttpRequest) -> HttpResponse:
 
 
 def gauges(request: HttpRequest) -> HttpResponse:
-    return _json(Gauges(_queries, time.process_time(), _peak_bytes()))
+    return _json(Gauges(_queries, time.process_time(), _memory("VmHWM"), _memory("VmRSS")))
 
 
-def _peak_bytes() -> int:
+def _memory(line: str) -> int:
+    """In bytes. Only Linux tells the present size; elsewhere it is the peak."""
     if sys.platform == "linux":  # Here `ru_maxrss` starts from the parent's.
-        return int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]) * 1024
+        return int(Path("/proc/self/status").read_text().partition(f"{line}:")[2].split()[0]) * 1024
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 
 

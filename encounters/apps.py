@@ -8,4 +8,5 @@ class EncountersConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("encounters.store.receivers")
+        import_module("encounters.store.imported_catalogs")
         import_module("encounters.map_pictures")

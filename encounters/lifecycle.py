@@ -13,7 +13,7 @@ from django.shortcuts import get_object_or_404
 from msgspec.structs import asdict, replace
 
 from encounters.models import Encounter
-from encounters.store import create, foes, permissions, revalidate
+from encounters.store import advances, create, foes, permissions, revalidate
 from encounters.store.draft import Draft
 from encounters.store.records import rule_set_of, untimed
 from encounters.store.snapshots import is_hero
@@ -73,12 +73,14 @@ def run_again(member: Member, encounter_id: int, command_id: str = "") -> Encoun
 
 
 def delete_encounter(member: Member, encounter_id: int) -> None:
-    """Its foes and its log go with it. Its heroes keep whatever happened to them."""
+    """Its foes and its log go with it. Its heroes keep what happened to them, and their record of it."""
 
     def work(draft: Draft) -> None:
         encounter = _not_camp(draft, encounter_id)
         if encounter.is_fight:
             raise Refusal("End this fight before you delete it.")
+        heroes = [key for key, row in draft.characters.items() if is_hero(row)]
+        advances.move_to_camp(encounter_id, draft.camp, heroes)
         Character.objects.filter(appearances__encounter=encounter, kind=Character.Kind.FOE).delete()
         Encounter.objects.filter(pk=encounter_id).delete()
 
@@ -192,11 +194,19 @@ def rest(member: Member, hero_ids: Ids, length: Literal["rest", "downtime"], com
 
 
 def create_character(
-    member: Member, fighter: Fighter, kind: str = "hero", command_id: str = "", **columns: Any
+    member: Member,
+    fighter: Fighter,
+    kind: str = "hero",
+    command_id: str = "",
+    *,
+    keep_retired: bool = False,
+    **columns: Any,
 ) -> Character:
     """A hero or a bestiary entry, with any other `columns` of its row. A player's is their own hero."""
     made = member_change(
-        member, lambda draft: create.new_character(draft, fighter, kind, columns), command_id
+        member,
+        lambda draft: create.new_character(draft, fighter, kind, columns, keep_retired=keep_retired),
+        command_id,
     )
     return get_object_or_404(Character.objects.with_gear(), pk=made, campaign=member.campaign_id)
 

@@ -1,4 +1,4 @@
-"""How many seats, campaigns and API tokens there may be.
+"""How many seats, campaigns, catalog entries and API tokens there may be.
 
 Only adding one more is checked, so an install that is already past a limit keeps all that it has.
 """
@@ -8,13 +8,14 @@ from typing import Final
 from django.contrib.auth.models import User
 
 from rules.core.refusal import Refusal
-from sheets.models import Campaign, Member
+from sheets.models import Campaign, CatalogEntry, Member
 
 MAX_MEMBERS: Final = 200
 MAX_CAMPAIGNS: Final = 100
 # Higher, so that a Guide who is past the limit can still move house.
 MAX_CAMPAIGNS_BY_IMPORT: Final = 1000
 MAX_TOKENS: Final = 20
+MAX_OWN_ENTRIES: Final = 10_000
 
 
 def check_room_to_join(campaign: Campaign) -> None:
@@ -33,6 +34,13 @@ def check_room_to_import(user: User) -> None:
 def _check_campaigns(user: User, limit: int) -> None:
     if user.memberships.filter(role=Member.Role.GUIDE).count() >= limit:
         raise Refusal(f"You have reached the limit of {limit:,} campaigns. Export and delete an old one.")
+
+
+def check_room_in_catalog(campaign: Campaign, model: type[CatalogEntry]) -> None:
+    if model._default_manager.filter(campaign=campaign).count() >= MAX_OWN_ENTRIES:
+        raise Refusal(
+            f"A campaign has at most {MAX_OWN_ENTRIES:,} {model._meta.verbose_name_plural} of its own."
+        )
 
 
 def check_room_for_token(member: Member) -> None:

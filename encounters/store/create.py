@@ -24,9 +24,12 @@ from sheets.models import Character
 from sheets.models.records import fighter_columns, with_catalog_gear
 
 MAX_CHARACTERS: Final = 500  # Heroes and bestiary entries, in one campaign.
+MAX_ENCOUNTERS: Final = 2000
 
 
 def new_encounter(draft: Draft, name: str, notes: str) -> int:
+    if draft.snapshot.campaign.encounters.exclude(status="camp").count() >= MAX_ENCOUNTERS:
+        raise Refusal(f"A campaign holds at most {MAX_ENCOUNTERS:,} encounters. Delete an old one first.")
     encounter = Encounter(campaign=draft.snapshot.campaign, name=named("A name", name, MAX_NAME), notes=notes)
     _check_fields(encounter)
     encounter.save()
@@ -63,7 +66,9 @@ def prepare_like(draft: Draft, old: Encounter) -> int:
     return made
 
 
-def new_character(draft: Draft, fighter: Fighter, kind: str, columns: Mapping[str, Any]) -> int:
+def new_character(
+    draft: Draft, fighter: Fighter, kind: str, columns: Mapping[str, Any], *, keep_retired: bool = False
+) -> int:
     member, campaign = draft.member, draft.snapshot.campaign
     if member and not member.is_guide:
         if kind != Character.Kind.HERO or fighter.side != "heroes":
@@ -78,8 +83,7 @@ def new_character(draft: Draft, fighter: Fighter, kind: str, columns: Mapping[st
     fighter.name = named("A name", fighter.name, MAX_NAME)
     within("The number of armaments", len(fighter.armaments), 0, MAX_ARMAMENTS)
     within("The number of techniques", len(fighter.techniques), 0, MAX_TECHNIQUES)
-    # What the campaign cannot have is left out, so that a starter build outlives a retired armament.
-    fighter = with_catalog_gear(fighter, campaign, retired=False)
+    fighter = with_catalog_gear(fighter, campaign, retired=keep_retired)
     (fighter,) = foes.fitted(draft, [fighter])
     refuse(" ".join(fighter_faults(fighter)))
     row = Character(campaign=campaign, kind=kind, **{**fighter_columns(fighter), **columns})

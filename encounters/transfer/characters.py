@@ -19,6 +19,7 @@ from encounters.transfer.id_mapping import IdMapping
 from encounters.transfer.reading import Unreadable, read_document, validate
 from rules.core.fighter import Fighter, Passing
 from rules.soundness import fighter_faults
+from sheets import limits
 from sheets.background import run_apart
 from sheets.models import Campaign, Character, Member
 from sheets.models.gear import GEAR
@@ -38,6 +39,8 @@ def import_character(member: Member, content: bytes, command_id: str = "") -> tu
         campaign = draft.snapshot.campaign
         if len(heroes_and_bestiary(draft.snapshot.characters)) >= MAX_CHARACTERS:
             raise Unreadable(f"A campaign holds at most {MAX_CHARACTERS} heroes and bestiary entries.")
+        for kind in GEAR if member.is_guide else ():
+            limits.check_room_in_catalog(campaign, kind.catalog)
         (fighter,) = fighters_of(campaign, [data], catalog_import.id_mapping(document))
         if not member.is_guide:
             _check_for_player(campaign, data, fighter)

@@ -1,9 +1,10 @@
 """The site's bestiary. Foes already copied from an entry keep their own numbers."""
 
-from typing import Any
+from typing import Any, Final
 
 from django import forms
 from django.contrib import admin
+from django.contrib.admin.widgets import AutocompleteSelect
 from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
@@ -15,9 +16,15 @@ from sheets.admin.mixins import RetirableAdmin
 from sheets.merging import MergingModelForm
 from sheets.models import BestiaryEntry, CarriedArmament, Character, KnownTechnique
 from sheets.models.fields import labelled
+from sheets.models.gear import GEAR
+from sheets.search import labelled_entries
+
+MAX_LISTED: Final = 100
 
 
 class GearFormSet(forms.BaseInlineFormSet[Any, Any, Any]):
+    _choices: list[tuple[Any, str]] | None = None
+
     def add_fields(self, form: Any, index: int | None) -> None:
         super().add_fields(form, index)
         for key, each in form.fields.items():
@@ -27,6 +34,17 @@ class GearFormSet(forms.BaseInlineFormSet[Any, Any, Any]):
         if field := form.fields.get(name):
             offered = Q(retired=False) | Q(pk=getattr(form.instance, f"{name}_id"))
             field.queryset = field.queryset.filter(offered, campaign=None)
+            if isinstance(getattr(field.widget, "widget", None), AutocompleteSelect):
+                return
+            # Reading the list once serves every row.
+            if self._choices is None:
+                entries = field.queryset.model.objects.available_to(None)
+                self._choices = [
+                    ("", "---------"),
+                    *((e.pk, label) for e, label in labelled_entries(list(entries))),
+                ]
+            if not (form.instance.pk and getattr(form.instance, name).retired):
+                field.choices = self._choices
 
 
 class CarriedFormSet(GearFormSet):
@@ -63,7 +81,14 @@ class CarriedFormSet(GearFormSet):
         return kept
 
 
-class CarriedInline(admin.TabularInline[CarriedArmament, Character]):
+class GearInline(admin.TabularInline[Any, Character]):
+    def get_autocomplete_fields(self, request: HttpRequest) -> list[str]:
+        """A long catalog is searched, because a list would be drawn whole in every row."""
+        kind = next(kind for kind in GEAR if kind.model is self.model)
+        return [kind.entry] if kind.catalog.objects.available_to(None)[MAX_LISTED:].exists() else []
+
+
+class CarriedInline(GearInline):
     model = CarriedArmament
     form = MergingModelForm
     formset = CarriedFormSet
@@ -74,7 +99,7 @@ class CarriedInline(admin.TabularInline[CarriedArmament, Character]):
         return super().formfield_for_choice_field(db_field, request, choices=labelled(["wielded", "stowed"]))
 
 
-class KnownInline(admin.TabularInline[KnownTechnique, Character]):
+class KnownInline(GearInline):
     model = KnownTechnique
     form = MergingModelForm
     formset = GearFormSet

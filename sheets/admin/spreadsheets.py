@@ -1,14 +1,10 @@
 """Import with a preview, and export, for a catalog's admin."""
 
-from typing import Any, ClassVar, Final, NamedTuple, cast
+from typing import Any, ClassVar
 
 from django import forms
-from django.conf import settings
-from django.contrib.admin.models import ADDITION, CHANGE, LogEntry
-from django.contrib.admin.options import IncorrectLookupParameters, get_content_type_for_model
-from django.core.cache.backends.filebased import FileBasedCache
+from django.contrib.admin.options import IncorrectLookupParameters
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -16,29 +12,20 @@ from django.urls import URLPattern, path
 from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_http_methods, require_safe
 
+from rules.core.refusal import Refusal
+from sheets.admin import spreadsheet_jobs as jobs
 from sheets.admin.mixins import RetirableAdmin
+from sheets.admin.spreadsheet_jobs import Upload, previews
+from sheets.background import run_apart
 from sheets.catalog.cells import quoted
 from sheets.catalog.columns import Catalog
-from sheets.catalog.exporting import FORMATS, export
-from sheets.catalog.importing import Plan, plan_import, run_import
-from sheets.catalog.reading import read_table
-from sheets.catalog.table import MAX_BYTES, Refused, Table
+from sheets.catalog.exporting import FORMATS
+from sheets.catalog.table import MAX_BYTES, Refused
 from sheets.models import new_token
-
-MAX_PREVIEWED: Final = 1000
 
 
 class UploadForm(forms.Form):
     file = forms.FileField(widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods,.json"}))
-
-
-class Upload(NamedTuple):
-    """A file that waits for its columns to be mapped, or for its preview to be confirmed."""
-
-    name: str
-    data: bytes
-    headings: list[str]
-    previewed: tuple[Table, str] | None = None  # With the digest of its plan.
 
 
 class ColumnsForm(forms.Form):
@@ -58,13 +45,6 @@ class ColumnsForm(forms.Form):
         return {heading: self.cleaned_data[f"column-{index}"] for index, heading in enumerate(self.headings)}
 
 
-def _previews() -> FileBasedCache:
-    """Where an upload waits to be confirmed. On disk, since another process may get the second request."""
-    return FileBasedCache(
-        str(settings.DATA_DIR / "imports"), {"TIMEOUT": 3600, "OPTIONS": {"MAX_ENTRIES": 20}}
-    )
-
-
 class SpreadsheetAdmin(RetirableAdmin):
     catalog: ClassVar[Catalog]
 
@@ -78,6 +58,11 @@ class SpreadsheetAdmin(RetirableAdmin):
             *super().get_urls(),
         ]
 
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
+        if "field_name" in request.GET:  # A bestiary entry's form is asking what it may offer.
+            queryset = queryset.filter(retired=False)
+        return super().get_search_results(request, queryset, search_term)
+
     @method_decorator(require_safe)
     def export_file(self, request: HttpRequest, file_format: str) -> HttpResponse:
         """What the list shows under its search and filters, on all its pages."""
@@ -90,7 +75,12 @@ class SpreadsheetAdmin(RetirableAdmin):
         except IncorrectLookupParameters as error:
             raise Http404 from error
         headers = {"Content-Disposition": f'attachment; filename="{self.catalog.name}.{file_format}"'}
-        return HttpResponse(export(self.catalog, file_format, entries), FORMATS[file_format], headers=headers)
+        try:
+            content = run_apart(jobs.exported, self.catalog.name, file_format, entries.query)
+        except Refusal as refusal:
+            self.message_user(request, str(refusal), "error")
+            return redirect(f"admin:sheets_{self.opts.model_name}_changelist")
+        return HttpResponse(content, FORMATS[file_format], headers=headers)
 
     @method_decorator(require_http_methods(["GET", "HEAD", "POST"]))
     def import_file(self, request: HttpRequest) -> HttpResponse:
@@ -101,18 +91,18 @@ class SpreadsheetAdmin(RetirableAdmin):
         context: dict[str, Any] = {"title": f"Import {self.catalog.name}", "opts": self.opts, "form": form}
         try:
             if "preview" in request.POST:
-                plan = self._confirm(request, request.POST["preview"])
-                self.message_user(request, f"Imported: {plan.summary}.")
+                summary = self._confirm(request, request.POST["preview"])
+                self.message_user(request, f"Imported: {summary}.")
                 return redirect(f"admin:sheets_{self.opts.model_name}_changelist")
             if "mapping" in request.POST:
                 context |= self._map(request, request.POST["mapping"])
             elif form.is_valid():
                 file = form.cleaned_data["file"]
-                context |= self._preview(
-                    request, Upload(file.name, file.read(MAX_BYTES + 1), []), self.catalog
-                )
+                context |= self._preview(request, Upload(file.name, file.read(MAX_BYTES + 1), []))
         except Refused as refusal:
             context["reasons"] = refusal.reasons
+        except Refusal as refusal:
+            context["reasons"] = [str(refusal)]
         context |= {"columns": self.catalog.columns, **self.admin_site.each_context(request)}
         return TemplateResponse(request, "admin/catalog/import.html", context)
 
@@ -120,7 +110,7 @@ class SpreadsheetAdmin(RetirableAdmin):
         return f"upload:{request.user.pk}:{self.catalog.name}:{token[:64]}"
 
     def _waiting(self, request: HttpRequest, token: str) -> Upload:
-        upload: Upload | None = _previews().get(self._key(request, token))
+        upload: Upload | None = previews().get(self._key(request, token))
         if upload is None:
             raise Refused("That preview was already imported, or has expired. Choose the file again.")
         return upload
@@ -130,46 +120,24 @@ class SpreadsheetAdmin(RetirableAdmin):
         form = ColumnsForm(self.catalog, upload.headings, request.POST)
         if not form.is_valid():
             return {"columns_form": form, "token": token}
-        return self._preview(request, upload, self.catalog.mapped(form.mapping()))
+        return self._preview(request, upload._replace(mapping=form.mapping()))
 
-    def _preview(self, request: HttpRequest, upload: Upload, catalog: Catalog) -> dict[str, Any]:
+    def _preview(self, request: HttpRequest, upload: Upload) -> dict[str, Any]:
         """A new token each time, so that a confirmation is of the very preview that was on the page."""
-        table, previewed = None, None
-        context: dict[str, Any]
-        try:
-            table = read_table(upload.data, upload.name, catalog)
-            plan = plan_import(table, catalog)
-        except Refused as refusal:
-            headings = table.found if table else refusal.headings
-            if not headings:
-                raise
-            context = {"reasons": refusal.reasons}
-        else:
-            headings, previewed = table.found, (table, plan.digest)
-            # Changes to what exists come first: they are the ones that can do harm.
-            shown = sorted(plan.changes, key=lambda change: change.new)[:MAX_PREVIEWED]
-            context = {"plan": plan, "shown": shown, "more": len(plan.changes) - len(shown)}
+        context, headings, digest = run_apart(jobs.preview, self.catalog.name, upload)
+        if not headings:
+            return context
         token = new_token()
-        _previews().set(self._key(request, token), Upload(upload.name, upload.data, headings, previewed))
-        return context | {"token": token, "columns_form": ColumnsForm(catalog, headings)}
+        previews().set(self._key(request, token), upload._replace(headings=headings, digest=digest))
+        return context | {
+            "token": token,
+            "columns_form": ColumnsForm(upload.read_as(self.catalog.name), headings),
+        }
 
-    def _confirm(self, request: HttpRequest, token: str) -> Plan:
+    def _confirm(self, request: HttpRequest, token: str) -> str:
         upload = self._waiting(request, token)
-        if upload.previewed is None:
+        if not upload.digest:
             raise Refused("That file has not been previewed. Choose it again.")
-        table, digest = upload.previewed
-        with transaction.atomic():
-            plan = run_import(table, self.catalog, digest)
-            LogEntry.objects.bulk_create(
-                LogEntry(
-                    user_id=cast(int, request.user.pk),
-                    content_type=get_content_type_for_model(self.model),
-                    object_id=str(change.entry.pk),
-                    object_repr=change.entry.name,
-                    action_flag=ADDITION if change.new else CHANGE,
-                    change_message=f"Imported from {upload.name}: {str(change) or 'the defaults'}.",
-                )
-                for change in plan.changes
-            )
-        _previews().delete(self._key(request, token))
-        return plan
+        summary = run_apart(jobs.confirm, self.catalog.name, upload, request.user.pk)
+        previews().delete(self._key(request, token))
+        return summary

@@ -9,12 +9,14 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
 
+from sheets.background import short_write
+from sheets.catalog import storing
 from sheets.catalog.cells import fold, is_name, quoted
 from sheets.catalog.columns import Catalog, Difference
 from sheets.catalog.table import MAX_ERRORS, Refused, Row, Table
 from sheets.models import CatalogEntry, Site
+from sheets.signals import catalog_imported, catalog_importing
 
 
 class Change(NamedTuple):
@@ -76,18 +78,27 @@ def plan_import(table: Table, catalog: Catalog) -> Plan:
     return plan
 
 
-@transaction.atomic
 def run_import(table: Table, catalog: Catalog, expected: str | None = None) -> Plan:
     """With `expected`, the digest of a preview, do only what that preview showed."""
-    Site.objects.select_for_update().get_or_create(pk=1)  # One import at a time.
-    plan = plan_import(table, catalog)
-    if expected is not None and expected != plan.digest:
-        raise Refused("The catalog has changed since the preview. Choose the file again.")
-    # No sheet has a new entry yet, so nobody needs to hear of it.
-    catalog.model._default_manager.bulk_create(change.entry for change in plan.changes if change.new)
-    for change in plan.changes:
-        if not change.new:
-            change.entry.save(update_fields=[difference.field for difference in change.differences])
+    model = catalog.model
+    while True:
+        planned_on = storing.stored_rows(model)
+        plan = plan_import(table, catalog)
+        if expected is not None and expected != plan.digest:
+            raise Refused("The catalog has changed since the preview. Choose the file again.")
+        new, changed = ([c.entry for c in plan.changes if c.new == wanted] for wanted in (True, False))
+        statements = list(storing.statements(model, new, changed))
+        with short_write():
+            Site.objects.select_for_update().get_or_create(pk=1)  # One import at a time.
+            if storing.stored_rows(model) == planned_on:
+                storing.execute(statements)
+                # No sheet has a new entry yet, so nobody needs to hear of it.
+                catalog_importing.send(model, kind=model.kind, slugs={entry.slug for entry in changed})
+                break
+    catalog_imported.send(model)
+    ids = dict(model._default_manager.values_list("slug", "pk"))
+    for entry in new:
+        entry.pk = ids.get(entry.slug)
     return plan
 
 

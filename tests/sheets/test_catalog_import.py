@@ -11,7 +11,7 @@ from sheets import starter
 from sheets.catalog.columns import ARMAMENTS, CATALOGS, TECHNIQUES
 from sheets.catalog.exporting import FORMATS, export
 from sheets.models import Armament, Character, Technique
-from sheets.signals import catalog_changed
+from sheets.signals import catalog_importing
 from tests.factories import ArmamentFactory, CampaignFactory, TechniqueFactory
 from tests.sheets.catalog_files import contents, load, refusal
 
@@ -88,16 +88,16 @@ def test_an_import_is_all_or_nothing():
     before = contents()
     assert len(refusal("name,DR\nPike,3\nAxe,x\nClub,5\nBow,-1").splitlines()) == 2
 
-    def fail(slug, **kwargs):
-        if slug == "club":
+    def fail(slugs, **kwargs):
+        if "club" in slugs:
             raise RuntimeError
 
-    catalog_changed.connect(fail)
+    catalog_importing.connect(fail)
     try:
         with pytest.raises(RuntimeError):
             load("name,DR\nPike,3\nAxe,9\nClub,9")
     finally:
-        catalog_changed.disconnect(fail)
+        catalog_importing.disconnect(fail)
     assert contents() == before
 
 

@@ -11,12 +11,14 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from encounters.lifecycle import locked_campaign
 from rules.core.fighter import CONDITIONS
 from rules.sheet import idle_techniques
+from sheets import limits
 from sheets.catalog.describe import armament_facts, technique_facts
 from sheets.catalog.forms import TRAIT_HELP, ArmamentForm, TechniqueForm
 from sheets.models import Armament, Campaign, CatalogEntry, Technique
 from sheets.search import ids_by_name, in_order, labelled_entries, search
 from web.access import guide_of, member_of
 from web.reference.reading import rules_of
+from web.refusals import refusal_as_error
 
 MODELS: Final[dict[str, type[Armament | Technique]]] = {"armament": Armament, "technique": Technique}
 FORMS: Final = {"armament": ArmamentForm, "technique": TechniqueForm}
@@ -101,9 +103,12 @@ def _edit(request: HttpRequest, campaign: Campaign, entry: CatalogEntry) -> Http
                 entry.refresh_from_db()
             form = FORMS[entry.kind](request.POST, instance=entry)
             if form.is_valid():
-                form.save()
-                messages.success(request, f"Saved {entry.name}.")
-                return redirect(back)
+                with refusal_as_error(form):
+                    if not entry.pk:
+                        limits.check_room_in_catalog(campaign, type(entry))
+                    form.save()
+                    messages.success(request, f"Saved {entry.name}.")
+                    return redirect(back)
     context = {"form": form, "title": title, "back": back, "trait_help": TRAIT_HELP, "conditions": CONDITIONS}
     return render(request, f"catalog/{entry.kind}.html", {"campaign": campaign, **context})
 

@@ -82,6 +82,7 @@ def _duplicate(subject: Subject, once: str) -> Character:
         fighter,
         original.kind,
         once,
+        keep_retired=True,
         player=None if member.is_guide else member,
         notes=original.notes,
         inventory=original.inventory,

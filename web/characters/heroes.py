@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from encounters import lifecycle
 from encounters.lifecycle import locked_campaign
+from encounters.starters import Starter, starters
 from encounters.visibility import look
 from encounters.visibility.figures import Figures
 from rules.core.fighter import Build, Fighter
@@ -55,13 +56,16 @@ def enter_campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def choose_hero(request: HttpRequest, campaign_id: int) -> HttpResponse:
     member = member_of(request, campaign_id)
     form = StarterForm(posted(request))
+    rules, chosen = look(campaign_id).rules, request.POST.get("build")
+    builds = starters(member.campaign, rules)
     if form.is_valid():
-        fighter = replace(BUILDS[form.cleaned_data["build"]].fighter.copy(), name=form.cleaned_data["name"])
+        starter = builds[form.cleaned_data["build"]]
         with refusal_as_error(form, "name"):
-            return _welcome(request, member, fighter)
+            welcome = _welcome(request, member, replace(starter.fighter, name=form.cleaned_data["name"]))
+            _say_what_is_lacking(request, starter)
+            return welcome
     if "build" in form.errors:
         messages.error(request, "There is no such build. Pick one from this page.")
-    rules, chosen = look(campaign_id).rules, request.POST.get("build")
     free = () if member.is_guide else _free(member.campaign).with_gear()
     context = {
         "campaign": member.campaign,
@@ -70,8 +74,13 @@ def choose_hero(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "action_dice": "ad" in fields_used(rules),
         "free": [(hero, Figures(rules, hero.to_fighter())) for hero in free],
         "builds": [
-            (slug, build.pitch, Figures(rules, build.fighter), form if slug == chosen else None)
-            for slug, build in BUILDS.items()
+            (
+                slug,
+                f"{build.pitch} {build.notice}",
+                Figures(rules, build.fighter),
+                form if slug == chosen else None,
+            )
+            for slug, build in builds.items()
         ],
     }
     return render(request, "characters/choose.html", context)
@@ -92,7 +101,11 @@ def claim_hero(request: HttpRequest, campaign_id: int, character_id: int) -> Htt
 @form_page
 @never_cache
 def build_hero(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    return _build(request, member_of(request, campaign_id), _new_hero(request))
+    member = member_of(request, campaign_id)
+    starter = _starter(request, member.campaign)
+    if starter and request.method == "GET":
+        _say_what_is_lacking(request, starter)
+    return _build(request, member, _new_hero(starter))
 
 
 @form_page
@@ -104,7 +117,8 @@ def build_foe(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_POST
 @never_cache
 def preview_hero(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    return preview(request, *_builder(request, member_of(request, campaign_id).campaign, _new_hero(request)))
+    campaign = member_of(request, campaign_id).campaign
+    return preview(request, *_builder(request, campaign, _new_hero(_starter(request, campaign))))
 
 
 @require_POST
@@ -113,8 +127,17 @@ def preview_foe(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return preview(request, *_builder(request, guide_of(request, campaign_id).campaign, _new_foe()))
 
 
-def _new_hero(request: HttpRequest) -> Fighter:
-    starter = BUILDS.get(request.GET.get("from", ""))
+def _starter(request: HttpRequest, campaign: Campaign) -> Starter | None:
+    slug = request.GET.get("from", "")
+    return starters(campaign, look(campaign.pk).rules)[slug] if slug in BUILDS else None
+
+
+def _say_what_is_lacking(request: HttpRequest, starter: Starter) -> None:
+    if starter.lacks:
+        messages.warning(request, starter.notice)
+
+
+def _new_hero(starter: Starter | None) -> Fighter:
     return replace(starter.fighter.copy(), name="") if starter else Fighter(id="", name="")
 
 

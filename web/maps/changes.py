@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 import msgspec
 from django.core.exceptions import ValidationError
+from django.db.models.fields.json import KT
 from django.http import HttpRequest, HttpResponse
 from django.utils.html import escape
 from django.views.decorators.http import require_POST
@@ -101,9 +102,9 @@ def set_picture(request: HttpRequest, scene: Scene, campaign_id: int) -> Command
         picture = map_pictures.redraw(upload, upload.size or 0)
     except ValidationError as error:
         raise Refusal(error.messages[0]) from None
-    now = look(campaign_id)
-    encounters = Encounter.objects.filter(campaign=campaign_id).values_list("pk", flat=True)
-    in_use = {now.table(key).seen.scene.image for key in encounters}
+    in_use = set(
+        Encounter.objects.filter(campaign=campaign_id).values_list(KT("state__scene/image"), flat=True)
+    )
     return SetImage(map_pictures.keep(campaign_id, picture, in_use))
 
 

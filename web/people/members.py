@@ -1,20 +1,25 @@
 """The Guide's People page."""
 
+from dataclasses import dataclass
+
 from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
+from django.utils.safestring import SafeString
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from encounters.lifecycle import locked_campaign
+from encounters.visibility import look
 from sheets.models import Campaign, Character, Member, new_token
 from sheets.seats import is_last_guide
 from web.access import guide_of
 from web.following import render_followed
 from web.people.forms import HeroSeatForm
 from web.people.links import CHOSEN, origins
+from web.render_cache import cached_markup, draw_uncached
 
 
 @require_safe
@@ -82,19 +87,44 @@ def _heroes(campaign: Campaign) -> QuerySet[Character]:
     return campaign.characters.filter(kind=Character.Kind.HERO, archived=False)
 
 
+@dataclass(frozen=True)
+class _Seating:
+    """All that a hero's form shows, so that an equal one need not be drawn again."""
+
+    hero: Character  # It compares by id alone.
+    name: str
+    values: tuple[int | None, int | None, bool]
+    seats: tuple[tuple[int, str], ...]
+
+
+@cached_markup
+def _seat_fields(seating: _Seating) -> SafeString:
+    """A form for each of sixty heroes is most of this page's work, and few change between visits."""
+    form = HeroSeatForm(hero=seating.hero)
+    for field in ("player", "lent_to"):
+        form.fields[field].widget.choices = [("", "Nobody"), *seating.seats]
+    return draw_uncached("people/hero_fields", form=form, name=seating.name)
+
+
 def _people_page(request: HttpRequest, guide: Member, refused: HeroSeatForm | None = None) -> HttpResponse:
     campaign = guide.campaign
     members = campaign.members.select_related("user").prefetch_related("heroes", "borrowed", "api_tokens")
-    heroes = [
-        (hero, refused if refused and refused.instance == hero else HeroSeatForm(hero=hero))
-        for hero in _heroes(campaign).select_related("player", "lent_to")
-    ]
+    seats = tuple((member.pk, member.name) for member in members)
+    names, heroes = look(campaign.pk).hero_names, []
+    for hero in _heroes(campaign).select_related("player", "lent_to").defer("notes", "inventory"):
+        name = names.get(str(hero.pk), hero.name)
+        if refused and refused.instance == hero:
+            heroes.append((hero, draw_uncached("people/hero_fields", form=refused, name=name)))
+        else:
+            values = hero.player_id, hero.lent_to_id, hero.benched
+            heroes.append((hero, _seat_fields(_Seating(hero, name, values, seats))))
     context = {
         "campaign": campaign,
         "me": guide,
         "members": members,
         "opened": request.GET.get("open"),
         "heroes": heroes,
+        "refused": refused and refused.instance,
         "only_guide": is_last_guide(guide),
     }
     return render_followed(request, "people/people.html", context)

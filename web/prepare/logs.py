@@ -10,6 +10,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from encounters.visibility import plain
+from encounters.visibility.log_pages import log_page
 from web.play.log import markup
 from web.play.seat import Seat, at_table
 
@@ -21,12 +22,15 @@ _LIST_MARK: Final = re.compile(r"^(\d*)([-+=.)])")
 @require_safe
 def show_log(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
     seat = at_table(request, campaign_id, encounter_id)
-    encounter = seat.view.seen
+    encounter, before = seat.view.seen, request.GET.get("before", "")
+    page = log_page(seat.view, int(before) if re.fullmatch("[0-9]{1,18}", before) else None)
     context = {
         "campaign": seat.member.campaign,
         "is_guide": seat.member.is_guide,
         "encounter": {"pk": seat.view.encounter, "name": _title(seat), "status": encounter.status},
-        "lines": [(line.kind, markup(line.parts), undone) for line, undone in seat.view.whole_log()],
+        "lines": [(line.kind, markup(line.parts), undone) for line, undone in page.lines],
+        "earlier": page.earlier,
+        "paged": bool(before),
     }
     return render(request, "prepare/log.html", context)
 

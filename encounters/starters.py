@@ -1,0 +1,49 @@
+"""The starter builds as a campaign would get them now."""
+
+from typing import NamedTuple
+
+from rules.commands.sheet import Refit
+from rules.core.fighter import Fighter
+from rules.core.table import Rules, Table
+from rules.engine import apply
+from sheets.models import Campaign
+from sheets.models.gear import GEAR
+from sheets.models.records import catalogs_for, fighter_from, fighter_records
+from sheets.starter.builds import BUILDS
+
+
+class Starter(NamedTuple):
+    fighter: Fighter  # With the catalog's numbers.
+    pitch: str
+    lacks: list[str]  # The names of its gear that is retired or deleted, which nobody can add.
+
+    @property
+    def notice(self) -> str:
+        return (
+            f"Left out, because the catalog no longer offers it: {', '.join(self.lacks)}."
+            if self.lacks
+            else ""
+        )
+
+
+def starters(campaign: Campaign, rules: Rules) -> dict[str, Starter]:
+    records = {slug: fighter_records(build.fighter) for slug, build in BUILDS.items()}
+    catalogs = catalogs_for(campaign, records.values(), retired=False)
+    fighters = {slug: fighter_from(slug, each, catalogs) for slug, each in records.items()}
+    for fighter in fighters.values():
+        for carried in fighter.armaments.values():
+            carried.ammo = Fighter(id="", name="").give(carried.armament).ammo
+    fitted = apply(Table(rules=rules, fighters=fighters), Refit())[0].fighters
+    return {
+        slug: Starter(fitted[slug], build.pitch, _lacking(build.fighter, fitted[slug]))
+        for slug, build in BUILDS.items()
+    }
+
+
+def _lacking(written: Fighter, offered: Fighter) -> list[str]:
+    return [
+        getattr(piece, kind.entry).name
+        for kind in GEAR
+        for key, piece in getattr(written, kind.attribute).items()
+        if key not in getattr(offered, kind.attribute)
+    ]
