@@ -2,7 +2,7 @@
 
 from typing import Final, NamedTuple
 
-from encounters.store.journal import Logged
+from encounters.store.journal import JournalEntry
 from encounters.visibility.lines import Line, seen_lines, seen_log
 from encounters.visibility.view import TableView
 
@@ -20,6 +20,6 @@ def log_page(view: TableView, before: int | None) -> LogPage:
         return LogPage(list(view.whole_log()), None)
     entries = encounter.entries.defer("changes").order_by("-pk")
     found = list((entries.filter(pk__lt=before) if before else entries)[: STEPS + 1])
-    log = seen_log(sight, [Logged.of(entry) for entry in reversed(found[:STEPS])])
+    log = seen_log(sight, [JournalEntry.of(entry) for entry in reversed(found[:STEPS])])
     lines = [(line, logged.undone) for logged in log for line in seen_lines(sight, logged.events)]
     return LogPage(lines, found[STEPS - 1].pk if len(found) > STEPS else None)
