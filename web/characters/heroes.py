@@ -26,6 +26,7 @@ from sheets.models.character import CharacterQuerySet
 from sheets.starter.builds import BUILDS
 from web.access import guide_of, member_of
 from web.characters import pickers
+from web.characters.access import BUILDS_LOCKED, check_may_build
 from web.characters.editor import preview
 from web.characters.sheet_forms import NewSheetForm, name_field
 from web.form_pages import form_page, posted
@@ -102,6 +103,9 @@ def claim_hero(request: HttpRequest, campaign_id: int, character_id: int) -> Htt
 @never_cache
 def build_hero(request: HttpRequest, campaign_id: int) -> HttpResponse:
     member = member_of(request, campaign_id)
+    if not member.may_build and request.method != "POST":
+        messages.error(request, BUILDS_LOCKED)
+        return redirect("choose-hero", campaign_id)
     starter = _starter(request, member.campaign)
     if starter and request.method == "GET":
         _say_what_is_lacking(request, starter)
@@ -157,6 +161,7 @@ def _build(request: HttpRequest, member: Member, fighter: Fighter) -> HttpRespon
     rules, form = _builder(request, campaign, fighter)
     if form.is_valid():
         with refusal_as_error(form):
+            check_may_build(member)
             if not foe:
                 return _welcome(request, member, form.draft())
             entry = lifecycle.create_character(member, form.draft(), "bestiary", command_id(request))
