@@ -66,11 +66,8 @@
   });
   on("change", () => saveSoon(0));
 
-  on("submit", ({ target }) => {
-    if (target !== find() || autosaves(target)) return;
-    unsaved.clear();
-    keep(target);
-  });
+  // The draft stays, in case the request fails. The page that answers it starts a new one.
+  on("submit", ({ target }) => target === find() && !autosaves(target) && unsaved.clear());
 
   on("htmx:beforeSend", ({ target: form, detail: { xhr } }) => {
     if (form !== find() || !autosaves(form)) return;

@@ -41,7 +41,7 @@ class FoesForm(forms.Form):
     count = number_field("How many", 1, MAX_FIGHTERS)
     foe = forms.TypedChoiceField(coerce=int, error_messages={"invalid_choice": "Choose a foe from the list."})
     secrecy = forms.ChoiceField(
-        label="Players see", choices=[("", "As in the bestiary"), *SECRECY.items()], required=False
+        label="Players see", choices=[("", "Its default"), *SECRECY.items()], required=False
     )
 
     def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:

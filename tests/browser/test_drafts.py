@@ -1,0 +1,108 @@
+"""Typing that is not yet saved, when the page is left."""
+
+import pytest
+from playwright.sync_api import expect
+
+from encounters import lifecycle
+from sheets.models import Character
+from sheets.starter.builds import BUILDS
+from tests.factories import GuideFactory
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def seat(server):
+    with server.database():
+        guide = GuideFactory()
+        guide.hero = lifecycle.create_character(guide, BUILDS["archer"].fighter)
+        guide.fight = lifecycle.create_encounter(guide, "Ford")
+    return guide
+
+
+@pytest.fixture
+def editor(server, phone, seat):
+    page = phone(server, seat.user)
+    page.goto(f"/c/{seat.campaign_id}/party/")
+    page.get_by_role("link", name=f"Edit {seat.hero.name}").tap()
+    page.wait_for_url("**/edit/")
+    return page
+
+
+@pytest.fixture
+def notes(editor):
+    editor.get_by_role("link", name="Notes").tap()
+    return editor.get_by_label("Notes", exact=True)
+
+
+def stored(server, seat):
+    with server.database():
+        return Character.objects.get(pk=seat.hero.pk)
+
+
+def test_notes_save_while_they_are_typed(server, seat, notes, axe):
+    for words in ("Owes ", "a toll"):
+        notes.press_sequentially(words)
+        expect(notes.page.locator("[data-saved]")).to_have_text("Saved.")
+    expect(notes).to_be_focused()
+    assert stored(server, seat).notes == "Owes a toll"
+    axe(notes.page)
+
+
+def test_notes_outlive_a_reload_straight_after_typing(server, seat, notes):
+    notes.fill("Owes a toll")
+    notes.page.reload()
+    expect(notes).to_have_value("Owes a toll")
+    expect(notes.page.locator("[data-saved]")).to_have_text("Saved.")
+    assert stored(server, seat).notes == "Owes a toll"
+
+
+def test_notes_are_sent_on_going_back(server, seat, notes):
+    notes.fill("Owes a toll")
+    notes.page.go_back()
+    for _ in range(50):
+        if stored(server, seat).notes:
+            break
+        notes.page.wait_for_timeout(100)
+    assert stored(server, seat).notes == "Owes a toll"
+
+
+def test_only_the_save_button_replaces_someone_else_s_notes(server, seat, notes):
+    page = notes.page
+    expect(notes).to_be_visible()
+    with server.database():
+        Character.objects.filter(pk=seat.hero.pk).update(notes="Theirs")
+    notes.fill("Mine")
+    expect(page.locator("[data-theirs]")).to_contain_text("Theirs")
+    notes.fill("Mine, and theirs")
+    page.wait_for_timeout(1200)
+    assert stored(server, seat).notes == "Theirs"
+    page.get_by_role("button", name="Save").tap()
+    expect(page.locator("[data-saved]")).to_have_text("Saved.")
+    expect(page.locator("[data-theirs]")).to_have_count(0)
+    assert stored(server, seat).notes == "Mine, and theirs"
+
+
+def test_a_page_that_follows_the_table_leaves_a_pause_in_typing_alone(server, laptop, seat):
+    page = laptop(server, seat.user)
+    page.goto(f"/c/{seat.campaign_id}/encounters/")
+    page.get_by_role("link", name="Ford").first.click()
+    notes = page.get_by_label("Notes")
+    for words in ("In the ", "reeds"):
+        notes.press_sequentially(words)
+        expect(page.locator("[data-saved]")).to_have_text("Saved.")
+        page.wait_for_timeout(1000)
+    expect(notes).to_have_value("In the reeds")
+
+
+def test_an_unsaved_build_survives_back_and_forward(server, seat, editor):
+    editor.get_by_label("Agility", exact=True).fill("5")
+    editor.go_back()
+    with server.database():
+        Character.objects.filter(pk=seat.hero.pk).update(will=4)
+        lifecycle.touch(seat.campaign_id)
+    editor.go_forward()
+    expect(editor.get_by_label("Agility", exact=True)).to_have_value("5")
+    editor.get_by_role("button", name="Save").tap()
+    expect(editor.locator("#toasts")).to_contain_text("Saved")
+    assert (stored(server, seat).agility, stored(server, seat).will) == (5, 4)
