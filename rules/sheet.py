@@ -5,24 +5,24 @@ from typing import Final
 from msgspec.structs import replace
 
 from rules.control.module import Control
-from rules.core.catalog import ATTRIBUTES, Armament, Technique
-from rules.core.fighter import ACTION_DICE, SKILLS, Fighter, Spent
-from rules.core.limits import DEFENCES
+from rules.core.catalog import Armament, Technique
+from rules.core.fighter import ACTION_DICE, Fighter, Spent
+from rules.core.limits import DEFENCES, SCORES
 from rules.core.table import Rules, Table
 from rules.engine import game_of
 from rules.exchanges import wounds
 from rules.rule_sets import rule_set
 
 _READ_BY: Final = {
-    "table": ("size", "base_movement", *ATTRIBUTES),
+    "table": ("size", "base_movement", *SCORES),
     "strikes": ("life", "armor"),
     "braces": (
         *(f"{name}_{part}" for name in DEFENCES for part in ("bonus", "override")),
         *(f"{name}_die" for name in ACTION_DICE),
         "survives",
     ),
-    "exchanges": ("ad", "md", "protection", *SKILLS),
-    "control": ("vigor", "effort", "athletics", "unarmed", "endurance", "evasion"),
+    "exchanges": ("ad", "md", "protection"),
+    "control": ("effort",),
 }
 
 

@@ -22,7 +22,6 @@ def _unwieldy(armament: Armament) -> bool:
 
 class Control(Module):
     name = "control"
-    scores = ("vigor", "evasion", "athletics", "unarmed", "endurance")
     hold_rule = "G4"
     terms = (
         Term("Effort", "G9", "Each point spent adds {house.effort_bonus} to Break free.", place=1),

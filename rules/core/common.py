@@ -2,13 +2,13 @@
 
 from rules.core.actions import Action, targets
 from rules.core.attacks import Melee, Ranged
-from rules.core.catalog import ATTRIBUTES
 from rules.core.fighter import Fighter
 from rules.core.forms import Field, Words
 from rules.core.game import Game
 from rules.core.gear import Drop, Mend, PickUp, Stow, Wield
 from rules.core.grants import FREE_ACTION
 from rules.core.holds import end_holds
+from rules.core.limits import SCORES
 from rules.core.looks import Look, Term
 from rules.core.module import Module
 from rules.core.movement import Move, Stand
@@ -33,7 +33,7 @@ class Release(Action):
 
 class Common(Module):
     name = "table"
-    scores = ATTRIBUTES
+    scores = SCORES
     terms = (
         Term("Close and Engaged", "T6", "Close is within 2 m. Two who fight there are Engaged.", place=2),
         Term("Rest", "T9", "An hour between fights. It heals a little, and returns what you spent.", place=2),

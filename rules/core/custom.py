@@ -73,7 +73,6 @@ def bars(game: Game, fighter: Fighter, known: Known, ad: int = 0) -> str:
 def charge(game: Game, fighter: Fighter, known: Known) -> None:
     """Spend the Use and pay the cost. Life goes last, since losing it can empty other pools."""
     technique = known.technique
-    refuse(bars(game, fighter, known))
     text = "" if technique.guide_only else technique.text
     spend_use(game, fighter, known, "A1" if technique.ability else "T10", f": {text}" if text else ".")
     for pool, cost in sorted(costs(game, fighter, technique).items(), key=lambda cost: cost[0] == "life"):
@@ -140,6 +139,7 @@ class Declared(Step, frozen=True, tag="declared"):
         for known in (fighter.techniques[slug] for slug in self.slugs):
             # A standing order runs inside someone else's command, which must not fail for it.
             if fighter.active and (self.strict or not bars(game, fighter, known)):
+                refuse(bars(game, fighter, known))
                 charge(game, fighter, known)
                 for module in game.modules:
                     module.on_declared(game, fighter, known.technique, self.target)

@@ -35,7 +35,6 @@ _SKILL_OF: Final = {marks.skill_uses(skill): skill for skill in SKILLS}
 
 class Exchanges(Combat):
     name = "exchanges"
-    scores = SKILLS
     terms = (
         Term(
             "Action Dice (AD)",

@@ -86,6 +86,7 @@ def _goods_fields(holder: Holder, empty: str, bars: Callable[[Goods], str] = lam
             goods.name,
             bars(goods),
             note="" if goods.carried else f"{goods.amount}",
+            value=word.partition(" ")[2],
         )
         for word, goods in goods_of(holder).items()
     )

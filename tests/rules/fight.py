@@ -10,6 +10,7 @@ of the fallen pass. Foes are asked like heroes unless `foe_orders` is set.
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from rules.commands.play import Act, Answer, EndTurn
 from rules.commands.sheet import EditSheet, Learn
@@ -17,7 +18,6 @@ from rules.core.catalog import Technique
 from rules.core.events import Die, Name, Outcome, Secret
 from rules.core.house import House
 from rules.core.refusal import Refusal
-from rules.core.table import Rules
 from rules.engine import apply, offers, question
 from rules.replay.expect import differences
 from rules.replay.schema import Case
@@ -34,7 +34,7 @@ class Fight:
     def __init__(self, rules="braces", *, control=False, house=None, foe_orders=False, **starts):
         case = msgspec.convert({"name": "", "rules": rules, "control": control, **starts}, Case)
         self.table = start_table(case)
-        self.table.rules = Rules(rules, control, House(**house or {}))
+        self.table.rules = replace(self.table.rules, house=House(**house or {}))
         self.events = []
         for name in () if foe_orders else ("bo", "dax"):
             self[name].orders = dict.fromkeys((*ORDERS, *self[name].techniques), "ask")

@@ -104,10 +104,16 @@ def homebrew_rulings(rng, table, one):
     pick, rules = rng.choice, table.rules
     items = [owned.item for fighter in table.fighters.values() for owned in fighter.items.values()]
     makers = (
-        (rules.conditions, lambda: Afflict((one,), pick(rules.conditions).slug, rounds=pick((0, 2)), listed=True)),
+        (
+            rules.conditions,
+            lambda: Afflict((one,), pick(rules.conditions).slug, rounds=pick((0, 2)), listed=True),
+        ),
         (rules.conditions, lambda: Relieve((one,), pick(rules.conditions).slug)),
         (rules.skills, lambda: SetSkill(one, pick(rules.skills).slug, rng.randint(0, 5))),
-        (rules.counters, lambda: SetCounter(one, pick(rules.counters).slug, pick((None, 1)), pick((None, 0, 5)))),
+        (
+            rules.counters,
+            lambda: SetCounter(one, pick(rules.counters).slug, pick((None, 1)), pick((None, 0, 5))),
+        ),
         (items, lambda: SetItem(one, pick(items), rng.randint(0, 2))),
         (items, lambda: SetCoin(one, rng.randint(0, 9))),
     )

@@ -7,6 +7,7 @@ for turn in random_fight(seed, CONFIGURATIONS["combined"]):
 import random
 from typing import NamedTuple
 
+from rules.commands.checks import CallCheck, MakeCheck
 from rules.commands.encounter import Begin, EndEncounter, Join, Leave, Reorder, Rest
 from rules.commands.play import Act, Answer, Cancel, EndTurn
 from rules.commands.rolls import FreeRoll
@@ -36,6 +37,7 @@ from rules.core.turns import stalled
 from rules.engine import apply, game_of, offers, question, standing_orders
 from rules.exchanges.techniques import TECHNIQUES
 from rules.starter import ARMAMENTS
+from tests.rules.random_homebrew import equip, homebrew_rulings, random_homebrew
 
 CONFIGURATIONS = {
     "combined": Rules("combined"),
@@ -82,9 +84,11 @@ def random_fighter(rng, key, side):
 
 
 def random_table(rng, rules):
-    """A prepared encounter of two to six."""
+    """A prepared encounter of two to six, with abilities, conditions and items of its own."""
+    homebrew = random_homebrew(rng, rules)
     fighters = [random_fighter(rng, f"f{n}", ("heroes", "foes")[n % 2]) for n in range(rng.randint(2, 6))]
-    return apply(Table(rules=rules, phase="prepared"), Join(tuple(fighters)))[0]
+    equipped = tuple(equip(rng, fighter, homebrew) for fighter in fighters)
+    return apply(Table(rules=homebrew.rules, phase="prepared"), Join(equipped))[0]
 
 
 def random_words(rng, form):
@@ -165,6 +169,11 @@ def random_ruling(rng, table):
         lambda: Learn(one, pick(SHIPPED + CUSTOM), rng.randint(0, 1)),
         lambda: SetOrders(one, {order.key: pick(order.choices)[0] for order in standing_orders(table, one)}),
         lambda: FreeRoll(pick(("2d6+1", "brace")), pick((one, ""))),
+        lambda: MakeCheck(
+            one, pick(("will", "melee", "brace")), pick((other, "")), private=pick((True, False))
+        ),
+        lambda: CallCheck((one, other), pick(("evasion", "compel")), difficulty=pick(("easy", "hard"))),
+        *homebrew_rulings(rng, table, one),
         lambda: random_action(rng, table, one) or EndTurn(),
         lambda: random_action(rng, table, one, forced=True) or EndTurn(),
         lambda: EndEncounter(override=True) if rng.random() < 0.1 else EndTurn(),
@@ -174,10 +183,8 @@ def random_ruling(rng, table):
 
 
 def _may_be_refused(command):
-    """A form knows neither the ground, nor what is left for a custom technique once another cost is paid."""
-    heads = [word.partition(" ")[0] for word in getattr(command, "words", ())]
-    costs = heads.count("use") + (getattr(command, "action", "") == "stand-fast")
-    return bool({"by", "toward"} & set(heads)) or costs > 1
+    """A form does not know the ground."""
+    return any(word.startswith(("by ", "toward ")) for word in getattr(command, "words", ()))
 
 
 def random_fight(seed, rules, commands=150, meddling=0.15, apply=apply):

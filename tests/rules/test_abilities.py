@@ -28,7 +28,10 @@ def knowing(fight, who="ana", **keys):
 
 
 def with_own(fight, refill="rest"):
-    own = {"skills": (Skill(slug="lore", name="Lore"),), "counters": (Counter(slug="luck", name="Luck", refill=refill),)}
+    own = {
+        "skills": (Skill(slug="lore", name="Lore"),),
+        "counters": (Counter(slug="luck", name="Luck", refill=refill),),
+    }
     fight.table.rules = replace(fight.table.rules, **own)
     return fight
 
@@ -59,7 +62,10 @@ def test_a1_a_counter_pays_and_refills_as_it_is_declared(refill, after):
 
 
 def test_a_counter_keeps_what_was_spent_when_its_maximum_changes():
-    assert luck(with_own(Fight()).do(SetCounter("ana", "luck", 1), SetCounter("ana", "luck", maximum=5))) == (3, 5)
+    assert luck(with_own(Fight()).do(SetCounter("ana", "luck", 1), SetCounter("ana", "luck", maximum=5))) == (
+        3,
+        5,
+    )
 
 
 def test_a3_it_can_be_resisted_with_a_skill_of_the_campaign():
@@ -79,8 +85,10 @@ def test_a1_two_that_together_overdraw_a_pool_are_not_both_accepted_by_the_form(
 def test_a2_a_cone_on_a_map_is_a_quarter_circle():
     fight = knowing(Battle("..B.. .C... A...D"), **BREATH)
     assert taken(fight.table, "ana", "ability-power", ("target dax",)) == ["bo", "cy"]
-    assert taken(fight.table, "ana", "ability-power", ("at 8,6".replace("6", "4"),)) == ["bo", "cy"]
-    assert taken(knowing(Battle(".B... ..... A.C.."), **BREATH).table, "ana", "ability-power", ("target cy",)) == ["cy"]
+    assert taken(fight.table, "ana", "ability-power", ("at 8,4",)) == ["bo", "cy"]
+    assert taken(
+        knowing(Battle(".B... ..... A.C.."), **BREATH).table, "ana", "ability-power", ("target cy",)
+    ) == ["cy"]
 
 
 def test_a2_a_burst_at_a_place_stops_at_blocked_ground():
@@ -88,7 +96,9 @@ def test_a2_a_burst_at_a_place_stops_at_blocked_ground():
     assert taken(fight.table, "ana", "ability-power", ("at 4,2",)) == ["cy", "dax"]
 
 
-@pytest.mark.parametrize(("place", "why"), [("at 22", "Out of range"), ("at far", "not a number"), ("at 1,1", "no place")])
+@pytest.mark.parametrize(
+    ("place", "why"), [("at 22", "Out of range"), ("at far", "not a number"), ("at 1,1", "no place")]
+)
 def test_a2_a_place_must_be_real_and_in_range(place, why):
     with refused(why):
         knowing(Fight(), **BLAST).act("ana", "ability-power", place)

@@ -28,7 +28,11 @@ def test_an_entry_is_written_as_it_was_read():
 @pytest.mark.parametrize("seed", range(10))
 def test_any_entry_reads_back_from_what_is_written(seed):
     rules, abilities, items = random_homebrew(random.Random(seed), Rules())
-    for read, entries in ((read_technique, abilities), (read_condition, rules.conditions), (read_item, items)):
+    for read, entries in (
+        (read_technique, abilities),
+        (read_condition, rules.conditions),
+        (read_item, items),
+    ):
         for entry in entries:
             assert read(written(entry), rules) == entry
             assert sentence(entry, rules).endswith(".")

@@ -103,7 +103,9 @@ def lines(fight):
 
 @pytest.mark.parametrize("state", ["down", "subdued"])
 def test_i3_loot_is_what_lies_dropped_and_what_beaten_foes_carry(state):
-    fight = Fight(bo={"wields": ["club", "huge-limb"], "coin": 4}, dax={"wields": ["axe", "shield"], "coin": 9})
+    fight = Fight(
+        bo={"wields": ["club", "huge-limb"], "coin": 4}, dax={"wields": ["axe", "shield"], "coin": 9}
+    )
     fight.act("dax", "drop", "with axe").do(Adjust("bo", state=state), EndEncounter())
     assert lines(fight) == [("bo", "Club"), ("bo", "4 coin"), ("dax", "Axe")]
 

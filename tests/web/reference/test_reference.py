@@ -19,14 +19,25 @@ IDS = [rule.id for rule in all_rules()]
 
 
 def test_every_rule_is_there_once_and_in_order():
-    counts = {"T": 11, "K": 9, "B": 15, "X": 15, "Q": len(TECHNIQUE_RULES), "G": 12, "C": 6}
+    counts = {
+        "T": 11,
+        "K": 9,
+        "B": 15,
+        "X": 15,
+        "Q": len(TECHNIQUE_RULES),
+        "G": 12,
+        "C": 6,
+        "R": 3,
+        "A": 8,
+        "I": 3,
+    }
     numbered = [f"{letter}{n}" for letter, count in counts.items() for n in range(1, count + 1)]
     assert [*numbered, "F3", "F4"] == IDS
 
 
 def test_every_id_in_the_text_or_the_engine_has_a_rule():
     code = "".join(path.read_text() for path in Path(str(files("rules"))).rglob("*.py"))
-    named = re.findall(r'"([TKBXQGCF]\d+)"', code) + re.findall(r"\b[TKBXQGCF]\d+\b", TEXT)
+    named = re.findall(r'"([TKBXQGCRAIF]\d+)"', code) + re.findall(r"\b[TKBXQGCRAIF]\d+\b", TEXT)
     assert set(named) <= set(IDS)
 
 
