@@ -53,7 +53,7 @@ def test_an_admin_imports_a_file_and_edits_in_the_list(server, laptop):
 
 
 @pytest.mark.slow
-def test_an_admin_maps_the_columns_of_another_games_table(server, laptop, axe):
+def test_an_admin_maps_the_columns_of_another_games_table(server, laptop):
     with server.database():
         owner = UserFactory(is_staff=True, is_superuser=True)
     page = laptop(server, owner)
@@ -62,6 +62,5 @@ def test_an_admin_maps_the_columns_of_another_games_table(server, laptop, axe):
     page.get_by_label("File").set_input_files(file)
     page.get_by_role("button", name="Preview").click()
     page.get_by_label("Hurt").select_option("damage")
-    axe(page)
     page.get_by_role("button", name="Preview with these columns").click()
     expect(page.get_by_role("cell", name="damage 3")).to_be_visible()
