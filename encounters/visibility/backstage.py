@@ -1,6 +1,6 @@
 """What only a Guide is shown of a table."""
 
-from django.db.models import F, OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from msgspec import Struct
 
@@ -50,13 +50,18 @@ def backstage_of(snapshot: Snapshot, loaded: LoadedEncounter) -> Backstage:
     )
 
 
-def agenda_of(snapshot: Snapshot, heroes: list[str]) -> Agenda:
-    encounters = Encounter.objects.filter(campaign=snapshot.campaign).values_list("pk", "name")
+def ended_fights(campaign_id: int) -> QuerySet[Encounter]:
+    """The last to end comes first."""
     # The last step of an ended fight is its end. An export that was trimmed has only lines in the log.
     entries = Entry.objects.filter(encounter=OuterRef("pk")).order_by("-pk").values("at")
     ended_at = Coalesce(Subquery(entries.filter(status=Entry.Status.DONE)[:1]), Subquery(entries[:1]))
-    by_end = encounters.filter(status="ended").alias(ended_at=ended_at)
-    ended = by_end.order_by(F("ended_at").desc(nulls_last=True), "-pk").first()
+    ended = Encounter.objects.filter(campaign=campaign_id, status="ended")
+    return ended.order_by(ended_at.desc(nulls_last=True), "-pk")
+
+
+def agenda_of(snapshot: Snapshot, heroes: list[str]) -> Agenda:
+    encounters = Encounter.objects.filter(campaign=snapshot.campaign).values_list("pk", "name")
+    ended = ended_fights(snapshot.campaign.pk).values_list("pk", "name").first()
     end, since = Journal.read(ended[0]).undo if ended else None, snapshot.camp.undo
     return Agenda(
         tuple(encounters.filter(status="prepared").order_by("pk")[:6]),

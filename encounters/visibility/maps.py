@@ -10,6 +10,7 @@ from rules.core.actions import Action
 from rules.core.ground import Leg
 from rules.core.movement import Move, plan
 from rules.core.scene import Cell
+from rules.core.strands import open_steps
 from rules.engine import game_of
 from rules.maps.bearing import Bearing, bearing
 from rules.maps.mapped import Mapped
@@ -43,9 +44,8 @@ class MapView:
         """Whom a tap on the map is for, if the viewer plays them."""
         game, seen, viewer = self._game, self._view.seen, self._view.viewer
         if not fighter and viewer.guide:
-            stack = game.table.stack
-            asked = seen.fighters.get(stack[-1].fighter) if stack else None
-            fighter = asked.id if asked and chance_to_move(game, game[asked.id]) else seen.turn
+            asked = (step.fighter for step in open_steps(game.table.stack) if step.fighter in seen.fighters)
+            fighter = next((key for key in asked if chance_to_move(game, game[key])), seen.turn)
         return fighter if fighter in seen.fighters and viewer.controls(fighter) else ""
 
     def reach(self) -> tuple[list[Cell], list[Cell]]:

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from config import backup, schema, startup
 from encounters import lifecycle, map_pictures, read, write
 from encounters.transfer.exporting import campaign_file, character_file
+from rules.commands.encounter import Reorder
 from rules.commands.rulings import Adjust, Change, Harm
 from rules.commands.scene import NameZone, Paint, SetImage, SetMode
 from rules.engine import question
@@ -115,6 +116,8 @@ class Stage:
         """An ended fight with a step that was dropped, and a prepared one with a step to redo."""
         ended = self.prepare("the past", "story", self.cast())
         lifecycle.begin(self.guide, ended, roll=False)
+        write.submit(self.guide, ended, [Reorder(tuple(self.table(ended).order[::-1])), SetMode("tactical")])
+        lifecycle.show_on_tv(self.guide, ended)
         write.submit(self.guide, ended, Harm(tuple(self.table(ended).fighters), 1))
         write.undo(self.guide, ended, None)
         lifecycle.end(self.guide, ended, override=True)

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from encounters import lifecycle, write
 from encounters.visibility import CampaignView, SeenFighter, look
+from encounters.visibility.backstage import ended_fights
 from encounters.visibility.roster import recent_steps, roster_of
 from rules.commands.sheet import MAX_EXPERIENCE, Award
 from rules.core.refusal import Refusal
@@ -176,7 +177,7 @@ def _party_page(request: HttpRequest, member: Member, form: CallForm | None = No
         "cards": cards,
         "waiting": camp.seen.waiting,
         "archived": archived if member.is_guide else archived.filter(player=member),
-        "fought": now.campaign.encounters.filter(status="ended").order_by("-pk").values("pk", "name")[:10],
+        "fought": ended_fights(now.campaign.pk).values("pk", "name")[:10],
     }
     if member.is_guide:
         roster = roster_of(camp)
