@@ -16,6 +16,8 @@ from config import backup, schema, startup
 from encounters import lifecycle, map_pictures, read, write
 from encounters.transfer.exporting import campaign_file, character_file
 from rules.commands.encounter import Reorder
+from rules.commands.play import Answer
+from rules.commands.rolls import FreeRoll
 from rules.commands.rulings import Adjust, Change, Harm
 from rules.commands.scene import NameZone, Paint, SetImage, SetMode
 from rules.engine import question
@@ -116,6 +118,8 @@ class Stage:
         """An ended fight with a step that was dropped, and a prepared one with a step to redo."""
         ended = self.prepare("the past", "story", self.cast())
         lifecycle.begin(self.guide, ended, roll=False)
+        for command in (FreeRoll("2d6!-d4 fire"), Answer("", faces=(6, 2, 1)), Answer("", faces=(3,))):
+            write.submit(self.guide, ended, command)
         write.submit(self.guide, ended, [Reorder(tuple(self.table(ended).order[::-1])), SetMode("tactical")])
         lifecycle.show_on_tv(self.guide, ended)
         write.submit(self.guide, ended, Harm(tuple(self.table(ended).fighters), 1))
