@@ -5,6 +5,7 @@ from django.contrib.auth.models import User
 from django.urls import reverse
 
 from rules.commands.rulings import Grant
+from rules.commands.scene import Resize, SetMode
 from rules.core import grants
 from sheets.models import Armament, Campaign, Character, Member
 from tests.web.visitor import form_with, text
@@ -105,6 +106,15 @@ def test_a_ruling_keeps_a_newer_grant(cast, signed_in):
     cast.do(Grant(cast.ana, grants.CONTACT))
     client.post(url, old | {"grants": [grants.FREE_ACTION]})
     assert set(cast[cast.ana].passing.grants) == {grants.CONTACT, grants.FREE_ACTION}
+
+
+def test_resizing_a_map_keeps_a_newer_height(cast, signed_in):
+    cast.do(SetMode("tactical"), Resize(12, 12))
+    client = signed_in(cast.guide)
+    old = opened(client, cast.url("map-editor", cast.fight), "width")
+    cast.do(Resize(12, 20))
+    client.post(cast.url("change-scene", cast.fight, "size"), old | {"width": 15})
+    assert (cast.table.scene.columns, cast.table.scene.rows) == (15, 20)
 
 
 def test_an_admin_list_changes_only_the_cell_that_was_typed_in(admin):

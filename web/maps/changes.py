@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, Literal
 
 import msgspec
+from django import forms
 from django.core.exceptions import ValidationError
 from django.db.models.fields.json import KT
 from django.http import HttpRequest, HttpResponse
@@ -21,6 +22,7 @@ from rules.core.refusal import Refusal
 from rules.core.scene import Mode, Scene, Stretch, Terrain
 from rules.maps import ground_of
 from rules.maps.mapped import Mapped
+from sheets.merging import Merging
 from web.access import guide_of
 from web.maps.panel import read_cell
 from web.play.seat import command_id, whole_number
@@ -48,10 +50,21 @@ def set_mode(request: HttpRequest, scene: Scene, campaign_id: int) -> Command:
     return SetMode(_choice(request, "mode", Mode))
 
 
+class SizeForm(Merging, forms.Form):
+    width = forms.IntegerField()
+    height = forms.IntegerField()
+
+
 @_scene_view
 def resize(request: HttpRequest, scene: Scene, campaign_id: int) -> Command:
     _check_mode(request, scene)
-    return Resize(_number(request, "width"), _number(request, "height"))
+    width, height = _number(request, "width"), _number(request, "height")
+    if not isinstance(ground := ground_of(scene), Mapped):
+        return Resize(width, height)  # The rules say why not.
+    form = SizeForm(request.POST, initial={"width": ground.grid.columns, "height": ground.grid.rows})
+    if not form.is_valid():
+        raise Refusal("Someone else resized the map meanwhile. Reload the page to see its size.")
+    return Resize(form.cleaned_data["width"], form.cleaned_data["height"])
 
 
 @_scene_view
