@@ -78,7 +78,7 @@ class CatalogImport:
         return slugs
 
     def _checked(self, model: Any, entry: ArmamentData | TechniqueData) -> Any:
-        values = {name: value for name, value in to_data(entry).items() if name != "shared"}
+        values = {name: value for name, value in to_data(entry).items() if hasattr(model, name)}
         row = model(campaign=self.campaign, **values)
         validate(row, f"The {model.kind} “{entry.name[:60]}”")
         if not entry.slug:
