@@ -74,9 +74,9 @@
   on("focusin", ({ target, relatedTarget }) => {
     if (target.matches?.(NUMBER) && (relatedTarget || target.value === target.defaultValue)) target.select();
   });
-  // Safari drops the selection as the finger lifts.
-  on("pointerdown", ({ target }) => (entered = target.matches(NUMBER) && target !== document.activeElement ? target : null));
-  on("click", ({ target }) => target === entered && target.select());
+  // WebKit drops the selection just after the click that gave focus.
+  on("mousedown", ({ target }) => (entered = target.matches(NUMBER) && target !== document.activeElement ? target : null));
+  on("click", ({ target }) => target === entered && setTimeout(() => target.select()));
 
   on("toast", ({ detail }) => toast(detail.value, detail.level));
   const failures = {

@@ -92,8 +92,9 @@ def test_an_error_shows_below_the_offline_banner(attacking):
 
 def test_not_now_works_while_the_metres_are_invalid(server, phone):
     with server.database():
-        cast = Cast("exchanges", ana={"techniques": {"footwork": 1}})
-        cast.do(Act(cast.ana, "melee", (f"target {cast.foe}", "boost 1")), Answer(cast.foe))
+        foe = {"orders": {"melee-response": "no-response"}}
+        cast = Cast("exchanges", ana={"techniques": {"footwork": 1}}, foe=foe)
+        cast.do(Act(cast.ana, "melee", (f"target {cast.foe}", "boost 1")))
         cast.do(Answer(cast.ana, faces=(1, 1)))
     ana = Screen(phone(server, cast.users[1]), cast.url("sheet", cast.ana))
     ana.asked("Footwork").locator("[name=metres]").fill("99")
