@@ -44,11 +44,11 @@ class NamedAsOnTheSite(forms.ModelForm[User]):
         return {*super()._get_validation_exclusions(), "username"}  # type: ignore[misc]
 
 
-class AddAccountForm(NamedAsOnTheSite, AdminUserCreationForm):  # type: ignore[type-arg]
+class AddAccountForm(NamedAsOnTheSite, AdminUserCreationForm):
     pass
 
 
-class ChangeAccountForm(NamedAsOnTheSite, UserChangeForm):  # type: ignore[type-arg]
+class ChangeAccountForm(Merging, NamedAsOnTheSite, UserChangeForm):  # type: ignore[type-arg]
     pass
 
 
@@ -56,13 +56,8 @@ admin.site.login_form = AdminSignInForm
 admin.site.unregister([Group, User])
 
 
-class AccountChangeForm(Merging, UserChangeForm):  # type: ignore[type-arg]
-    pass
-
-
 @admin.register(User)
-class AccountAdmin(SearchingAdmin, auth.UserAdmin):
-    form = AccountChangeForm
+class AccountAdmin(SearchingAdmin, auth.UserAdmin):  # type: ignore[type-arg]
     form = ChangeAccountForm
     add_form = AddAccountForm
     list_display = ("username", "first_name", "is_staff", "last_login")

@@ -48,7 +48,7 @@ class GearFormSet(forms.BaseInlineFormSet[Any, Any, Any]):
 
 
 class CarriedFormSet(GearFormSet):
-    def _kept(self) -> list[CarriedArmament]:
+    def _kept(self) -> list[Any]:
         """The rows that stay, and those that someone else added after this page was drawn."""
         shown = [form.instance.pk for form in self.initial_forms]
         added = list(self.instance.carried.exclude(pk__in=shown)) if self.instance.pk else []

@@ -137,6 +137,13 @@ def test_an_admin_form_keeps_newer_numbers_and_gear(admin, raider):
     assert (raider.name, raider.agility, raider.carried.count()) == ("Reaver", 5, carried)
 
 
+def test_an_admin_form_does_not_let_a_closed_account_back_in(admin):
+    user = User.objects.create_user("pia")
+    url = reverse("admin:auth_user_change", args=[user.pk])
+    two_tabs(admin, url, {"is_active": None}, {"first_name": "Pia"})
+    assert User.objects.values_list("first_name", "is_active").get(pk=user.pk) == ("Pia", False)
+
+
 def test_save_as_new_copies_what_the_page_shows(admin):
     club = Armament.objects.get(slug="club")
     url = reverse("admin:sheets_armament_change", args=[club.pk])
