@@ -16,6 +16,8 @@ from PIL import Image
 from bench import history, tables
 from bench.client import Failed, Line, Move, Party, Room
 from bench.report import Row, Timings, at_most
+from encounters import lifecycle, write
+from rules.commands.scene import SetMode
 from sheets.models import BestiaryEntry
 from tests.server import Server
 
@@ -53,6 +55,8 @@ def measure(server: Server) -> list[Row]:
             pages(party, guide.memberships.get().campaign.encounters.get(status="camp").pk)
             for party, guide in zip((fresh, long), guides, strict=True)
         ]
+        prepared = lifecycle.create_encounter(guides[1].memberships.get(), "The next fight").pk
+        write.submit(guides[1].memberships.get(), prepared, SetMode("tactical"))
         owner = User.objects.create_superuser("owner-of-the-long-campaign", password="a long password")
         foe = reverse(
             "admin:sheets_bestiaryentry_change", args=[BestiaryEntry.objects.filter(campaign=None)[0].pk]
@@ -61,7 +65,7 @@ def measure(server: Server) -> list[Row]:
         old.timeout = admin.timeout = httpx.Timeout(180)
         rows = _compare_pages(young, old, *urls)
         before = _times(admin, foe)
-        rows += asyncio.run(_disturb(server.port, other, long, old, admin))
+        rows += asyncio.run(_disturb(server.port, other, long, prepared, old, admin))
         return [*rows, _against_fresh("the admin's bestiary form", _times(admin, foe), before)]
 
 
@@ -95,7 +99,7 @@ def _compare_pages(
 
 
 async def _disturb(
-    port: int, other: Party, long: Party, guide: httpx.Client, admin: httpx.Client
+    port: int, other: Party, long: Party, prepared: int, guide: httpx.Client, admin: httpx.Client
 ) -> list[Row]:
     export, files = reverse("export-campaign", args=[long.campaign]), []
 
@@ -109,7 +113,7 @@ async def _disturb(
             raise Failed("The campaign was not imported.")
 
     def upload_map() -> None:
-        url = reverse("change-scene", args=[long.campaign, long.encounter, "picture"])
+        url = reverse("change-scene", args=[long.campaign, prepared, "picture"])
         guide.post(url, files={"picture": picture.getvalue()}).raise_for_status()
 
     Image.effect_noise((1500, 1000), 40).resize((6000, 4000)).save(picture := io.BytesIO(), "JPEG")
