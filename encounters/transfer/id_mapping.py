@@ -1,5 +1,6 @@
 """Ids and slugs are the install's own, so each one in a file is exchanged for the one that it has here."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any, Final
 
@@ -40,6 +41,8 @@ class IdMapping:
         if isinstance(value, str):
             if key in FIGHTER_KEYS:
                 return self.fighter(value)
+            if key == "strand":  # Its branches, and the free rolls that stand aside, are named for fighters.
+                return re.sub(r"(?:(?<=/)|(?<=^roll ))[^/]+", lambda found: self.fighter(found[0]), value)
             if key in ("slugs", "technique"):
                 return self.technique(value)
             return self.armaments.get(value, value) if key in ("slug", "armament") else value

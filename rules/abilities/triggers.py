@@ -1,5 +1,7 @@
 """Abilities that answer a moment (A5), and conditions that act on their bearer (A7)."""
 
+from msgspec.structs import replace
+
 from rules.abilities.running import begin
 from rules.abilities.targets import bars_reach, in_area, in_turn_order
 from rules.core import custom
@@ -7,8 +9,9 @@ from rules.core.ability import ANSWERS_ATTACK, Ability
 from rules.core.conditions import bars_reaction
 from rules.core.events import Said
 from rules.core.fighter import Fighter
-from rules.core.forms import Form, Words, whether
+from rules.core.forms import PASS, Field, Form, Option, Words
 from rules.core.game import Game
+from rules.core.looks import ANSWER
 from rules.core.orders import order_of
 from rules.core.passives import borne
 from rules.core.steps import Choice, Step
@@ -75,8 +78,9 @@ class Trigger(Choice, frozen=True, tag="trigger"):
         if ability is None or ability.automatic:
             return Form()
         option = custom.option(game, fighter, fighter.techniques[self.technique])
+        answers = replace(option, rule=self.rule), Option(PASS, "Let it pass")
         return Form(
-            (whether(self.word, f"{option.label} ({option.note})", "Let it pass"),), intent=ability.intent
+            (Field("answer", "Your answer", answers, default=PASS, style=ANSWER),), intent=ability.intent
         )
 
     def standing(self, game: Game, form: Form) -> list[str] | None:

@@ -17,6 +17,8 @@ SEEDS = 3
 ID = re.compile(r"\b(?:f[0-5]|n\d+)\b")
 # Every other text in a table, a step or an event. None of these holds a fighter's id.
 OTHER_TEXTS = {
+    *("check", "condition", "cost", "drain", "entry", "harm", "heal", "immune", "pool", "purpose", "push"),
+    *("remind", "remove", "restore", "score", "strand", "tag", "technique", "when"),
     *(
         "action",
         "action_die",
