@@ -132,7 +132,7 @@ def _new_campaign(document: CampaignDocument) -> Campaign:
 def _create_members(campaign: Campaign, document: CampaignDocument) -> dict[int, int]:
     """Each seat waits, as a guest's, for its seat link."""
     seats = {}
-    for batch in batches(document.members, 10):
+    for batch in batches(document.members, 5):
         with short_write():
             for data in batch:
                 member = Member(campaign=campaign, name=data.name, role=data.role, typed_dice=data.typed_dice)
@@ -160,7 +160,7 @@ def _create_characters(
             {**columns_of(data, portraits), **seats, "benched": data.benched, "archived": data.archived}
         )
     made: dict[str, Character] = {}
-    for batch, extra in zip(batches(cast, 20), batches(columns, 20), strict=True):
+    for batch, extra in zip(batches(cast, 8), batches(columns, 8), strict=True):
         fighters = fighters_of(campaign, batch, id_mapping)
         with short_write():
             made |= rows.create(campaign, fighters, extra)
@@ -176,7 +176,7 @@ def _create_characters(
         if source or row.conditions:
             conditions = id_mapping.within(whole_sheet(data.sheet, name_of(data))["conditions"])
             links.append((row.pk, source, conditions))
-    for some in batches(links, 40):
+    for some in batches(links, 20):
         with short_write():
             for key, source, conditions in some:
                 Character.objects.filter(pk=key).update(source=source, conditions=conditions)

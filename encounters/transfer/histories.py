@@ -68,7 +68,7 @@ class History:
             self._entry(row, entry, f"{what}, in step {number} of its journal")
             for number, entry in enumerate(journal, 1)
         )
-        while batch := list(islice(entries, 100)):
+        while batch := list(islice(entries, 50)):
             with short_write():
                 Entry.objects.bulk_create(batch)
 
