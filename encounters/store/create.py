@@ -17,11 +17,12 @@ from encounters.store.snapshots import heroes_and_bestiary, is_hero
 from rules.commands.base import named, within
 from rules.commands.sheet import MAX_TECHNIQUES
 from rules.core.fighter import Fighter, Passing
-from rules.core.limits import MAX_ARMAMENTS, MAX_NAME
+from rules.core.limits import MAX_ARMAMENTS, MAX_ITEMS, MAX_NAME
 from rules.core.refusal import Refusal, refuse
 from rules.soundness import fighter_faults
 from sheets.models import Character
-from sheets.models.records import fighter_columns, with_catalog_gear
+from sheets.models.character import WRITINGS
+from sheets.models.records import fighter_columns, with_catalog_gear, without_secrets
 
 MAX_CHARACTERS: Final = 500  # Heroes and bestiary entries, in one campaign.
 MAX_ENCOUNTERS: Final = 2000
@@ -73,7 +74,7 @@ def new_character(
     if member and not member.is_guide:
         if kind != Character.Kind.HERO or fighter.side != "heroes":
             raise PermissionDenied(GUIDE_ONLY)
-        columns = {name: columns[name] for name in ("notes", "inventory", "portrait") if name in columns}
+        columns = {name: columns[name] for name in (*WRITINGS, "portrait") if name in columns}
         columns["player"] = member
     if kind not in (Character.Kind.HERO, Character.Kind.BESTIARY):
         raise Refusal("A new character is a hero or a bestiary entry.")
@@ -83,7 +84,10 @@ def new_character(
     fighter.name = named("A name", fighter.name, MAX_NAME)
     within("The number of armaments", len(fighter.armaments), 0, MAX_ARMAMENTS)
     within("The number of techniques", len(fighter.techniques), 0, MAX_TECHNIQUES)
+    within("The number of items", len(fighter.items), 0, MAX_ITEMS)
     fighter = with_catalog_gear(fighter, campaign, retired=keep_retired)
+    if member and not member.is_guide:
+        fighter = without_secrets(fighter)
     (fighter,) = foes.fitted(draft, [fighter])
     refuse(" ".join(fighter_faults(fighter)))
     row = Character(campaign=campaign, kind=kind, **{**fighter_columns(fighter), **columns})

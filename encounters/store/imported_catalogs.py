@@ -7,19 +7,27 @@ from django.db.models import F
 from django.dispatch import receiver
 
 from encounters.models import Encounter, PendingRefit
-from encounters.store import revalidate
+from encounters.store import revalidate, stash
 from sheets.background import short_write
-from sheets.models import Campaign
+from sheets.models import Campaign, Condition, Stashed
 from sheets.models.gear import GEAR
 from sheets.signals import catalog_imported, catalog_importing
 
 
+def _affected(kind: str, slugs: Set[str]) -> set[int]:
+    if kind == Condition.kind:  # The site's conditions are part of every campaign's rules.
+        return set(Campaign.objects.values_list("pk", flat=True))
+    gear = next(gear for gear in GEAR if gear.entry == kind)
+    uses = gear.model.objects.filter(character__campaign__isnull=False).order_by()
+    pairs = list(uses.values_list("character__campaign", f"{kind}__slug").distinct())
+    if gear in stash.KINDS:
+        pairs += Stashed.objects.values_list("campaign", f"{kind}__slug")
+    return {campaign_id for campaign_id, slug in pairs if slug in slugs}
+
+
 @receiver(catalog_importing)
 def note_refits(kind: str, slugs: Set[str], **_: Any) -> None:
-    model = next(gear.model for gear in GEAR if gear.entry == kind)
-    uses = model.objects.filter(character__campaign__isnull=False).order_by()
-    pairs = uses.values_list("character__campaign", f"{kind}__slug").distinct()
-    campaigns = sorted({campaign_id for campaign_id, slug in pairs if slug in slugs})
+    campaigns = sorted(_affected(kind, slugs))
     PendingRefit.objects.bulk_create(
         (PendingRefit(campaign_id=key) for key in campaigns), ignore_conflicts=True
     )

@@ -12,6 +12,7 @@ LABELS: Final = {
     "acquire": "New armament",
     "afflict": "Condition",
     "award": "Experience",
+    "call-check": "Called check",
     "conceal": "Ruling",
     "grant": "Ruling",
     "learn": "Technique",
@@ -21,8 +22,12 @@ LABELS: Final = {
     "put": "Place",
     "relieve": "Lift condition",
     "set-armament": "Armament",
+    "set-coin": "Coin",
+    "set-counter": "Counter",
     "set-hold": "Hold",
+    "set-item": "Item",
     "set-orders": "Standing orders",
+    "set-skill": "Skill",
 }
 
 

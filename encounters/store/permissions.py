@@ -4,21 +4,33 @@ from typing import Final
 
 import msgspec
 from django.core.exceptions import PermissionDenied
-from msgspec.structs import replace
 
 from encounters.models import Encounter
+from encounters.store.catalog_entries import with_catalog_entries
 from encounters.store.draft import Draft
 from rules.commands.base import Command
+from rules.commands.belongings import SetCoin, SetCounter, SetItem, SetSkill
+from rules.commands.checks import MakeCheck
 from rules.commands.encounter import Join, Leave
 from rules.commands.sheet import Acquire, EditSheet, Learn, SetArmament, SetOrders
 from rules.core.fighter import Fighter
 from rules.core.refusal import Refusal
-from sheets.models import Armament, Member, Technique
+from sheets.models import Character, Member
 
 GUIDE_ONLY: Final = "Only a Guide of this campaign can do that."
 # The same words whoever the id belongs to, or whether it exists.
 NOT_YOURS: Final = "You can act only for your own heroes."
-SHEET_EDITS: Final = (EditSheet, Acquire, SetArmament, Learn, SetOrders)
+SHEET_EDITS: Final = (
+    EditSheet,
+    Acquire,
+    SetArmament,
+    Learn,
+    SetOrders,
+    SetItem,
+    SetCoin,
+    SetSkill,
+    SetCounter,
+)
 
 
 def check_open(draft: Draft, encounter_id: int) -> None:
@@ -39,18 +51,7 @@ def authorised(draft: Draft, member: Member, encounter_id: int, command: Command
         msgspec.json.encode(command)
     except UnicodeError:
         raise Refusal("That text has a character that cannot be stored.") from None
-    campaign = draft.snapshot.campaign
-    if isinstance(command, Acquire):
-        for armament in Armament.objects.available_to(campaign).filter(slug=command.armament.slug):
-            return replace(command, armament=armament.to_rules())
-        raise Refusal("That armament is not in this campaign’s catalog.")
-    if isinstance(command, Learn):
-        if fighter and (known := fighter.techniques.get(command.technique.slug)):
-            return replace(command, technique=known.technique)  # Even if it has been retired since.
-        for technique in Technique.objects.available_to(campaign).filter(slug=command.technique.slug):
-            return replace(command, technique=technique.to_rules())
-        raise Refusal("That technique is not in this campaign’s catalog.")
-    return command
+    return with_catalog_entries(command, member, fighter)
 
 
 def _check_player(
@@ -62,6 +63,9 @@ def _check_player(
         raise PermissionDenied(NOT_YOURS)
     if encounter.status == Encounter.Status.PAUSED and not isinstance(command, SHEET_EDITS):
         raise Refusal("The Guide has paused this fight.")
+    opponent = draft.characters.get(command.target) if isinstance(command, MakeCheck) else None
+    if opponent and opponent.kind == Character.Kind.BESTIARY:
+        raise Refusal("That fighter is not at this table.")  # Only the Guide knows the bestiary.
     if draft.snapshot.campaign.builds_locked and fighter and _changes_build(command, fighter):
         raise Refusal("The Guide has locked builds.")
 
@@ -69,4 +73,8 @@ def _check_player(
 def _changes_build(command: Command, fighter: Fighter) -> bool:
     if isinstance(command, EditSheet):
         return any(getattr(fighter.build, name, None) != value for name, value in command.build.items())
+    if isinstance(command, SetSkill):
+        return command.score != fighter.skills.get(command.skill, 0)
+    if isinstance(command, SetCounter):
+        return command.maximum is not None
     return isinstance(command, Acquire | Learn)

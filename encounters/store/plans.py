@@ -11,6 +11,7 @@ from encounters.store.records import table_from, table_records
 from encounters.store.snapshots import Snapshot, is_hero
 from rules.core.table import Table
 from sheets.models import Character
+from sheets.models.character import WRITINGS
 from sheets.models.records import catalogs_for, fighter_from, fighter_records
 
 
@@ -38,7 +39,6 @@ def inherited(row: Character) -> dict[str, Any]:
     return {
         "kind": Character.Kind.FOE,
         "source_id": source,
-        "notes": row.notes,
-        "inventory": row.inventory,
+        **{name: getattr(row, name) for name in WRITINGS},
         "portrait": row.portrait.name,
     }

@@ -3,28 +3,47 @@
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.db.models.signals import post_save, pre_delete
+from django.db.models.signals import post_delete, post_save, pre_delete
 from django.dispatch import receiver
 
 from encounters.models import Encounter
-from encounters.store import revalidate, wake
+from encounters.store import revalidate, stash, wake
+from sheets.models import Campaign, Condition, Stashed
 from sheets.models.gear import GEAR
-from sheets.signals import catalog_changed
+from sheets.signals import catalog_changed, sheet_fields_changed
 
 
 @receiver(catalog_changed)
 def follow_catalog(kind: str, slug: str, **_: Any) -> None:
+    if kind == Condition.kind:
+        _follow_condition(Condition.objects.get(slug=slug))
+        return
     model = next(gear.model for gear in GEAR if gear.entry == kind)
     uses = model.objects.filter(**{f"{kind}__slug": slug}, character__campaign__isnull=False)
     # In order of id, so that two edits take their locks in the same order.
-    campaigns = uses.order_by("character__campaign_id").values_list("character__campaign_id", flat=True)
-    for campaign_id in campaigns.distinct():
+    campaigns = set(uses.order_by().values_list("character__campaign_id", flat=True).distinct())
+    if any(gear.entry == kind for gear in stash.KINDS):
+        campaigns.update(Stashed.objects.filter(**{f"{kind}__slug": slug}).values_list("campaign", flat=True))
+    for campaign_id in sorted(campaigns):
         prepared = Encounter.objects.filter(
             campaign=campaign_id,
             status=Encounter.Status.PREPARED,
             appearances__character__in=uses.filter(character__kind="foe").values("character"),
         )
         revalidate.refit(campaign_id, prepared.values_list("pk", flat=True).distinct())
+
+
+@receiver(post_delete, sender=Condition)
+def _follow_condition(instance: Condition, **_: Any) -> None:
+    """It is part of the rules of every campaign that can see it."""
+    everyone = Campaign.objects.order_by("pk").values_list("pk", flat=True)
+    for campaign_id in [instance.campaign_id] if instance.campaign_id else everyone:
+        wake.touch(campaign_id)
+
+
+@receiver(sheet_fields_changed)
+def follow_sheet_fields(campaign_id: int, **_: Any) -> None:
+    wake.touch(campaign_id)
 
 
 @receiver([post_save, pre_delete], sender=User)

@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 
 from encounters.store import formats
 from encounters.store.formats import Records
+from encounters.store.stash import stash_records
 from rules import codec
 from rules.core.fighter import Fighter, Passing
 from rules.core.table import Rules, Table
@@ -40,6 +41,7 @@ def rule_set_of(rules: Rules) -> str:
 def table_records(table: Table) -> Records:
     """The camp has no cast of its own: it holds whoever is in no fight."""
     records = {name: getattr(table, name) for name in _WHOLE}
+    records["stash"] = table.stash and stash_records(table.stash)
     if table.phase != "outside":
         records["cast"] = list(table.fighters)
     for name, value in asdict(table.scene).items():
@@ -52,7 +54,8 @@ def table_records(table: Table) -> Records:
 
 
 def table_from(records: Records, rules: Rules, fighters: Iterable[Fighter], asked: int = 0) -> Table:
-    data = {name: records[name] for name in _WHOLE if name in records}
+    """Without the stash, whose entries have to be looked up."""
+    data = {name: records[name] for name in _WHOLE if name in records and name != "stash"}
     scene = {
         path.removeprefix("scene/"): value for path, value in records.items() if path.startswith("scene/")
     }

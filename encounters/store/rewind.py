@@ -71,6 +71,9 @@ class Rewind:
         resumes = wanted.get("stack") or wanted.get("phase") == "running"
         if resumes and self.changes.rule_set != rule_set_of(self.snapshot.rules):
             raise self._refusal("it was played under another rule set.")
+        stash = wanted.get("stash")
+        if stash and missing_gear(stash, catalogs_for(self.snapshot.campaign, [stash])):
+            raise self._refusal("something that was in the stash is gone from the catalog.")
         return loaded.records | wanted
 
     def _restore_fighters(self) -> None:
@@ -84,7 +87,7 @@ class Rewind:
                 if records.get(path) != value:
                     raise self._refusal(f"{self._name(key)}’s {_field(path)} changed elsewhere since.")
             locked = self.snapshot.campaign.builds_locked and not self.by_guide
-            if locked and wanted.keys() & {*BUILD_FIELDS, "carried", "known"}:
+            if locked and wanted.keys() & {*BUILD_FIELDS, "carried", "known", "skills"}:
                 raise self._refusal("the Guide has locked builds.")
             restored[key] = records | wanted
         catalogs = catalogs_for(self.snapshot.campaign, restored.values())

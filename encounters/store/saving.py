@@ -4,7 +4,7 @@ from copy import copy
 from dataclasses import replace
 
 from encounters.models import Appearance, Encounter, Entry, Participant
-from encounters.store import cache, plans, rows
+from encounters.store import cache, plans, rows, stash
 from encounters.store.advances import advanced
 from encounters.store.draft import Draft
 from encounters.store.journal import Journal
@@ -48,7 +48,8 @@ def save(draft: Draft) -> None:
     campaign.revision += 1  # As the transaction is about to.
     # Foes of encounters that nobody is playing are let go, to be read again if they are asked for.
     kept = {key: row for loaded in encounters.values() for key, row in loaded.characters.items()}
-    cache.keep(Snapshot(campaign, old.members, kept, {key: fighters[key] for key in kept}, encounters))
+    fighters = {key: fighters[key] for key in kept}
+    cache.keep(Snapshot(campaign, old.rules, old.sheet_fields, old.members, kept, fighters, encounters))
 
 
 def _write_rosters(draft: Draft) -> None:
@@ -75,6 +76,8 @@ def _write_table(draft: Draft, key: int, table: Table, changes: Changes) -> Load
     encounter, records = copy(loaded.encounter), table_records(table)
     if changed := difference(loaded.records, records):
         changes.encounters[key] = changed
+    if "stash" in changed:
+        stash.note_entries(draft.snapshot.campaign, records["stash"])
     if changed or table.asked != loaded.table.asked:
         encounter.state = state_of(records, table.asked)
         if "phase" in changed:

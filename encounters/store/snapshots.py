@@ -16,9 +16,10 @@ from encounters.models import Appearance, Encounter
 from encounters.store.formats import Records
 from encounters.store.journal import Journal, JournalEntry
 from encounters.store.records import records_in, table_from, table_records, untimed
+from encounters.store.stash import stash_from
 from rules.core.fighter import Fighter
 from rules.core.table import Rules, Table
-from sheets.models import Campaign, Character, Member
+from sheets.models import Campaign, Character, Member, SheetField, rules_of
 from sheets.models.fields import MAX_ID
 
 PHASES: Final = {"camp": "outside", "paused": "running"}
@@ -66,16 +67,14 @@ class Snapshot:
     """A campaign's members, characters and encounters at one revision."""
 
     campaign: Campaign
+    rules: Rules
+    sheet_fields: list[SheetField]  # In order, less the retired.
     members: dict[int, Member]
     characters: dict[str, Character]
     fighters: dict[str, Fighter]  # The values on those rows. Only a table knows what is passing.
     encounters: dict[int, LoadedEncounter]  # The camp, the fights, and any other that has been asked for.
     _derived: dict[Hashable, Any] = field(default_factory=dict, init=False)
     _loading: Lock = field(default_factory=Lock)
-
-    @cached_property
-    def rules(self) -> Rules:
-        return Rules(self.campaign.rule_set, self.campaign.control, self.campaign.house_rules())
 
     @cached_property
     def camp(self) -> LoadedEncounter:
@@ -124,7 +123,8 @@ class Snapshot:
     @classmethod
     def read(cls, campaign: Campaign) -> Snapshot:
         members = {member.pk: member for member in campaign.members.select_related("user")}
-        snapshot = cls(campaign, members, {}, {}, {})
+        fields = list(campaign.sheet_fields.filter(retired=False))
+        snapshot = cls(campaign, rules_of(campaign, fields), fields, members, {}, {}, {})
         ours = Encounter.objects.filter(campaign=campaign).defer("plan")
         encounters = list(ours.filter(status__in=["camp", *Encounter.FIGHTING]))
         if not any(encounter.is_camp for encounter in encounters):
@@ -167,6 +167,8 @@ class Snapshot:
     ) -> Table:
         cast = records.get("cast", ()) if cast is None else cast
         table = table_from(records, self.rules, (fighters[key] for key in cast if key in fighters), asked)
+        if stash := records.get("stash"):
+            table.stash = stash_from(stash, self.campaign)
         for key in shown_heroes(table, self.characters):
             table.fighters[key] = untimed(table.fighters[key], table.fighters[key].passing)
         return table

@@ -17,7 +17,16 @@ from encounters.transfer.reading import NEWER, Unreadable, convert, validate
 from rules.commands.sheet import MAX_EXPERIENCE, MAX_TECHNIQUES
 from rules.core import catalog
 from rules.core.fighter import Carry, Condition, Fighter, Passing
-from rules.core.limits import MAX_AMMO, MAX_ARMAMENTS, MAX_CONDITIONS, MAX_RANK
+from rules.core.limits import (
+    MAX_AMMO,
+    MAX_ARMAMENTS,
+    MAX_CONDITIONS,
+    MAX_COUNTER,
+    MAX_ITEMS,
+    MAX_QUANTITY,
+    MAX_RANK,
+    MAX_SKILL,
+)
 from rules.core.scene import FARTHEST
 from rules.core.table import Rules, Table
 from rules.engine import standing_orders
@@ -48,11 +57,25 @@ class _Known(StrictStruct, kw_only=True):
     spent: Count
 
 
+class _Owned(StrictStruct, kw_only=True):
+    quantity: Annotated[int, Meta(ge=1, le=MAX_QUANTITY)]
+    worn: bool
+
+
+class _Gauge(StrictStruct, kw_only=True):
+    spent: Annotated[int, Meta(ge=0, le=MAX_COUNTER)]
+    maximum: Annotated[int, Meta(ge=0, le=MAX_COUNTER)] | None
+
+
 _SHAPES: Final[dict[str, Any]] = {
     "carried": Annotated[list[Slug], Meta(max_length=MAX_ARMAMENTS)],
     "known": Annotated[list[Slug], Meta(max_length=MAX_TECHNIQUES)],
     "carried/": _Carried | None,
     "known/": _Known | None,
+    "owned": Annotated[list[Slug], Meta(max_length=MAX_ITEMS)],
+    "owned/": _Owned | None,
+    "skills": Annotated[dict[Slug, Annotated[int, Meta(ge=0, le=MAX_SKILL)]], Meta(max_length=1000)],
+    "counters": Annotated[dict[Slug, _Gauge], Meta(max_length=1000)],
     "conditions": Annotated[list[Condition], Meta(max_length=MAX_CONDITIONS * 2)],
     "orders": Annotated[dict[str, str], Meta(max_length=1000)],
     "experience": Annotated[int, Meta(ge=0, le=MAX_EXPERIENCE)],

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Final, Literal
 from msgspec import Meta, Struct
 
 from encounters.store.formats import Records
-from rules.core import catalog
+from rules.core import ability, catalog
 from rules.core.house import House
 
 # Each is above what the app lets a campaign grow to, which earlier releases did not limit.
@@ -34,6 +34,12 @@ class TechniqueData(catalog.Technique, frozen=True, kw_only=True, forbid_unknown
     retired: bool
 
 
+class ItemData(ability.Item, frozen=True, kw_only=True):
+    shared: bool
+    retired: bool
+    one_off: bool = False
+
+
 class HouseData(House, frozen=True, kw_only=True, forbid_unknown_fields=True):
     pass
 
@@ -43,11 +49,12 @@ class Document(StrictStruct, kw_only=True):
     version: int
     armaments: Annotated[list[ArmamentData], Meta(max_length=MAX_ENTRIES)]
     techniques: Annotated[list[TechniqueData], Meta(max_length=MAX_ENTRIES)]
+    items: Annotated[list[ItemData], Meta(max_length=MAX_ENTRIES)] = []
     portraits: Annotated[list[bytes], Meta(max_length=MAX_PICTURES)]
 
 
 # The shape of each kind of gear's catalog entries, by its name in `Document` and `IdMapping`.
-CATALOGS: Final[dict[str, Any]] = {"armaments": ArmamentData, "techniques": TechniqueData}
+CATALOGS: Final[dict[str, Any]] = {"armaments": ArmamentData, "techniques": TechniqueData, "items": ItemData}
 
 
 class CharacterData(StrictStruct, kw_only=True):

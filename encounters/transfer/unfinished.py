@@ -49,6 +49,7 @@ def discard(campaign_id: int) -> None:
     _delete(Entry.objects.filter(encounter__campaign=campaign), 500)
     _delete(campaign.encounters.all(), 25)
     _delete(campaign.characters.all(), 25)
+    _delete(campaign.stashed.all(), 500)
     for kind in GEAR:
         _delete(kind.catalog.objects.filter(campaign=campaign), 100)
     for guests in batches(list(campaign.members.values_list("user", flat=True)), 25):

@@ -1,7 +1,9 @@
 from sheets.models.campaign import ApiToken, Campaign, Member, Site, new_token
 from sheets.models.catalog import Armament, CatalogEntry, Technique
 from sheets.models.character import BestiaryEntry, Character
-from sheets.models.gear import CarriedArmament, KnownTechnique
+from sheets.models.entries import Condition, Item
+from sheets.models.gear import CarriedArmament, KnownTechnique, OwnedItem, Stashed
+from sheets.models.sheet_fields import SheetField, rules_of
 
 __all__ = [
     "ApiToken",
@@ -11,9 +13,15 @@ __all__ = [
     "CarriedArmament",
     "CatalogEntry",
     "Character",
+    "Condition",
+    "Item",
     "KnownTechnique",
     "Member",
+    "OwnedItem",
+    "SheetField",
     "Site",
+    "Stashed",
     "Technique",
     "new_token",
+    "rules_of",
 ]

@@ -2,6 +2,7 @@
 
 import itertools
 import zlib
+from collections.abc import Callable
 from typing import Any, ClassVar, Final, Self, TypeVar
 
 import msgspec
@@ -10,10 +11,12 @@ from django.core.validators import MaxLengthValidator, RegexValidator
 from django.db import models, transaction
 from django.utils.text import slugify
 
+from rules.abilities.faults import technique_faults
 from rules.core import catalog as rules
+from rules.core.ability import Ability
 from rules.core.limits import DIE_SIDES, MAX_AMMO, MAX_NAME
 from rules.exchanges.techniques import TECHNIQUES
-from sheets.models.campaign import Campaign
+from sheets.models.campaign import Campaign, Member
 from sheets.models.fields import labelled, number, one_line, optional_number, printable, word
 from sheets.signals import catalog_changed
 
@@ -23,6 +26,7 @@ MAX_STEPS: Final = 6
 MAX_STEP_COST: Final = 10
 # The rules know these techniques by slug, and take no effect from their fields.
 BUILT_IN: Final = tuple(TECHNIQUES)
+SLUG: Final = RegexValidator(r"\A[a-z0-9]+(-[a-z0-9]+)*\Z", "Use a to z, digits and single hyphens.")
 
 Entry = TypeVar("Entry", bound="CatalogEntry")
 
@@ -36,6 +40,16 @@ class CatalogQuerySet(models.QuerySet[Entry]):
         """What may be added to a sheet in this campaign."""
         return self.visible_to(campaign).filter(retired=False)
 
+    def shown_to(self, member: Member) -> Self:
+        """The catalog as a member may read it (A8), retired or not."""
+        entries = self.visible_to(member.campaign)
+        secret = issubclass(self.model, AbilityEntry) and not member.is_guide
+        return entries.filter(guide_only=False) if secret else entries
+
+    def offered_to(self, member: Member) -> Self:
+        """What a member may add to a sheet."""
+        return self.shown_to(member).filter(retired=False)
+
 
 class CatalogEntry(models.Model):
     kind: ClassVar[str]
@@ -46,7 +60,7 @@ class CatalogEntry(models.Model):
         max_length=MAX_SLUG,
         unique=True,
         blank=True,
-        validators=[RegexValidator(r"\A[a-z0-9]+(-[a-z0-9]+)*\Z", "Use a to z, digits and single hyphens.")],
+        validators=[SLUG],
         help_text="Its permanent id. Leave empty to make one from the name.",
     )
     retired = models.BooleanField(default=False, help_text="Sheets that have it keep it; nobody can add it.")
@@ -99,6 +113,48 @@ class CatalogEntry(models.Model):
 
     def _as(self, struct: type[msgspec.Struct]) -> dict[str, Any]:
         return {name: getattr(self, name) for name in struct.__struct_fields__ if hasattr(self, name)}
+
+
+class AbilityEntry(CatalogEntry):
+    """An entry whose workings are data. Its `ability` column is an `Ability` as JSON."""
+
+    ability: Any
+    ability_keys: ClassVar[tuple[str, ...]] = Ability.__struct_fields__
+
+    text = models.TextField(
+        blank=True, max_length=MAX_TEXT, validators=[printable, MaxLengthValidator(MAX_TEXT)]
+    )
+    guide_only = models.BooleanField(
+        "for the Guide alone", default=False, help_text="It is in no player’s catalog, picker or export."
+    )
+
+    class Meta(CatalogEntry.Meta):
+        abstract = True
+
+    @classmethod
+    def from_rules(cls, entry: msgspec.Struct, **extra: Any) -> Self:
+        row = cls()
+        row.take(entry)
+        for name, value in ({"slug": entry.slug} | extra).items():  # type: ignore[attr-defined]
+            setattr(row, name, value)
+        return row
+
+    def take(self, entry: msgspec.Struct) -> None:
+        """Take every value but the slug from an entry as the rules see it."""
+        for name, value in msgspec.structs.asdict(entry).items():
+            if name != "slug":
+                setattr(self, name, msgspec.json.decode(msgspec.json.encode(value)))
+
+    def _ability_faults(self, check: Callable[[Ability], dict[str, str]]) -> dict[str, str]:
+        try:
+            ability = msgspec.convert(self.ability, Ability)
+        except msgspec.ValidationError as error:
+            return {"ability": f"That is not an ability: {str(error)[:200]}."}
+        faults = check(ability)
+        faults |= {key: "There is no such key here." for key in self.ability if key not in self.ability_keys}
+        named = {"name": faults.pop("name")} if "name" in faults else {}
+        said = " ".join(f"{path}: {cause}" for path, cause in faults.items())
+        return named | ({"ability": said} if said else {})
 
 
 class Armament(CatalogEntry):
@@ -182,12 +238,10 @@ _EFFECTS: Final = (
 _POOLS: Final = [("", "None"), *labelled(rules.POOLS)]
 
 
-class Technique(CatalogEntry):
+class Technique(AbilityEntry):
     kind = "technique"
 
-    text = models.TextField(
-        blank=True, max_length=MAX_TEXT, validators=[printable, MaxLengthValidator(MAX_TEXT)]
-    )
+    ability = models.JSONField(null=True, blank=True)  # With one, the flat columns below do nothing.
     unlimited = models.BooleanField(default=False, help_text="Otherwise it has one Use a Rest for each Rank.")
     cost_pool = word(_POOLS)
     cost = number(0, 30)
@@ -211,20 +265,15 @@ class Technique(CatalogEntry):
     def built_in(self) -> bool:
         return self.slug in BUILT_IN
 
-    @classmethod
-    def from_rules(cls, technique: rules.Technique, **extra: Any) -> Self:
-        flat = {
-            name: value for name, value in msgspec.structs.asdict(technique).items() if hasattr(cls, name)
-        }
-        return cls(**{**flat, **extra})
-
     def to_rules(self) -> rules.Technique:
-        return rules.Technique(**self._as(rules.Technique))
+        return msgspec.convert(self._as(rules.Technique), rules.Technique)
 
     def faults(self) -> dict[str, str]:
         if self.built_in:
             fixed = "The rules fix what this technique does, so it takes no cost or effect."
-            return {name: fixed for name in _EFFECTS if getattr(self, name)}
+            return {name: fixed for name in (*_EFFECTS, "ability") if getattr(self, name)}
+        if self.ability is not None:
+            return self._ability_faults(technique_faults)
         changes_roll = self.bonus or self.edge or self.advantage_die
         checks = (
             ("cost_pool", self.cost and not self.cost_pool, "Choose the pool that pays the cost."),

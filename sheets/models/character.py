@@ -3,6 +3,7 @@
 from pathlib import PurePath
 from typing import Any, Final, Self, get_args
 
+from django.core.exceptions import ValidationError
 from django.core.files.storage import default_storage
 from django.core.validators import MaxLengthValidator
 from django.db import models, transaction
@@ -10,13 +11,19 @@ from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
 from rules.core import fighter as rules
-from rules.core.limits import BUILD_RANGES, DIE_SIDES, MAX_NAME
+from rules.core.limits import BUILD_RANGES, DIE_SIDES, MAX_COIN, MAX_NAME
 from sheets.models.campaign import Campaign, Member, new_token
+from sheets.models.catalog import SLUG
 from sheets.models.fields import labelled, number, one_line, optional_number, printable, word
 from sheets.models.gear import GEAR
 from sheets.models.records import COLUMNS, fighter_columns, fighter_from, gear_records, with_catalog_gear
+from sheets.models.sheet_fields import MAX_SHEET_FIELDS
 
 MAX_NOTES: Final = 20_000
+MAX_LINE: Final = 120
+IDENTITY: Final = ("calling", "origin", "look", "background", "ideals", "bonds")  # The party can read these.
+# What a row holds beside its fighter. It is not play, so it is not journalled; copies and files carry it.
+WRITINGS: Final = ("notes", "inventory", *IDENTITY, "texts")
 
 
 def portrait_path(character: "Character", filename: str) -> str:
@@ -39,6 +46,16 @@ def _notes() -> "models.TextField[str, str]":
     return models.TextField(
         blank=True, max_length=MAX_NOTES, validators=[printable, MaxLengthValidator(MAX_NOTES)]
     )
+
+
+def texts_by_slug(texts: object) -> None:
+    if not isinstance(texts, dict) or len(texts) > MAX_SHEET_FIELDS:
+        raise ValidationError(f"Give a text for each of at most {MAX_SHEET_FIELDS} fields.")
+    for slug, text in texts.items():
+        SLUG(slug)
+        if not isinstance(text, str) or len(text) > MAX_NOTES:
+            raise ValidationError(f"Use at most {MAX_NOTES:,} characters in a field.")
+        printable(text)
 
 
 class CharacterQuerySet(models.QuerySet["Character"]):
@@ -70,6 +87,15 @@ class Character(models.Model):
     notes = _notes()
     inventory = _notes()
     portrait = models.ImageField(upload_to=portrait_path, blank=True)
+    calling = models.CharField(max_length=MAX_LINE, blank=True, validators=[one_line])
+    origin = models.CharField(max_length=MAX_LINE, blank=True, validators=[one_line])
+    look = _notes()
+    background = _notes()
+    ideals = _notes()
+    bonds = _notes()
+    texts = models.JSONField(
+        default=dict, blank=True, validators=[texts_by_slug]
+    )  # For the campaign's fields.
 
     name = models.CharField(max_length=MAX_NAME, validators=[one_line])
     side = word(labelled(get_args(rules.Side)), "heroes")
@@ -80,6 +106,9 @@ class Character(models.Model):
     temperament = word(labelled(rules.TEMPERAMENTS))
     conditions = models.JSONField(default=list, blank=True)
     orders = models.JSONField(default=dict, blank=True)
+    coin = number(0, MAX_COIN)
+    skills = models.JSONField(default=dict, blank=True)  # These two are by the slug of a `SheetField`.
+    counters = models.JSONField(default=dict, blank=True)
 
     size = word(labelled(rules.SIZES), "medium")
     agility = _score("agility")

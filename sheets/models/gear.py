@@ -9,9 +9,11 @@ from django.db import models
 from msgspec import Struct
 
 from rules.core import fighter as rules
-from rules.core.limits import MAX_AMMO, MAX_RANK
+from rules.core.limits import MAX_AMMO, MAX_QUANTITY, MAX_RANK
 from rules.core.refusal import Refusal
+from sheets.models.campaign import Campaign
 from sheets.models.catalog import MAX_SLUG, Armament, Technique
+from sheets.models.entries import Item
 from sheets.models.fields import labelled, number, word
 
 
@@ -46,6 +48,31 @@ class KnownTechnique(models.Model):
 
     def __str__(self) -> str:
         return self.technique.name
+
+
+class OwnedItem(models.Model):
+    character = models.ForeignKey("sheets.Character", models.CASCADE, related_name="owned")
+    item = models.ForeignKey(Item, models.RESTRICT, related_name="uses")
+    quantity = number(1, MAX_QUANTITY, 1)
+    worn = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["character", "item"], name="an_item_owned_once")]
+
+    def __str__(self) -> str:
+        return self.item.name
+
+
+class Stashed(models.Model):
+    """An entry that is in a party's stash, and so cannot be deleted. The stash itself is the camp's."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="stashed")
+    armament = models.ForeignKey(Armament, models.RESTRICT, null=True, blank=True, related_name="stashed")
+    item = models.ForeignKey(Item, models.RESTRICT, null=True, blank=True, related_name="stashed")
+
+    def __str__(self) -> str:
+        return f"{self.armament or self.item} in the stash of {self.campaign}"
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -93,7 +120,7 @@ class GearKind:
 
     def slugs_in(self, records: Mapping[str, Any]) -> dict[str, str]:
         """The slug of each piece in a fighter's records, by its key."""
-        keys = records[self.path]
+        keys = records.get(self.path, ())
         return {key: records[f"{self.path}/{key}"][self.entry] if self.keyed else key for key in keys}
 
     def new_rows(self, fighters: Mapping[str, rules.Fighter]) -> list[Any]:
@@ -135,5 +162,6 @@ GEAR: Final = (
     GearKind(
         path="known", attribute="techniques", struct=rules.Known, model=KnownTechnique, catalog=Technique
     ),
+    GearKind(path="owned", attribute="items", struct=rules.Owned, model=OwnedItem, catalog=Item),
 )
 GEAR_BY_PATH: Final = {kind.path: kind for kind in GEAR}

@@ -18,8 +18,7 @@ Catalogs = Mapping[GearKind, Mapping[str, Any]]  # Entries as the rules see them
 
 BUILD_FIELDS: Final = Build.__struct_fields__
 _SPENT: Final = {name: f"spent_{name}" for name in Spent.__struct_fields__}
-_NOT_STORED: Final = ("items", "coin", "skills", "counters")  # These have no columns yet.
-_ELSEWHERE: Final = {"id", "passing", "build", "spent", *_NOT_STORED, *(kind.attribute for kind in GEAR)}
+_ELSEWHERE: Final = {"id", "passing", "build", "spent", *(kind.attribute for kind in GEAR)}
 _TYPES: Final = {f.name: f.type for f in msgspec.structs.fields(Fighter) if f.name not in _ELSEWHERE}
 _SCALARS: Final = tuple(n for n, t in _TYPES.items() if t in (str, int, bool) or get_origin(t) is Literal)
 _JSON: Final = {name: shape for name, shape in _TYPES.items() if name not in _SCALARS}
@@ -49,16 +48,19 @@ def fighter_records(fighter: Fighter) -> Records:
     return records
 
 
+def gear_from(kind: GearKind, records: Records, catalogs: Catalogs) -> dict[str, Any]:
+    return {
+        name: kind.struct(**{**records[f"{kind.path}/{name}"], kind.entry: catalogs[kind][slug]})
+        for name, slug in kind.slugs_in(records).items()
+        if slug in catalogs[kind]
+    }
+
+
 def fighter_from(key: str, records: Records, catalogs: Catalogs) -> Fighter:
     """Gear that the catalogs lack is left out."""
     values = {name: records[name] for name in _SCALARS}
     values |= {name: msgspec.convert(records[name], shape) for name, shape in _JSON.items()}
-    for kind in GEAR:
-        values[kind.attribute] = {
-            name: kind.struct(**{**records[f"{kind.path}/{name}"], kind.entry: catalogs[kind][slug]})
-            for name, slug in kind.slugs_in(records).items()
-            if slug in catalogs[kind]
-        }
+    values |= {kind.attribute: gear_from(kind, records, catalogs) for kind in GEAR}
     return Fighter(
         id=key,
         build=Build(**{name: records[name] for name in BUILD_FIELDS}),
@@ -88,3 +90,13 @@ def with_catalog_gear(fighter: Fighter, campaign: Campaign | None, *, retired: b
     """A copy, out of any fight, with the catalog's own entries. What the campaign lacks is left out."""
     records = fighter_records(fighter)
     return fighter_from(fighter.id, records, catalogs_for(campaign, [records], retired=retired))
+
+
+def without_secrets(fighter: Fighter) -> Fighter:
+    """A copy, less the gear that is for the Guide alone (A8) and the standing orders that name it."""
+    fighter = fighter.copy()
+    fighter.items = {slug: owned for slug, owned in fighter.items.items() if not owned.item.guide_only}
+    secret = {slug for slug, known in fighter.techniques.items() if known.technique.guide_only}
+    fighter.techniques = {slug: known for slug, known in fighter.techniques.items() if slug not in secret}
+    fighter.orders = {key: word for key, word in fighter.orders.items() if key.split()[-1] not in secret}
+    return fighter
