@@ -21,10 +21,11 @@ def follow_catalog(kind: str, slug: str, **_: Any) -> None:
     model = next(gear.model for gear in GEAR if gear.entry == kind)
     uses = model.objects.filter(**{f"{kind}__slug": slug}, character__campaign__isnull=False)
     # In order of id, so that two edits take their locks in the same order.
-    campaigns = set(uses.order_by().values_list("character__campaign_id", flat=True).distinct())
+    campaigns = uses.order_by().values_list("character__campaign_id", flat=True)
     if any(gear.entry == kind for gear in stash.KINDS):
-        campaigns.update(Stashed.objects.filter(**{f"{kind}__slug": slug}).values_list("campaign", flat=True))
-    for campaign_id in sorted(campaigns):
+        stashed = Stashed.objects.filter(**{f"{kind}__slug": slug})
+        campaigns = campaigns.union(stashed.values_list("campaign_id", flat=True))
+    for campaign_id in sorted(set(campaigns)):
         prepared = Encounter.objects.filter(
             campaign=campaign_id,
             status=Encounter.Status.PREPARED,

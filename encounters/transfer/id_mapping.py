@@ -26,6 +26,7 @@ class IdMapping:
     encounters: dict[int, int] = field(default_factory=dict)
     armaments: dict[str, str] = field(default_factory=dict)
     techniques: dict[str, str] = field(default_factory=dict)
+    items: dict[str, str] = field(default_factory=dict)
 
     def fighter(self, key: str) -> str:
         """Someone who had been deleted gets an id that no row can have."""
@@ -85,6 +86,10 @@ class IdMapping:
                 path = f"known/{self.technique(name)}"
             elif kind == "known":
                 value = [self.technique(slug) for slug in value]
+            elif kind == "owned" and name:
+                path = f"owned/{self.items.get(name, name)}"
+            elif kind == "owned":
+                value = [self.items.get(slug, slug) for slug in value]
             elif kind == "orders":
                 value = {self._order(key): choice for key, choice in value.items()}
             elif kind == "conditions" or name:
