@@ -157,7 +157,7 @@ def _campaign(campaign: Campaign, guide: Member, mentions: _Mentions) -> shapes.
 
 
 def _encounters(campaign: Campaign) -> list[shapes.EncounterData]:
-    rows = campaign.encounters.values("id", "name", "notes", "status", "created", "state", "plan")
+    rows: Any = campaign.encounters.values("id", "name", "notes", "status", "created", "state", "plan")
     found = {row["id"]: shapes.EncounterData(**row, appearances=[], journal=[]) for row in rows}
     appearances = Appearance.objects.filter(encounter__campaign=campaign).order_by("character_id")
     for encounter_id, character_id in appearances.values_list("encounter", "character"):

@@ -87,7 +87,8 @@ def run_import(table: Table, catalog: Catalog, expected: str | None = None) -> P
         if expected is not None and expected != plan.digest:
             raise Refused("The catalog has changed since the preview. Choose the file again.")
         new, changed = ([c.entry for c in plan.changes if c.new == wanted] for wanted in (True, False))
-        statements = list(storing.statements(model, new, changed))
+        names = {each.field for change in plan.changes if not change.new for each in change.differences}
+        statements = list(storing.statements(model, new, changed, names))
         with short_write():
             Site.objects.select_for_update().get_or_create(pk=1)  # One import at a time.
             if storing.stored_rows(model) == planned_on:

@@ -1,6 +1,6 @@
 """Write thousands of catalog entries in one short transaction, by preparing every value before it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
 from django.db import connection, connections
@@ -18,9 +18,12 @@ def stored_rows(model: type[CatalogEntry]) -> list[Any]:
 
 
 def statements(
-    model: type[CatalogEntry], new: Sequence[CatalogEntry], changed: Sequence[CatalogEntry]
+    model: type[CatalogEntry],
+    new: Sequence[CatalogEntry],
+    changed: Sequence[CatalogEntry],
+    names: Container[str],
 ) -> Iterator[Statement]:
-    """Plain SQL, because the ORM would build its own while it held the lock."""
+    """Plain SQL: the ORM would build its own under the lock. `names` are the changed fields."""
     database, table = connections["default"], model._meta.db_table
     fields = [field for field in model._meta.concrete_fields if not field.primary_key]
 
@@ -30,8 +33,9 @@ def statements(
     columns = ", ".join(database.ops.quote_name(str(field.column)) for field in fields)
     places = ", ".join(["%s"] * len(fields))
     yield f"INSERT INTO {table} ({columns}) VALUES ({places})", [values(entry, fields) for entry in new]
-    # Writing these two, even unchanged, would rewrite their indexes.
-    fields = [field for field in fields if field.name not in ("slug", "campaign")]
+    if not changed:
+        return
+    fields = [field for field in fields if field.name in names]
     assignments = ", ".join(f"{database.ops.quote_name(str(field.column))} = %s" for field in fields)
     yield f"UPDATE {table} SET {assignments} WHERE id = %s", [[*values(e, fields), e.pk] for e in changed]
 
