@@ -169,7 +169,7 @@ def test_a_fault_in_the_engine_fails_only_its_own_case(replay, monkeypatch):
 
 def test_the_manuals_examples_pass(replay):
     examples = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/cases.md").read_text("utf-8"), re.DOTALL)
-    assert replay(*examples) == (0, "2 passed, 0 failed\n")
+    assert replay(*examples) == (0, "3 passed, 0 failed\n")
 
 
 def test_the_command_needs_no_data_folder_and_prints_to_any_terminal(tmp_path):

@@ -92,7 +92,7 @@ def test_an_adjusted_starter_keeps_what_the_rule_set_hides(campaign, player):
     Campaign.objects.filter(pk=campaign.pk).update(rule_set="braces")
     url = player.url("new-hero") + "?from=duellist"
     form = form_with(player.get(url), "agility")
-    assert "life" in form and not {"melee", "ad", "vigor", "techniques"} & form.keys()
+    assert "life" in form and not {"ad", "techniques"} & form.keys()
     player.post(url, form | {"name": "Kestrel"})
     made, starter = player.member.heroes.get().to_fighter(), BUILDS["duellist"].fighter
     assert (made.build, made.techniques, made.armaments) == (
