@@ -48,23 +48,27 @@ def _apart(game: Game, one: Fighter, other: Fighter | Place) -> float:
     return game.distance(one, other) if isinstance(other, Fighter) else game.ground.distance(one.place, other)
 
 
+def covers(game: Game, user: Fighter, targets: Targets, aim: Place, place: Place) -> bool:
+    """Whether a burst around `aim`, or a cone towards it, reaches a place."""
+    ground = game.ground
+    source, size = (user.place, targets.cone) if targets.cone else (aim, targets.burst)
+    if ground.distance(place, source) > ground.measured(size):
+        return False
+    if targets.cone and not ground.in_cone(user.place, aim, place):
+        return False
+    return (targets.range == "any" and not targets.cone) or not ground.blocks_shot(source, place)
+
+
 def in_area(game: Game, user: Fighter, targets: Targets, aim: Fighter | Place) -> list[Fighter]:
     """Everyone whom a burst around `aim`, or a cone towards it, takes. That includes the hidden."""
-    table, ground = game.table, game.ground
-    source, size = (user, targets.cone) if targets.cone else (aim, targets.burst)
+    table = game.table
 
     def taken(other: Fighter) -> bool:
         if not allows(targets, user, other) or (other is user and targets.who != "ally"):
             return False
         if not table.fighting:
             return other.side == user.side or table.phase != "outside"
-        if _apart(game, other, source) > ground.measured(size):
-            return False
-        if targets.cone and not ground.in_cone(user.place, _place(aim), other.place):
-            return False
-        return (targets.range == "any" and not targets.cone) or not ground.blocks_shot(
-            _place(source), other.place
-        )
+        return covers(game, user, targets, _place(aim), other.place)
 
     return [other for other in table.fighters.values() if taken(other)]
 

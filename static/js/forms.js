@@ -27,7 +27,12 @@
         input.checked &&= !unmet.length;
       }
       const open = inputs.filter((input) => !input.disabled);
-      if (group.dataset.kind === "one" && !open.some((input) => input.checked)) {
+      const placed = form.elements.at?.value && group.matches(".group-target");
+      if (placed) for (const input of inputs) input.checked = false;
+      const full = inputs.filter((input) => input.checked).length >= +group.dataset.most;
+      if (full) for (const input of inputs) input.disabled ||= !input.checked;
+      if (group.dataset.most) open[0]?.setCustomValidity(open.some((input) => input.checked) ? "" : "Pick at least one.");
+      if (group.dataset.kind === "one" && !placed && !open.some((input) => input.checked)) {
         const first = open.find((input) => !("unlikely" in input.dataset));
         if (first) first.checked = true;
       }
@@ -48,6 +53,7 @@
       const lacks = (button) => (words) => !words.includes(button.value) && words.every((word) => answers.includes(word));
       for (const button of buttons) button.formNoValidate = needs(route).some(lacks(button));
     }
+    for (const note of all(form, "[data-warns]")) note.hidden = !said.has(note.dataset.warns);
     for (const left of all(form, "[data-left]")) left.textContent = ` · leaves ${form.dataset.budget - spent} Ready`;
     form.dispatchEvent(new Event("settled", { bubbles: true }));
   }
@@ -82,9 +88,11 @@
       if (number && !words.includes(form.elements[number.name].value)) number.checked = true;
     }
     if (target.matches("[data-route] .chip input") && form.elements.metres) form.elements.metres.value = "";
+    if (target.name === "w-target" && form.elements.at) form.elements.at.value = "";
     settle(form);
   });
   document.addEventListener("input", ({ target }) => {
+    if (target.name === "at") settle(target.form);
     if (target.name === "metres") for (const input of chips(target.closest("fieldset"))) input.checked = false;
   });
   document.addEventListener("click", ({ target }) => {

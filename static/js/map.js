@@ -134,11 +134,30 @@
     return input;
   }
 
+  const aiming = (on) => document.body.classList.toggle("aiming", on);
+
+  // An open form for an area takes the cell. Its preview comes back with the cells to light.
+  function aim(cell) {
+    const input = $("#composer [name=at]");
+    if (!input) return false;
+    input.value = cell.map((n) => n * $("#composer [data-metres]").dataset.metres);
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+    aiming(false);
+    input.form.querySelector("[data-first]").focus({ preventScroll: true });
+    return true;
+  }
+
+  function showArea() {
+    marks.querySelector(".area").setAttribute("d", $("#composer [data-area]")?.dataset.area || "");
+    if (!$("#composer [name=at]")) aiming(false);
+  }
+  if ($("#composer")) new MutationObserver(showArea).observe($("#composer"), { childList: true, subtree: true });
+
   function choose(cell, token, byKey) {
     mark((cursor = cell));
     const choice = { cell, token: token?.dataset.token || "" };
     if (!frame.dispatchEvent(new CustomEvent("map:choose", { bubbles: true, cancelable: true, detail: choice }))) return close();
-    if (!$("#map-lit").dataset.url || target(choice.token)) return;
+    if (!$("#map-lit").dataset.url || (!document.body.matches(".aiming") && target(choice.token)) || aim(cell)) return;
     if (endGlance()) frame.scrollIntoView(), reveal(cell);
     open(choice, () => {
       // The panel keeps clear of the cell that it is about.
@@ -199,6 +218,8 @@
       fit();
       reveal(cursor || cellOf(followed()), true);
     }
+    if ("mapAim" in target.dataset) aiming(true), startPicking();
+    if (target.id === "map-back") aiming(false);
     if ("mapPick" in target.dataset) picking(!!target.closest("#ask")), startPicking();
   });
   // By touch, Move goes straight to the map. A key still opens its form, which lists whom to head for.

@@ -2,8 +2,8 @@
 document.addEventListener("settled", async ({ target: form }) => {
   const box = form.querySelector("[data-odds]");
   if (!box) return;
-  const fields = [...new FormData(form)].filter(([name]) => /^(w-|ticket|forced)/.test(name));
-  const said = fields.filter(([name, word]) => name.startsWith("w-") && word).map(([, word]) => word).sort().join();
+  const fields = [...new FormData(form)].filter(([name]) => /^(w-|at$|ticket|forced)/.test(name));
+  const said = fields.filter(([name, word]) => /^(w-|at$)/.test(name) && word).map(([, word]) => word).sort().join();
   if (said === box.dataset.said) return;
   box.dataset.said = said;
   box.ariaBusy = "true";

@@ -11,6 +11,8 @@ from encounters.visibility.turn import Bearing
 from rules.core.forms import ROUTE_HEADS, Field, Form, Need, Option
 from rules.core.looks import Style
 from rules.core.scene import span
+from rules.maps import ground_of
+from rules.maps.mapped import Mapped
 from web.play.order import away
 
 
@@ -23,6 +25,7 @@ class Chip(Struct, frozen=True):
     checked: bool
     fighter: str
     unlikely: bool  # On the wrong side for this, or out of the fight: never picked for the player.
+    warning: str
 
 
 class Group(Struct, frozen=True):
@@ -38,6 +41,8 @@ class Group(Struct, frozen=True):
     metres: float
     threats: str  # Whom a route may provoke.
     needs: str  # A route's, as a chip's are.
+    most: int
+    side: int  # Of a map's cell, in metres, so that the browser can name a place.
 
 
 class FormLayout(Struct, frozen=True):
@@ -56,6 +61,11 @@ def _is_buttons(form: Form, field: Field) -> bool:
     return field.kind == "one" and (field.style.buttons or len(form.fields) == 1)
 
 
+def _is_typed(field: Field, view: TableView) -> bool:
+    """Places count only in a fight."""
+    return field.most > 1 if field.kind == "number" else field.kind == "place" and view.seen.fighting
+
+
 def _by_reason(options: Iterable[Option]) -> tuple[tuple[str, str], ...]:
     labels: dict[str, list[str]] = {}
     for option in options:
@@ -70,7 +80,7 @@ def _whereabouts(other: Bearing) -> str:
 
 def lay_out(form: Form, view: TableView, actor: str, *, asked: bool = False) -> FormLayout:
     """A question's one real field becomes buttons, so that most answers are one tap."""
-    bearings = view.bearings(actor, form)
+    bearings, ground = view.bearings(actor, form), ground_of(view.seen.scene)
 
     def unlikely(option: Option, field: Field) -> bool:
         other = bearings.get(option.fighter)
@@ -89,7 +99,9 @@ def lay_out(form: Form, view: TableView, actor: str, *, asked: bool = False) -> 
         elif option.cost and field.style.priced:
             note = " · ".join(filter(None, (f"{option.cost} {form.unit}", note)))
         needs, odd = _needs(option.needs), unlikely(option, field)
-        return Chip(option.word, option.label, note, needs, option.cost, checked, option.fighter, odd)
+        return Chip(
+            option.word, option.label, note, needs, option.cost, checked, option.fighter, odd, option.warning
+        )
 
     def first(field: Field) -> str:
         options, preset = field.open, field.style.preset
@@ -100,7 +112,7 @@ def lay_out(form: Form, view: TableView, actor: str, *, asked: bool = False) -> 
             return likely[0].word if likely else ""
         if preset == "cheapest" and options:
             return min(options, key=lambda option: option.cost).word
-        if field.kind != "one" or not options:
+        if not (field.kind == "one" or field.most) or not options:
             return ""
         return options[0].word if preset == "first" else field.default or options[0].word
 
@@ -117,18 +129,20 @@ def lay_out(form: Form, view: TableView, actor: str, *, asked: bool = False) -> 
             folded=tuple(one for one in chips if folding and one.unlikely),
             barred=_by_reason(one for one in field.options if one.barred and not unlikely(one, field)),
             style=field.style,
-            required=bool(field.empty),
+            required=bool(field.empty) and field.kind != "any",
             reach=span(field.metres) if route else "",
             metres=field.metres,
             threats=" or ".join(view.threats(actor)) if route else "",
             needs=_needs(field.needs),
+            most=field.most,
+            side=ground.side if isinstance(ground, Mapped) else 0,
         )
 
     groups, buttons = [], []
     for field in view.with_retreats(actor, form).fields:
         if asked and _is_buttons(form, field):
             buttons = [chip(option, field) for option in field.open]
-        elif field.options or field.kind == "route":
+        elif field.options or field.kind == "route" or _is_typed(field, view):
             groups.append(group(field))
     return FormLayout(tuple(groups), tuple(buttons), form.budget, form.unit, form.limit)
 
@@ -139,8 +153,9 @@ def words_in(data: QueryDict) -> tuple[str, ...]:
     if metres := data.get("metres", "").strip():
         words = [word for word in words if not word.startswith(("toward ", "by "))]
         words.append(f"by {'-' if data.get('way') == 'back' else ''}{metres}")
-    if difficult := data.get("difficult", "").strip():
-        words.append(f"difficult {difficult}")
+    for head in ("difficult", "at", "amount"):
+        if typed := data.get(head, "").strip():
+            words.append(f"{head} {typed}")
     return tuple(words)
 
 
