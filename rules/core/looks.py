@@ -17,6 +17,7 @@ class Look(Struct, frozen=True):
     obvious: bool = False  # Its form needs no gist.
     unlisted: bool = False  # It is kept for programs, and other actions do its job on a screen.
     label: str = ""  # What to call it now, if not by its own label.
+    icon: str = "circle-dot"  # Its name in the lucide package.
 
 
 class Style(Struct, frozen=True):
@@ -45,20 +46,20 @@ CUSTOM_TECHNIQUE: Final = Style("prose", priced=False)
 class PoolLook(NamedTuple):
     """How a pool is shown."""
 
-    tone: str
+    tone: str  # Its colour, which no other pool has.
     short: str
     dice: str = ""  # The full name of a pool of dice. Any other pool is a bar.
 
 
 POOLS: Final = {
-    "life": PoolLook("bad", "Life"),
-    "guard": PoolLook("accent", "Grd"),
-    "stamina": PoolLook("good", "Sta"),
-    "spirit": PoolLook("mind", "Spi"),
-    "awareness": PoolLook("warn", "Awa"),
-    "effort": PoolLook("warn", "Eff"),
-    "ad": PoolLook("accent", "AD", "Action Dice"),
-    "md": PoolLook("mind", "MD", "Mental Dice"),
+    "life": PoolLook("ruby", "Life"),
+    "guard": PoolLook("steel", "Grd"),
+    "stamina": PoolLook("moss", "Sta"),
+    "spirit": PoolLook("violet", "Spi"),
+    "awareness": PoolLook("amber", "Awa"),
+    "effort": PoolLook("ember", "Eff"),
+    "ad": PoolLook("teal", "AD", "Action Dice"),
+    "md": PoolLook("orchid", "MD", "Mental Dice"),
 }
 PLIGHTS: Final = {
     "dying": "Dying: roll to Survive. A Close ally can Bolster the roll.",

@@ -1,9 +1,26 @@
-// The sheet: the chime, and a result that would be out of sight.
+// The sheet: its tabs, the chime, and a result that would be out of sight.
 (() => {
   "use strict";
   const $ = (selector) => document.querySelector(selector);
   const on = (name, handler) => document.addEventListener(name, handler);
   const { memory } = window.standfast;
+
+  // The address names the tab, so that a reload and Back from another page return to it.
+  const columns = $("[data-showing]");
+  const scrolled = {};
+  function showTab(name) {
+    const tab = document.getElementById(`tab-${name}`);
+    if (!tab || name === columns.dataset.showing) return;
+    scrolled[columns.dataset.showing] = scrollY;
+    $("[data-tab][aria-current]").removeAttribute("aria-current");
+    tab.setAttribute("aria-current", "true");
+    columns.dataset.showing = name;
+    history.replaceState(history.state, "", `#${name}`);
+    scrollTo(0, scrolled[name] || 0);
+    document.dispatchEvent(new CustomEvent("sheet:tab", { detail: name }));
+  }
+  document.addEventListener("click", ({ target }) => showTab(target.closest("[data-map-pick]") ? "play" : target.closest("[data-tab]")?.dataset.tab), true);
+  showTab(location.hash.slice(1));
 
   let audio = null;
   const chime = $("#chime");

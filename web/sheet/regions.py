@@ -7,25 +7,32 @@ from encounters.visibility.turn import Allowance
 from web.maps.regions import map_regions
 from web.play.kit import kit_markup
 from web.play.log import latest_markup, log_markup
-from web.play.order import order_markup
+from web.play.order import gauges, order_markup
 from web.play.turn import actions_markup
 from web.render_cache import draw, region, url
+from web.sheet.belongings import belongings_regions
 from web.sheet.calls import other_turns_markup, questions_markup
+from web.sheet.conditions import condition_regions
+from web.sheet.identity import identity_regions
+from web.sheet.scores import score_regions
 
 
 def sheet_regions(view: TableView, key: str) -> dict[str, str]:
-    me, viewer = view.fighter(key), view.viewer
-    vitals = draw("sheet/vitals", fighter=me, plight=me.plight or me.forbids, campaign=view.campaign)
+    viewer = view.viewer
     playing = viewer.controls(key) and (viewer.guide or view.seen.status != "paused")
     return {
-        **region("vitals", vitals, "card"),
+        **identity_regions(view, key),
+        **region("vitals", draw("play/gauges", gauges=gauges(view.fighter(key))), "gauges"),
+        **condition_regions(view, key),
         **region("status", "".join((_status(view, key), other_turns_markup(view, key)))),
         **region("now", actions_markup(view, key) if playing else ""),
         **region("ask", questions_markup(view, key), "bottom-sheet"),
         **map_regions(view, key),
         **view.once("sheets", lambda: _shared(view)),
-        **region("kit", kit_markup(view, key), "stack"),
-        **region("notes", _notes(view, key)),
+        **score_regions(view, key),
+        **region("kit", kit_markup(view, key), "panels"),
+        **region("techniques", "", "panels"),
+        **belongings_regions(view, key),
     }
 
 
@@ -43,13 +50,6 @@ def _shared(view: TableView) -> dict[str, str]:
         **region("order", order_markup(view.seen, view.campaign)),
         **region("log", log_markup(view, 12)),
     }
-
-
-def _notes(view: TableView, key: str) -> str:
-    if not (jottings := view.jottings(key)):
-        return ""
-    notes, inventory = (tuple(text.splitlines()) for text in jottings)
-    return draw("sheet/notes", notes=notes, inventory=inventory)
 
 
 def _status(view: TableView, key: str) -> str:
