@@ -53,7 +53,7 @@ def test_braces_from_take_hold_to_a_rest(server, laptop, phone, axe):
     ana.roll("to Survive", 1)
     cy.answer("Bolster them", "Bolster")
     cy.roll("to Bolster", 6)
-    ana.shows("vitals", "Stable")
+    ana.shows("conditions", "Stable")
 
     guide.page.click("#table-menu summary")
     guide.page.get_by_role("button", name="End encounter").click()

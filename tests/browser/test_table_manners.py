@@ -23,7 +23,7 @@ def test_a_push_leaves_typing_and_focus_alone(server, laptop, phone):
     expect(tag).to_be_focused()
     guide.page.keyboard.type("ped")
     guide.page.keyboard.press("Enter")
-    ana.shows("vitals", "half typed")
+    ana.shows("conditions", "half typed")
     with ana.page.expect_websocket() as again:
         ana.page.evaluate("() => window.dispatchEvent(new Event('online'))")
     again.value.wait_for_event("framereceived")
