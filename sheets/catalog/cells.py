@@ -70,6 +70,10 @@ def read_metres(text: str) -> int:
     return read_number(re.sub(r"(?<=[0-9])\s*(m|metres?|meters?)$", "", text, flags=re.IGNORECASE))
 
 
+def read_coin(text: str) -> int:
+    return read_number(re.sub(r"(?<=[0-9])\s*coins?$", "", text, flags=re.IGNORECASE))
+
+
 def read_die(text: str) -> int:
     return read_number(re.sub(r"^1?[dD](?=[0-9])", "", text))
 

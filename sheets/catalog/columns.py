@@ -8,10 +8,13 @@ from typing import Any, Final, NamedTuple
 
 from django.core.exceptions import ValidationError
 
+from rules.abilities.reading import read_condition, read_item, read_technique
 from rules.core.catalog import ATTRIBUTES, LENGTHS, POOLS, ROLLS, LoadStep
 from sheets.catalog import cells
+from sheets.catalog.ability_cells import ability_text, read_ability
 from sheets.catalog.describe import steps_text
-from sheets.models import Armament, CatalogEntry, Technique
+from sheets.models import Armament, CatalogEntry, Condition, Item, Technique
+from sheets.models.catalog import FLAT_EFFECTS
 
 Value = str | int | bool | None
 
@@ -118,6 +121,29 @@ def _complete_armament(
         entry.cap = USUAL_CAP
 
 
+def _complete_technique(
+    entry: Technique, before: Technique | None, values: Mapping[str, Any], columns: Collection[str]
+) -> None:
+    if entry.ability is None:
+        return
+    if before is not None and before.ability == entry.ability:
+        unread = "This technique has an ability, which decides that. Change the ability column."
+        changed = [name for name in (*FLAT_EFFECTS, "unlimited", "on_target") if name in values]
+        if faults := {name: unread for name in changed if values[name] != getattr(before, name)}:
+            raise ValidationError(faults)
+        entry.unlimited, entry.roll = before.unlimited, before.roll
+    else:
+        technique = entry.to_rules()
+        entry.unlimited, entry.roll = technique.unlimited, technique.roll
+
+
+def _ability(reader: Callable[[object], Any]) -> Column:
+    """A condition or an item that does nothing has an empty cell."""
+    return Column("ability", partial(read_ability, reader), lambda stored: ability_text(stored or None))
+
+
+_TEXT = Column("text", cells.read_text, aliases=("description",))
+_GUIDE_ONLY = Column("guide_only", cells.read_flag, aliases=("for the Guide alone",))
 _SLUG = Column("slug", str.lower)
 _RETIRED = Column("retired", cells.read_flag)
 
@@ -156,7 +182,7 @@ TECHNIQUES: Final = Catalog(
     (
         _SLUG,
         Column("name", cells.read_text, aliases=("technique",)),
-        Column("text", cells.read_text, aliases=("description",)),
+        _TEXT,
         Column("unlimited", cells.read_flag),
         Column("cost_pool", partial(cells.read_word, POOLS)),
         Column("cost"),
@@ -170,6 +196,36 @@ TECHNIQUES: Final = Catalog(
         Column("rounds"),
         Column("on_target", cells.read_flag),
         _RETIRED,
+        _GUIDE_ONLY,
+        Column("ability", partial(read_ability, read_technique), ability_text),
+    ),
+    _complete_technique,
+)
+ITEMS: Final = Catalog(
+    "items",
+    Item,
+    (
+        _SLUG,
+        Column("name", cells.read_text, aliases=("item",)),
+        _TEXT,
+        Column("price", cells.read_coin, aliases=("price (coin)",)),
+        Column("kept", cells.read_flag),
+        _RETIRED,
+        _GUIDE_ONLY,
+        _ability(read_item),
     ),
 )
-CATALOGS: Final = {catalog.name: catalog for catalog in (ARMAMENTS, TECHNIQUES)}
+CONDITIONS: Final = Catalog(
+    "conditions",
+    Condition,
+    (
+        _SLUG,
+        Column("name", cells.read_text, aliases=("condition",)),
+        _TEXT,
+        Column("lasting", cells.read_flag),
+        _RETIRED,
+        _GUIDE_ONLY,
+        _ability(read_condition),
+    ),
+)
+CATALOGS: Final = {catalog.name: catalog for catalog in (ARMAMENTS, TECHNIQUES, ITEMS, CONDITIONS)}

@@ -56,7 +56,7 @@ def _xlsx(title: str, header: list[str], rows: list[list[Value]]) -> bytes:
     sheet.append(header)
     for cell in sheet[1]:
         cell.font = Font(bold=True)
-        wide = cell.value in ("slug", "name", "text", "traits", "loading")
+        wide = cell.value in ("slug", "name", "text", "traits", "loading", "ability")
         sheet.column_dimensions[cell.column_letter].width = 24 if wide else 14
     for number, row in enumerate(rows, 2):
         for index, value in enumerate(row, 1):

@@ -82,11 +82,24 @@ def is_formula(text: str) -> bool:
     return text.lstrip("'").startswith(("=", "+", "-", "@"))
 
 
+class _Number(str):
+    """A number in a JSON file, as it was written."""
+
+
+def _as_written(value: Any) -> str:
+    """A nested value as JSON again."""
+    if isinstance(value, tuple):
+        return "{" + ",".join(f"{json.dumps(key)}:{_as_written(each)}" for key, each in value) + "}"
+    if isinstance(value, list):
+        return "[" + ",".join(map(_as_written, value)) + "]"
+    return value if isinstance(value, _Number) else json.dumps(value)
+
+
 def _read_json(text: str, catalog: Catalog) -> Table:
     try:
         # Objects become tuples of pairs, so that a repeated key is seen. Numbers stay as they were written.
         document = json.loads(
-            text, object_pairs_hook=tuple, parse_int=str, parse_float=str, parse_constant=str
+            text, object_pairs_hook=tuple, parse_int=_Number, parse_float=_Number, parse_constant=str
         )
     except json.JSONDecodeError as error:
         raise Refused(f"Line {error.lineno}, column {error.colno} is not valid JSON: {error.msg}.") from error
@@ -109,6 +122,11 @@ def _read_json(text: str, catalog: Catalog) -> Table:
                     raise Refused(
                         f"Row {number}, column {quoted(key)}: an earlier column already gives this."
                     )
+                if column.field == "ability" and isinstance(value, tuple):
+                    try:
+                        value = _as_written(value)
+                    except RecursionError as error:
+                        raise Refused("The JSON is nested too deeply.") from error
                 cells[column.field] = _json_cell(number, key, value, table.found)
         if any(cells.values()):
             table.rows.append(Row(number, cells))

@@ -223,7 +223,7 @@ class Armament(CatalogEntry):
         return {name: message for name, wrong, message in checks if wrong}
 
 
-_EFFECTS: Final = (
+FLAT_EFFECTS: Final = (
     "cost_pool",
     "cost",
     "roll",
@@ -271,7 +271,7 @@ class Technique(AbilityEntry):
     def faults(self) -> dict[str, str]:
         if self.built_in:
             fixed = "The rules fix what this technique does, so it takes no cost or effect."
-            return {name: fixed for name in (*_EFFECTS, "ability") if getattr(self, name)}
+            return {name: fixed for name in (*FLAT_EFFECTS, "ability") if getattr(self, name)}
         if self.ability is not None:
             return self._ability_faults(technique_faults)
         changes_roll = self.bonus or self.edge or self.advantage_die

@@ -1,6 +1,7 @@
 """The campaign's own sheet: text fields, skills and counters. A character's values are kept by slug."""
 
 import itertools
+import zlib
 from typing import Any, Final
 
 from django.core.exceptions import ValidationError
@@ -50,15 +51,16 @@ class SheetField(models.Model):
         if not self.pk:
             others = SheetField.objects.filter(campaign=self.campaign_id)
             self.position = self.position or (others.aggregate(last=models.Max("position"))["last"] or 0) + 1
-            self.slug = self.slug or self._free_slug(set(others.values_list("slug", flat=True)))
+            self.slug = self.slug or self.free_slug(set(others.values_list("slug", flat=True)))
         super().save(*args, **kwargs)
         sheet_fields_changed.send(type(self), campaign_id=self.campaign_id)
 
-    def _free_slug(self, taken: set[str]) -> str:
+    def free_slug(self, taken: set[str]) -> str:
         """It is the plain name where it can be, so that the site's abilities can name "stealth"."""
-        stem = slugify(self.name.replace("_", " "))[:MAX_NAME].strip("-") or self.kind
+        stem = slugify(self.name.replace("_", " "))[:MAX_NAME].strip("-")
+        stem = stem or f"{self.kind}-{zlib.crc32(self.name.encode()):08x}"  # A name with no Latin letters.
         conditions = Condition.objects.visible_to(self.campaign).filter(slug__startswith=stem)
-        taken |= {*RESERVED, *conditions.values_list("slug", flat=True)}
+        taken = taken | {*RESERVED, *conditions.values_list("slug", flat=True)}
         slugs = itertools.chain([stem], (f"{stem}-{count}" for count in itertools.count(2)))
         return next(slug for slug in slugs if slug not in taken)
 

@@ -12,7 +12,7 @@ from sheets.catalog.table import MAX_BYTES, Refused
 
 
 class Command(BaseCommand):
-    help = "Import or export the armament and technique catalogs."
+    help = "Import or export the catalogs of armaments, techniques, items and conditions."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
