@@ -80,6 +80,12 @@ DEMOS: Final = (
                 "and it is too large to hold. Wear its dice down, then hit hard.",
                 ("cairn-colossus",),
             ),
+            Fight(
+                "Eight Bells on the Mudflats",
+                "The ebb has uncovered a wreck, and its bell is ringing. The Bosun rouses his crew as "
+                "fast as they are cut down, and they drop when he does. Somebody has to get through to him.",
+                ("the-drowned-bosun", *4 * ("drowned-deckhand",)),
+            ),
         ),
     ),
     Demo(
@@ -133,8 +139,9 @@ def _add_hero(campaign: Campaign, build: str, name: str) -> str:
             on_target=True,
         )
         hero.techniques[rally.slug] = Known(technique=rally.to_rules())
+    writings = {"notes": BUILDS[build].pitch} | BUILDS[build].writings
     with system_change(campaign.pk) as draft:
-        return str(create.new_character(draft, hero, Character.Kind.HERO, {"notes": BUILDS[build].pitch}))
+        return str(create.new_character(draft, hero, Character.Kind.HERO, writings))
 
 
 def _prepare(campaign: Campaign, fight: Fight, heroes: list[str]) -> None:

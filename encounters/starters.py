@@ -1,14 +1,16 @@
 """The starter builds as a campaign would get them now."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules.commands.sheet import Refit
 from rules.core.fighter import Fighter
 from rules.core.table import Rules, Table
 from rules.engine import apply
-from sheets.models import Campaign
+from rules.packs.renaming import renamed_sheet
+from sheets.models import Campaign, Site
 from sheets.models.gear import GEAR
 from sheets.models.records import catalogs_for, fighter_from, fighter_records
+from sheets.starter import site_slugs
 from sheets.starter.builds import BUILDS
 
 
@@ -16,6 +18,7 @@ class Starter(NamedTuple):
     fighter: Fighter  # With the catalog's numbers.
     pitch: str
     lacks: list[str]  # The names of its gear that is retired or deleted, which nobody can add.
+    writings: dict[str, Any]  # Its calling, and so on.
 
     @property
     def notice(self) -> str:
@@ -27,7 +30,9 @@ class Starter(NamedTuple):
 
 
 def starters(campaign: Campaign, rules: Rules) -> dict[str, Starter]:
-    records = {slug: fighter_records(build.fighter) for slug, build in BUILDS.items()}
+    rename = site_slugs(Site.load())
+    builds = {slug: renamed_sheet(build, rename) for slug, build in BUILDS.items()}
+    records = {slug: fighter_records(build.fighter) for slug, build in builds.items()}
     catalogs = catalogs_for(campaign, records.values(), retired=False)
     fighters = {slug: fighter_from(slug, each, catalogs) for slug, each in records.items()}
     for fighter in fighters.values():
@@ -35,8 +40,8 @@ def starters(campaign: Campaign, rules: Rules) -> dict[str, Starter]:
             carried.ammo = Fighter(id="", name="").give(carried.armament).ammo
     fitted = apply(Table(rules=rules, fighters=fighters), Refit())[0].fighters
     return {
-        slug: Starter(fitted[slug], build.pitch, _lacking(build.fighter, fitted[slug]))
-        for slug, build in BUILDS.items()
+        slug: Starter(fitted[slug], build.pitch, _lacking(build.fighter, fitted[slug]), build.writings)
+        for slug, build in builds.items()
     }
 
 

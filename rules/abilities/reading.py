@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Mapping
+from functools import cache
 from typing import Any, Final, TypeVar
 
 import msgspec
 from msgspec import inspect
-from msgspec.structs import fields, replace
+from msgspec.structs import FieldInfo, fields, replace
 
 from rules.abilities.faults import condition_faults, item_faults, technique_faults, unknown_names
 from rules.abilities.stored import ability_of
@@ -22,6 +23,8 @@ Faults = dict[str, str]
 ABILITY_KEYS: Final = Ability.__struct_fields__
 CONDITION_KEYS: Final = ("when", "effects", "passive")
 ITEM_KEYS: Final = ("action", "targets", "resist", "effects", "passive")
+
+_type_info: Final = cache(inspect.type_info)  # The shipped packs are read at every start.
 
 
 class Unreadable(ValueError):
@@ -112,12 +115,17 @@ def _entry(
     return heading, ability or Ability(), faults
 
 
+@cache
+def _fields(kind: type[Part]) -> dict[str, FieldInfo]:
+    return {field.name: field for field in fields(kind)}
+
+
 def _part(kind: type[P], data: object, path: str, faults: Faults) -> P | None:
     """It is read key by key, so that every fault is reported, and each beside its own key."""
     if not isinstance(data, Mapping):
         faults[path.rstrip(".")] = "Give a table of keys."
         return None
-    known, before, values = {field.name: field for field in fields(kind)}, len(faults), {}
+    known, before, values = _fields(kind), len(faults), {}
     for key, value in data.items():
         if key in known:
             values[key] = _value(key, known[key].type, value, path + key, faults)
@@ -132,7 +140,7 @@ def _value(key: str, shape: Any, value: object, path: str, faults: Faults) -> An
         return _effects(value, faults)
     if key == "cost":
         return _cost(value, faults)
-    info = inspect.type_info(shape)
+    info = _type_info(shape)
     choices = info.types if isinstance(info, inspect.UnionType) else (info,)
     if isinstance(choices[0], inspect.StructType) and issubclass(choices[0].cls, Part):
         return _part(choices[0].cls, value, f"{path}.", faults)
@@ -144,11 +152,11 @@ def _value(key: str, shape: Any, value: object, path: str, faults: Faults) -> An
             int(value) if isinstance(value, float) and value.is_integer() else value, shape
         )
     except msgspec.ValidationError:
-        faults[path] = f"Give {', or '.join(filter(None, map(_wanted, choices)))}."
+        faults[path] = f"Give {', or '.join(filter(None, map(wanted, choices)))}."
         return None
 
 
-def _wanted(info: inspect.Type) -> str:
+def wanted(info: inspect.Type) -> str:
     match info:
         case inspect.IntType(ge=int(low), le=int(high)):
             return f"a whole number from {low} to {high}"

@@ -6,7 +6,7 @@ from rules.core.catalog import TRAITS
 from rules.core.fighter import TEMPERAMENTS
 from rules.core.limits import build_faults
 from sheets import starter
-from sheets.models import Armament, Character, Technique
+from sheets.models import Armament, Character, Condition, Item, Technique
 from sheets.models.catalog import BUILT_IN
 from sheets.starter.bestiary import FOES
 from sheets.starter.builds import BUILDS
@@ -17,7 +17,9 @@ pytestmark = pytest.mark.django_db
 
 def test_what_is_installed_is_valid_and_reads_back_equal():
     starter.install()
-    for entry in [*Armament.objects.all(), *Technique.objects.all(), *Character.objects.all()]:
+    for entry in [
+        row for model in (Armament, Technique, Condition, Item, Character) for row in model.objects.all()
+    ]:
         entry.full_clean()
     assert {row.slug: row.to_rules() for row in Armament.objects.all()} == ARMAMENTS
     assert {row.slug: row.to_rules() for row in Technique.objects.all()} == TECHNIQUES
@@ -42,7 +44,7 @@ def test_an_upgrade_adds_new_entries_but_not_over_an_admins_own(monkeypatch):
     starter.install()
     Armament.objects.create(name="Flail", damage=7)
     new = {slug: msgspec.structs.replace(ARMAMENTS["club"], slug=slug) for slug in ("flail", "pick")}
-    monkeypatch.setattr(starter, "ARMAMENTS", ARMAMENTS | new)
+    monkeypatch.setattr(starter.STARTER, "armaments", ARMAMENTS | new)
     starter.install()
     assert dict(Armament.objects.filter(slug__in=new).values_list("slug", "damage")) == {
         "flail": 7,
@@ -55,7 +57,7 @@ def test_the_cast_is_legal_and_shows_every_technique(cast):
     fighters = [each.fighter for each in cast.values()]
     assert not [f.name for f in fighters if build_faults(f.build) or f.free_hands < 0]
     assert len({slug for fighter in fighters for slug in fighter.techniques}) >= 9
-    assert set(BUILT_IN) == set(TECHNIQUES)
+    assert set(BUILT_IN) <= set(TECHNIQUES)
 
 
 def test_the_foes_show_every_trait_and_temperament():

@@ -62,7 +62,8 @@ def choose_hero(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if form.is_valid():
         starter = builds[form.cleaned_data["build"]]
         with refusal_as_error(form, "name"):
-            welcome = _welcome(request, member, replace(starter.fighter, name=form.cleaned_data["name"]))
+            hero = replace(starter.fighter, name=form.cleaned_data["name"])
+            welcome = _welcome(request, member, hero, starter)
             _say_what_is_lacking(request, starter)
             return welcome
     if "build" in form.errors:
@@ -109,7 +110,7 @@ def build_hero(request: HttpRequest, campaign_id: int) -> HttpResponse:
     starter = _starter(request, member.campaign)
     if starter and request.method == "GET":
         _say_what_is_lacking(request, starter)
-    return _build(request, member, _new_hero(starter))
+    return _build(request, member, _new_hero(starter), starter)
 
 
 @form_page
@@ -156,14 +157,16 @@ def _builder(request: HttpRequest, campaign: Campaign, fighter: Fighter) -> tupl
     return rules, NewSheetForm(posted(request), rules, fighter, armaments, techniques)
 
 
-def _build(request: HttpRequest, member: Member, fighter: Fighter) -> HttpResponse:
+def _build(
+    request: HttpRequest, member: Member, fighter: Fighter, starter: Starter | None = None
+) -> HttpResponse:
     campaign, foe = member.campaign, fighter.side == "foes"
     rules, form = _builder(request, campaign, fighter)
     if form.is_valid():
         with refusal_as_error(form):
             check_may_build(member)
             if not foe:
-                return _welcome(request, member, form.draft())
+                return _welcome(request, member, form.draft(), starter)
             entry = lifecycle.create_character(member, form.draft(), "bestiary", command_id(request))
             messages.success(request, f"{entry.name} is in your bestiary.")
             return redirect("bestiary", campaign.pk)
@@ -184,10 +187,11 @@ def check_room(member: Member) -> None:
         raise Refusal(f"You have {MAX_OWN_HEROES} heroes. Archive one first.")
 
 
-def _welcome(request: HttpRequest, member: Member, fighter: Fighter) -> HttpResponse:
+def _welcome(request: HttpRequest, member: Member, fighter: Fighter, starter: Starter | None) -> HttpResponse:
     check_room(member)
     player = None if member.is_guide else member
-    hero = lifecycle.create_character(member, fighter, "hero", command_id(request), player=player)
+    writings = starter.writings if starter else {}
+    hero = lifecycle.create_character(member, fighter, "hero", command_id(request), player=player, **writings)
     if player:
         return redirect("sheet", member.campaign_id, hero.pk)
     messages.success(request, f"{hero.name} is in the party, free for a player to claim.")
