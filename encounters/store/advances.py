@@ -8,7 +8,7 @@ from encounters.store.formats import Records
 from sheets.models.gear import GEAR_BY_PATH
 from sheets.models.records import BUILD_FIELDS
 
-WRITTEN: Final = ("name", "experience", *BUILD_FIELDS)
+WRITTEN: Final = ("name", "experience", "experience_spent", *BUILD_FIELDS)
 STANDING: Final = (Entry.Status.DONE, Entry.Status.FIXED)
 
 

@@ -3,6 +3,7 @@
 from django.core.exceptions import ValidationError
 from msgspec.structs import replace
 
+from rules.commands.advancement import Approve, Decision
 from rules.commands.base import Command, named, within
 from rules.commands.belongings import Receive, SetItem
 from rules.commands.rulings import Afflict
@@ -30,6 +31,18 @@ def with_catalog_entries(command: Command, member: Member, fighter: Fighter | No
                 return replace(command, technique=known.technique)
             technique = _found(Technique.objects.offered_to(member), technique.slug).to_rules()
             return replace(command, technique=technique)
+        case Approve():
+            slugs = [change.key for change in fighter.request] if fighter else []
+            techniques = Technique.objects.available_to(member.campaign).filter(slug__in=slugs)
+            armaments = Armament.objects.available_to(member.campaign).filter(slug__in=slugs)
+            return replace(
+                command,
+                prices=member.campaign.price_list(),
+                techniques={row.slug: row.to_rules() for row in techniques},
+                armaments={row.slug: row.to_rules() for row in armaments},
+            )
+        case Decision():
+            return replace(command, prices=member.campaign.price_list())
         case SetItem():
             return _set_item(command, member, fighter)
         case Receive(goods=goods):

@@ -39,7 +39,14 @@ def _event_with_kind(event: Records) -> Records:
 UPGRADES: Final[list[Upgrade]] = [
     Upgrade(
         event=_event_with_kind,
-        new_on_sheets={"owned": [], "coin": 0, "skills": {}, "counters": {}},
+        new_on_sheets={
+            "owned": [],
+            "coin": 0,
+            "skills": {},
+            "counters": {},
+            "experience_spent": 0,
+            "request": [],
+        },
     )
 ]  # The first turns version 1 into version 2.
 

@@ -8,6 +8,7 @@ from django.core.exceptions import PermissionDenied
 from encounters.models import Encounter
 from encounters.store.catalog_entries import with_catalog_entries
 from encounters.store.draft import Draft
+from rules.commands.advancement import Edit, Request, Withdraw
 from rules.commands.base import Command
 from rules.commands.belongings import SetCoin, SetCounter, SetItem, SetSkill
 from rules.commands.checks import MakeCheck
@@ -30,6 +31,7 @@ SHEET_EDITS: Final = (
     SetCoin,
     SetSkill,
     SetCounter,
+    Withdraw,
 )
 
 
@@ -39,7 +41,10 @@ def check_open(draft: Draft, encounter_id: int) -> None:
 
 
 def authorised(draft: Draft, member: Member, encounter_id: int, command: Command) -> Command:
-    """The command, with the catalog's own entry in place of any that it carries."""
+    """The command, with the catalog's own entry in place of any that it carries.
+
+    Where builds go by request, a player's edit to one comes back as a request.
+    """
     encounter = draft.snapshot.load(encounter_id).encounter
     fighter = draft.table(encounter_id).fighters.get(command.speaks_for())
     if not member.is_guide:
@@ -51,7 +56,11 @@ def authorised(draft: Draft, member: Member, encounter_id: int, command: Command
         msgspec.json.encode(command)
     except UnicodeError:
         raise Refusal("That text has a character that cannot be stored.") from None
-    return with_catalog_entries(command, member, fighter)
+    command = with_catalog_entries(command, member, fighter)
+    spending = isinstance(command, SetCounter) and command.maximum is None
+    if member.must_request and isinstance(command, Edit) and not spending:
+        return Request(command.fighter, command)
+    return command
 
 
 def _check_player(
@@ -66,7 +75,7 @@ def _check_player(
     opponent = draft.characters.get(command.target) if isinstance(command, MakeCheck) else None
     if opponent and opponent.kind == Character.Kind.BESTIARY:
         raise Refusal("That fighter is not at this table.")  # Only the Guide knows the bestiary.
-    if draft.snapshot.campaign.builds_locked and fighter and _changes_build(command, fighter):
+    if not (member.may_build or member.must_request) and fighter and _changes_build(command, fighter):
         raise Refusal("The Guide has locked builds.")
 
 

@@ -18,6 +18,18 @@ MAX_TECHNIQUES: Final = 40
 MAX_EXPERIENCE: Final = 1_000_000
 
 
+def edited(build: Build, fields: dict[str, Any]) -> Build:
+    old = msgspec.structs.asdict(build)
+    for name in fields.keys() - old.keys():
+        raise Refusal(f"A sheet has no “{name[:40]}”.")
+    try:
+        build = msgspec.convert(old | fields, Build)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"That does not fit the sheet: {error}.") from None
+    refuse(" ".join(build_faults(build).values()))
+    return build
+
+
 class EditSheet(Command, frozen=True, tag="edit-sheet"):
     """Edit a sheet. `build` holds only the fields that change, so that two people's edits both land."""
 
@@ -33,13 +45,7 @@ class EditSheet(Command, frozen=True, tag="edit-sheet"):
     def run(self, game: Game) -> None:
         fighter = game[self.fighter]
         old, alive = msgspec.structs.asdict(fighter.build), game.combat.life(fighter)[0]
-        for name in self.build.keys() - old.keys():
-            raise Refusal(f"A sheet has no “{name[:40]}”.")
-        try:
-            fighter.build = msgspec.convert(old | self.build, Build)
-        except msgspec.ValidationError as error:
-            raise Refusal(f"That does not fit the sheet: {error}.") from None
-        refuse(" ".join(build_faults(fighter.build).values()))
+        fighter.build = edited(fighter.build, self.build)
         changes = [
             f"{title(name)} {_shown(old[name])} → {_shown(new)}"
             for name, new in self.build.items()
@@ -174,6 +180,8 @@ class Award(Command, frozen=True, tag="award"):
     def run(self, game: Game) -> None:
         for fighter in several(game, self.fighters):
             within("Experience", fighter.experience + self.experience, 0, MAX_EXPERIENCE)
+            if fighter.experience + self.experience < fighter.experience_spent:
+                raise Refusal(f"{fighter.name} has spent {fighter.experience_spent} experience already.")
             fighter.experience += self.experience
             verb = "gains" if self.experience >= 0 else "loses"
             game.say("T11", fighter, f" {verb} {abs(self.experience)} experience.", kind="ruling")

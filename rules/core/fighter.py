@@ -10,6 +10,7 @@ from rules.core.ability import Counter, Item
 from rules.core.catalog import Armament, Technique
 from rules.core.grants import RULED_OUT
 from rules.core.marks import DENIED, Mark
+from rules.core.prices import Change
 
 Side = Literal["heroes", "foes"]
 State = Literal["active", "dying", "detached", "stable", "down", "subdued", "dead"]
@@ -191,7 +192,9 @@ class Fighter(Struct, kw_only=True):
     counters: dict[str, Gauge] = {}
     conditions: list[Condition] = []
     orders: dict[str, str] = {}
-    experience: int = 0
+    experience: int = 0  # All that was earned.
+    experience_spent: int = 0
+    request: list[Change] = []  # What waits for the Guide (T12).
     secrecy: Secrecy = "full"
     alias: str = ""
     temperament: str = ""
@@ -318,6 +321,7 @@ class Fighter(Struct, kw_only=True):
             counters=dict(self.counters),
             conditions=list(self.conditions),
             orders=dict(self.orders),
+            request=list(self.request),
             passing=replace(
                 passing,
                 marks=dict(passing.marks),

@@ -9,6 +9,7 @@ from django.db import models
 
 from rules.core.house import House
 from rules.core.limits import MAX_NAME
+from rules.core.prices import Prices
 from sheets.models.fields import one_line
 
 
@@ -46,6 +47,9 @@ class Campaign(models.Model):
     control = models.BooleanField(default=False, help_text="The combined rule set always has Control on.")
     house = models.JSONField(default=dict, blank=True)  # Only the fields of House that were changed.
     builds_locked = models.BooleanField(default=False)
+    # It counts only while builds are locked, so that whatever a lock forbids stays forbidden.
+    takes_requests = models.BooleanField(default=False)
+    prices = models.JSONField(default=dict, blank=True)  # Only the fields of Prices that were changed.
     show_odds = models.BooleanField(default=True)
     invite_token = models.CharField(max_length=64, unique=True, default=new_token)
     table_token = models.CharField(max_length=64, blank=True, default=new_token)  # Blank when revoked.
@@ -65,6 +69,13 @@ class Campaign(models.Model):
 
     def house_rules(self) -> House:
         return msgspec.convert(self.house, House)
+
+    def price_list(self) -> Prices:
+        return msgspec.convert(self.prices, Prices)
+
+    @property
+    def by_request(self) -> bool:
+        return self.builds_locked and self.takes_requests
 
 
 class Member(models.Model):
@@ -95,6 +106,10 @@ class Member(models.Model):
     @property
     def may_build(self) -> bool:
         return self.is_guide or not self.campaign.builds_locked
+
+    @property
+    def must_request(self) -> bool:
+        return not self.is_guide and self.campaign.by_request
 
 
 class ApiToken(models.Model):

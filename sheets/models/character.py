@@ -101,6 +101,8 @@ class Character(models.Model):
     side = word(labelled(get_args(rules.Side)), "heroes")
     state = word(labelled(get_args(rules.State)), "active")
     experience = models.IntegerField(default=0)
+    experience_spent = models.PositiveIntegerField(default=0)
+    request = models.JSONField(default=list, blank=True)
     secrecy = word(labelled(get_args(rules.Secrecy)), "full")
     alias = models.CharField(max_length=MAX_NAME, blank=True, validators=[one_line])
     temperament = word(labelled(rules.TEMPERAMENTS))
