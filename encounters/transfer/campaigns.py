@@ -9,7 +9,7 @@ import msgspec
 from django.contrib.auth.models import User
 
 from encounters.models import Encounter, Participant, Receipt, UnfinishedImport
-from encounters.store import rows
+from encounters.store import rows, stash
 from encounters.store.create import MAX_CHARACTERS
 from encounters.store.snapshots import Snapshot
 from encounters.store.wake import touch
@@ -157,7 +157,12 @@ def _create_characters(
             raise Unreadable(f"{name_of(data)} is played by someone who is not in the file.")
         seats = {"player_id": members.get(data.player or 0), "lent_to_id": members.get(data.lent_to or 0)}
         columns.append(
-            {**columns_of(data, portraits), **seats, "benched": data.benched, "archived": data.archived}
+            {
+                **columns_of(data, id_mapping, portraits),
+                **seats,
+                "benched": data.benched,
+                "archived": data.archived,
+            }
         )
     made: dict[str, Character] = {}
     for batch, extra in zip(batches(cast, 8), batches(columns, 8), strict=True):
@@ -208,6 +213,8 @@ def _create_encounters(
         Participant(encounter=row, character_id=int(key)) for row, key in fighting
     )
     snapshot = Snapshot.read(campaign)
+    with short_write():
+        stash.note_entries(campaign, snapshot.camp.records["stash"])
     for key in {snapshot.camp.encounter.pk, *rosters}:
         own = copy(snapshot)  # So that each is let go once it is checked.
         check_playable(own, own.load(key))

@@ -15,18 +15,20 @@ from encounters.transfer import pictures
 from encounters.transfer.catalogs import CatalogImport
 from encounters.transfer.checking import whole_sheet
 from encounters.transfer.documents import CharacterData, CharacterDocument
-from encounters.transfer.id_mapping import IdMapping
+from encounters.transfer.id_mapping import CONDITION_KEYS, IdMapping, slugs_under
 from encounters.transfer.reading import Unreadable, read_document, validate
 from rules.core.fighter import Fighter, Passing
 from rules.soundness import fighter_faults
 from sheets import limits
 from sheets.background import run_apart
-from sheets.models import Campaign, Character, Member
+from sheets.models import Campaign, Character, Condition, Item, Member
+from sheets.models.character import WRITINGS
 from sheets.models.gear import GEAR
 from sheets.models.records import catalogs_for, fighter_from, missing_gear
 
 QUICKLY_READ: Final = 200_000  # Bytes. A character with a portrait and long notes is less.
 MAX_ENTRIES: Final = 200  # In each of its file's catalogs.
+MAX_CONDITIONS: Final = 2000  # With all that its abilities name.
 
 
 def import_character(member: Member, content: bytes, command_id: str = "") -> tuple[Character, list[str]]:
@@ -41,12 +43,14 @@ def import_character(member: Member, content: bytes, command_id: str = "") -> tu
             raise Unreadable(f"A campaign holds at most {MAX_CHARACTERS} heroes and bestiary entries.")
         for kind in GEAR if member.is_guide else ():
             limits.check_room_in_catalog(campaign, kind.catalog)
-        (fighter,) = fighters_of(campaign, [data], catalog_import.id_mapping(document))
+        limits.check_room_in_catalog(campaign, Condition if member.is_guide else Item)
+        id_mapping = catalog_import.id_mapping(document)
+        (fighter,) = fighters_of(campaign, [data], id_mapping)
         if not member.is_guide:
             _check_for_player(campaign, data, fighter)
         for fault in fighter_faults(fighter):
             raise Unreadable(f"{fighter.name}’s sheet does not make sense. {fault}")
-        columns = columns_of(data, [written.portrait(each) for each in portraits])
+        columns = columns_of(data, id_mapping, [written.portrait(each) for each in portraits])
         # A foe belongs to an encounter, so by itself it is an entry to copy foes from.
         columns["kind"] = "hero" if data.kind == "hero" else "bestiary"
         columns["player"] = None if member.is_guide else member
@@ -61,10 +65,14 @@ def import_character(member: Member, content: bytes, command_id: str = "") -> tu
 def _read(content: bytes) -> CharacterDocument:
     """What is large is refused here, before the campaign is locked."""
     document = read_document(content, "character", CharacterDocument)
-    for kind in GEAR:
-        if len(getattr(document, kind.attribute)) > MAX_ENTRIES:
-            raise Unreadable(f"A character’s file describes at most {MAX_ENTRIES} {kind.attribute}.")
-    whole_sheet(document.character.sheet, name_of(document.character))
+    for name in (*(kind.attribute for kind in GEAR), "conditions"):
+        most = MAX_CONDITIONS if name == "conditions" else MAX_ENTRIES
+        if len(getattr(document, name)) > most:
+            raise Unreadable(f"A character’s file describes at most {most} {name}.")
+    who, known = name_of(document.character), {entry.slug for entry in document.conditions}
+    for slug in slugs_under(CONDITION_KEYS, whole_sheet(document.character.sheet, who)["conditions"]):
+        if slug not in known:
+            raise Unreadable(f"{who} has “{slug[:60]}”, which the file does not describe.")
     return document
 
 
@@ -93,9 +101,10 @@ def fighters_of(
     return [fighter_from("", sheet, catalogs) for sheet in sheets]
 
 
-def columns_of(data: CharacterData, portraits: Sequence[str]) -> dict[str, Any]:
+def columns_of(data: CharacterData, id_mapping: IdMapping, portraits: Sequence[str]) -> dict[str, Any]:
     """What a row holds beside the fighter."""
-    columns = {"kind": data.kind, "notes": data.notes, "inventory": data.inventory}
+    columns = {"kind": data.kind, **{name: getattr(data, name) for name in WRITINGS}}
+    columns["texts"] = id_mapping.by_field(data.texts)
     validate(Character(name="-", **columns), name_of(data))
     if data.portrait is not None and not 0 <= data.portrait < len(portraits):
         raise Unreadable(f"{name_of(data)} has a portrait that is not in the file.")

@@ -12,6 +12,7 @@ from msgspec import Meta
 from encounters.store import formats
 from encounters.store.formats import Records
 from encounters.store.records import table_from, table_records
+from encounters.store.stash import KINDS as STASH_KINDS
 from encounters.transfer.documents import StrictStruct
 from encounters.transfer.reading import NEWER, Unreadable, convert, validate
 from rules.commands.sheet import MAX_EXPERIENCE, MAX_TECHNIQUES
@@ -26,6 +27,7 @@ from rules.core.limits import (
     MAX_QUANTITY,
     MAX_RANK,
     MAX_SKILL,
+    MAX_STASH,
 )
 from rules.core.scene import FARTHEST
 from rules.core.table import Rules, Table
@@ -156,6 +158,9 @@ def check_table(records: Records, what: str) -> None:
                 raise Unreadable(f"{where} is Restrained at a level that does not exist.")
         elif path not in _TABLE:
             raise Unreadable(f"{where} is no part of a table.")
+        elif path == "stash":
+            _check_stash(value, where)
+            continue
         elif path == "cast":
             convert(value, list[str], where)
         if any(abs(number) > 2 * FARTHEST for number in _amounts(value, path)):
@@ -168,6 +173,21 @@ def check_table(records: Records, what: str) -> None:
         raise Unreadable(f"{what} has more than {MAX_STEPS} steps under way.")
     for armament in set(_armaments(table.stack)):
         validate(Armament.from_rules(armament), f"{what} has an attack with “{armament.name[:60]}”")
+
+
+def _check_stash(stash: object, where: str) -> None:
+    if (records := convert(stash, Records | None, where)) is None:
+        return
+    lists = [kind.path for kind in STASH_KINDS]
+    if {path for path in records if path.partition("/")[0] not in lists or "/" not in path} != {
+        "coin",
+        *lists,
+    }:
+        raise Unreadable(f"{where} must have just its coin, items and armaments.")
+    for path in lists:
+        convert(records[path], Annotated[list[Slug], Meta(max_length=MAX_STASH)], where)
+    check_sheet({path: value for path, value in records.items() if path not in lists}, where.rstrip(","))
+    check_gear({}, records, where.rstrip(","))
 
 
 def _armaments(value: object) -> Iterator[catalog.Armament]:

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from encounters.store.formats import Records
 from rules.core import ability, catalog
 from rules.core.house import House
+from sheets.models.sheet_fields import MAX_SHEET_FIELDS
 
 # Each is above what the app lets a campaign grow to, which earlier releases did not limit.
 MAX_MEMBERS: Final = 10_000
@@ -40,6 +41,22 @@ class ItemData(ability.Item, frozen=True, kw_only=True):
     one_off: bool = False
 
 
+class ConditionData(ability.ConditionEntry, frozen=True, kw_only=True):
+    shared: bool
+    retired: bool
+
+
+class FieldData(StrictStruct, kw_only=True):
+    """One of the campaign's own sheet fields."""
+
+    slug: str
+    kind: str
+    name: str
+    retired: bool
+    maximum: int
+    refill: str
+
+
 class HouseData(House, frozen=True, kw_only=True, forbid_unknown_fields=True):
     pass
 
@@ -50,11 +67,15 @@ class Document(StrictStruct, kw_only=True):
     armaments: Annotated[list[ArmamentData], Meta(max_length=MAX_ENTRIES)]
     techniques: Annotated[list[TechniqueData], Meta(max_length=MAX_ENTRIES)]
     items: Annotated[list[ItemData], Meta(max_length=MAX_ENTRIES)] = []
+    conditions: Annotated[list[ConditionData], Meta(max_length=MAX_ENTRIES)] = []
+    sheet_fields: Annotated[list[FieldData], Meta(max_length=MAX_SHEET_FIELDS)] = []
     portraits: Annotated[list[bytes], Meta(max_length=MAX_PICTURES)]
 
 
 # The shape of each kind of gear's catalog entries, by its name in `Document` and `IdMapping`.
 CATALOGS: Final[dict[str, Any]] = {"armaments": ArmamentData, "techniques": TechniqueData, "items": ItemData}
+
+Entry = ArmamentData | TechniqueData | ItemData | ConditionData
 
 
 class CharacterData(StrictStruct, kw_only=True):
@@ -63,6 +84,13 @@ class CharacterData(StrictStruct, kw_only=True):
     notes: str
     inventory: str
     portrait: int | None  # An index into the file's portraits.
+    calling: str = ""
+    origin: str = ""
+    look: str = ""
+    background: str = ""
+    ideals: str = ""
+    bonds: str = ""
+    texts: dict[str, str] = {}
 
 
 class CharacterDocument(Document, kw_only=True):

@@ -1,10 +1,9 @@
 """A character or a campaign as a file. No token, password or account name is in either."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import Any, cast
 
 import msgspec
-from django.db.models import Q
 from msgspec.structs import replace
 
 from encounters.map_pictures import path_of
@@ -15,50 +14,47 @@ from encounters.store.formats import Records
 from encounters.store.records import untimed
 from encounters.transfer import documents as shapes
 from encounters.transfer.bundles import bundled
-from encounters.transfer.catalogs import described
+from encounters.transfer.mentions import Mentions, fields_named
 from encounters.transfer.pictures import PortraitList
 from encounters.transfer.reading import excess
+from encounters.transfer.sheet_fields import described_fields
 from rules.codec import to_data
 from rules.core.fighter import Fighter, Passing
 from sheets.background import steady_read
-from sheets.models import Campaign, Character, Member
-from sheets.models.gear import GEAR, GEAR_BY_PATH
-from sheets.models.records import fighter_records
+from sheets.models import Campaign, Character, Condition, Member, SheetField
+from sheets.models.character import WRITINGS
+from sheets.models.records import fighter_records, without_secrets
 
 
-class _Mentions:
-    """The catalog entries and map pictures that records name, gathered as the records go by."""
-
-    def __init__(self, sheets: Iterable[Records] = ()) -> None:
-        self.slugs: dict[str, set[str]] = {kind.path: set() for kind in GEAR}
-        self.images: set[str] = set()
-        self.add(sheets, ())
-
-    def add(self, sheets: Iterable[Records], tables: Iterable[Records]) -> None:
-        self.images.update(filter(None, (table.get("scene/image") for table in tables)))
-        for path, value in (record for sheet in sheets for record in sheet.items()):
-            name, _, key = path.partition("/")
-            if key and value and (kind := GEAR_BY_PATH.get(name)):
-                self.slugs[name].add(value[kind.entry] if kind.keyed else key)
-
-
-def character_file(character: Character) -> bytes:
-    """What is timed by the turns of a fight stays behind with it."""
+def character_file(character: Character, *, for_guide: bool = True) -> bytes:
+    """What is timed by the turns of a fight stays behind with it. A player gets no Guide-only entry (A8)."""
     portraits, fighter = PortraitList(), untimed(character.to_fighter(), Passing())
+    if not for_guide:
+        fighter = without_secrets(fighter)
+    entries = Condition.objects.filter(slug__in=[each.entry for each in fighter.conditions if each.entry])
+    secret = dict(entries.values_list("slug", "guide_only"))
+    fighter.conditions = [
+        each if each.entry in secret else replace(each, entry=msgspec.UNSET)  # It has been deleted.
+        for each in fighter.conditions
+        if for_guide or not secret.get(each.entry or "")
+    ]
     data = shapes.CharacterData(**_character(character, fighter, portraits))
+    catalogs = Mentions([data.sheet]).catalogs(character.campaign, all_own=False, secrets=for_guide)
+    fields = SheetField.objects.filter(campaign=character.campaign_id, slug__in=fields_named(data, catalogs))
     document = shapes.CharacterDocument(
         standfast="character",
         version=formats.current(),
         character=data,
         portraits=portraits.pictures,
-        **_catalogs(character.campaign, _Mentions([data.sheet]), Q(pk=None)),
+        sheet_fields=described_fields(fields),
+        **catalogs,
     )
     return msgspec.json.format(msgspec.json.encode(document)) + b"\n"
 
 
 def campaign_file(guide: Member) -> bytes:
     """JSON if an import would take it, if need be without the undo of ended encounters. Otherwise a ZIP."""
-    mentions = _Mentions()
+    mentions = Mentions()
     with steady_read():
         campaign = Campaign.objects.get(pk=guide.campaign_id)
         journals = _journals(campaign, mentions)
@@ -96,23 +92,12 @@ def _character(row: Character, fighter: Fighter, portraits: PortraitList) -> dic
     return {
         "kind": row.kind,
         "sheet": {"version": formats.current(), **to_data(fighter_records(fighter))},
-        "notes": row.notes,
-        "inventory": row.inventory,
+        **{name: getattr(row, name) for name in WRITINGS},
         "portrait": portraits.index_of(row.portrait.name or ""),
     }
 
 
-def _catalogs(campaign: Campaign | None, mentions: _Mentions, also: Q) -> dict[str, Any]:
-    catalogs = {}
-    for kind in GEAR:
-        entries = kind.catalog.objects.visible_to(campaign).filter(
-            Q(slug__in=mentions.slugs[kind.path]) | also
-        )
-        catalogs[kind.attribute] = described(list(entries), shapes.CATALOGS[kind.attribute])
-    return catalogs
-
-
-def _campaign(campaign: Campaign, guide: Member, mentions: _Mentions) -> shapes.CampaignDocument:
+def _campaign(campaign: Campaign, guide: Member, mentions: Mentions) -> shapes.CampaignDocument:
     """With empty journals."""
     portraits = PortraitList()
     rows = Character.objects.with_gear().filter(campaign=campaign).iterator(500)
@@ -152,7 +137,8 @@ def _campaign(campaign: Campaign, guide: Member, mentions: _Mentions) -> shapes.
         encounters=encounters,
         portraits=portraits.pictures,
         maps={key: path.read_bytes() for key, path in paths.items() if path.is_file()},
-        **_catalogs(campaign, mentions, Q(campaign=campaign)),
+        sheet_fields=described_fields(campaign.sheet_fields.all()),
+        **mentions.catalogs(campaign, all_own=True),
     )
 
 
@@ -165,7 +151,7 @@ def _encounters(campaign: Campaign) -> list[shapes.EncounterData]:
     return list(found.values())
 
 
-def _journals(campaign: Campaign, mentions: _Mentions) -> dict[int, list[bytes]]:
+def _journals(campaign: Campaign, mentions: Mentions) -> dict[int, list[bytes]]:
     """Each entry is encoded as it is read: as objects, a journal takes ten times the memory."""
     journals: dict[int, list[bytes]] = {key: [] for key in campaign.encounters.values_list("pk", flat=True)}
     entries = Entry.objects.filter(encounter__campaign=campaign).order_by("encounter_id", "pk")

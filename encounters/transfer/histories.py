@@ -18,6 +18,8 @@ from rules.codec import to_data
 from rules.core.events import Event
 from sheets.background import short_write
 from sheets.models import Campaign
+from sheets.models.gear import GEAR
+from sheets.models.records import missing_gear
 
 _YEARS: Final = range(1970, 9000)
 
@@ -74,6 +76,8 @@ class History:
 
     def _table(self, encounter_id: int, records: Records, what: str) -> Records:
         check_table(records, what)
+        if records.get("stash") and self.rosters.get(encounter_id) is not None:
+            raise Unreadable(f"{what} has a stash, which only the table between fights has.")
         records = self.id_mapping.table(records)
         if encounter_id not in self.rosters:
             return records  # It has been deleted, so nothing will be laid from these.
@@ -86,7 +90,11 @@ class History:
 
     def _state(self, encounter_id: int, state: Records, what: str) -> Records:
         records = {path: value for path, value in state.items() if path not in ("version", "asked")}
-        records = self._table(encounter_id, upgraded(records, state.get("version"), what), what)
+        stored = upgraded(records, state.get("version"), what)
+        records = self._table(encounter_id, stored, what)
+        described = {kind: getattr(self.id_mapping, kind.attribute) for kind in GEAR}
+        for slug in missing_gear(stored.get("stash") or {}, described):
+            raise Unreadable(f"The stash has “{slug}”, which the file does not describe.")
         return state_of(records, convert(state.get("asked"), int, f"{what}, “asked”,"))
 
     def _plan(self, encounter_id: int, stored: Records, what: str) -> Records:

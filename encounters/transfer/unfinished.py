@@ -52,6 +52,7 @@ def discard(campaign_id: int) -> None:
     _delete(campaign.stashed.all(), 500)
     for kind in GEAR:
         _delete(kind.catalog.objects.filter(campaign=campaign), 100)
+    _delete(campaign.conditions.all(), 100)
     for guests in batches(list(campaign.members.values_list("user", flat=True)), 25):
         with short_write():
             campaign.members.filter(user__in=guests).delete()

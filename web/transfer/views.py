@@ -72,7 +72,8 @@ def export_character(request: HttpRequest, campaign_id: int, character_id: int) 
     character, member = subject.character, subject.member
     if not member.is_guide and character.player_id != member.pk:
         raise PermissionDenied("You can export only your own heroes.")
-    return _download(exporting.character_file(character), character.name, "character")
+    content = exporting.character_file(character, for_guide=member.is_guide)
+    return _download(content, character.name, "character")
 
 
 @require_safe
