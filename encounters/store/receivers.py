@@ -8,7 +8,7 @@ from django.dispatch import receiver
 
 from encounters.models import Encounter
 from encounters.store import revalidate, stash, wake
-from sheets.models import Campaign, Condition, Stashed
+from sheets.models import Campaign, Character, Condition, Stashed
 from sheets.models.gear import GEAR
 from sheets.signals import catalog_changed, sheet_fields_changed
 
@@ -17,6 +17,11 @@ from sheets.signals import catalog_changed, sheet_fields_changed
 def follow_catalog(kind: str, slug: str, **_: Any) -> None:
     if kind == Condition.kind:
         _follow_condition(Condition.objects.get(slug=slug))
+        # SQLite cannot look inside a JSON list, but both databases can search its text.
+        bearers = Character.objects.filter(conditions__icontains=f'"{slug}"', campaign__isnull=False)
+        for campaign_id in sorted(set(bearers.values_list("campaign", flat=True))):
+            prepared = Encounter.objects.filter(campaign=campaign_id, status=Encounter.Status.PREPARED)
+            revalidate.refit(campaign_id, prepared.values_list("pk", flat=True))
         return
     model = next(gear.model for gear in GEAR if gear.entry == kind)
     uses = model.objects.filter(**{f"{kind}__slug": slug}, character__campaign__isnull=False)

@@ -15,20 +15,26 @@ from msgspec.structs import replace
 from config import backup, schema, startup
 from encounters import lifecycle, map_pictures, read, write
 from encounters.transfer.exporting import campaign_file, character_file
+from rules.commands.belongings import Receive, SetCounter, SetItem
 from rules.commands.encounter import Reorder
 from rules.commands.play import Answer
 from rules.commands.rolls import FreeRoll
-from rules.commands.rulings import Adjust, Change, Harm
+from rules.commands.rulings import Adjust, Afflict, Change, Harm
 from rules.commands.scene import NameZone, Paint, SetImage, SetMode
+from rules.core import ability
+from rules.core.fighter import Carried
 from rules.engine import question
+from rules.items.goods import Goods
 from sheets.catalog.columns import CATALOGS
 from sheets.catalog.exporting import FORMATS, export
-from sheets.models import ApiToken, Armament, Character, Technique
+from sheets.models import ApiToken, Armament, Character, Condition, Item, Technique
+from sheets.models.character import IDENTITY
+from tests.encounters.homebrew import entry, field, store_entries, store_fields
 from tests.encounters.transfer.saga import picture
 from tests.factories import ArmamentFactory, GuideFactory, MemberFactory, TechniqueFactory, UserFactory
 from tests.rules.random_play import CONFIGURATIONS, CUSTOM
 from tests.upgrades.frozen import QUESTIONS
-from tests.upgrades.searching import draw_fighter, questions_met, recast
+from tests.upgrades.searching import HOMEBREW, draw_fighter, questions_met, recast
 from tests.upgrades.shapes import api_shape, stored_shape
 
 PASSWORD = "only-for-tests"
@@ -50,6 +56,9 @@ class Stage:
             campaign=self.campaign, user__username=f"guest-{name}", name="Zoë", typed_dice=True
         )
         lifecycle.change_rules(self.guide, rules.name, rules.control, HOUSE)
+        store_fields(self.campaign, HOMEBREW)
+        field(self.campaign, "text", "Oath", retired=True)
+        self.chill = entry(Condition, self.campaign, "Fen chill", lasting=True, passive={"movement": -2})
         self.rules = read.snapshot(self.campaign.pk).rules
         self.bill = ArmamentFactory(
             campaign=self.campaign, name="Ædda’s bill", damage=2, durability=4, traits=["breaking", "hook"]
@@ -60,8 +69,29 @@ class Stage:
         )
         self.map = map_pictures.keep(self.campaign.pk, picture("WEBP"), ())
         self.keeper = self.character(
-            self.cast()[0], "Keeper", "hero", player=self.player, portrait=self.portrait
+            self.cast()[0],
+            "Keeper",
+            "hero",
+            player=self.player,
+            portrait=self.portrait,
+            texts={"oath": "Never again"},
+            **{name: f"Her {name}" for name in IDENTITY},
         )
+        self.stock_the_camp()
+
+    def stock_the_camp(self):
+        key, odd = str(self.keeper.pk), ability.Item(slug="", name="Odd key")
+        charm = entry(
+            Item, self.campaign, "Fen charm", guide_only=True, passive={"immune": [self.chill.slug]}
+        )
+        bill = Carried(key="bill", armament=self.bill.to_rules())
+        stash = (Goods(amount=40), Goods(amount=2, item=charm.to_rules()), Goods(carried=bill))
+        commands = [
+            *(SetItem(key, odd, 1), SetItem(key, charm.to_rules(), 2), SetCounter(key, "luck", 1, 4)),
+            Afflict((key,), self.chill.slug, listed=True),
+            *map(Receive, stash),
+        ]
+        write.submit_for(self.guide, key, commands)
 
     def table(self, key):
         return read.snapshot(self.campaign.pk).load(key).table
@@ -137,6 +167,7 @@ class Stage:
 def stock_the_catalogs():
     for technique in CUSTOM:
         Technique.from_rules(technique).save()
+    store_entries(HOMEBREW)
     ArmamentFactory(name="=Épée", damage=2, traits=["reach"])
     ArmamentFactory(name="Old pike", retired=True)
     Armament.objects.filter(slug="dagger").update(name="Dirk")

@@ -1,17 +1,31 @@
 """Random play in memory, to find the commands that lead to each kind of question."""
 
+import random
+
 import msgspec
 from msgspec.structs import replace
 
+from rules.abilities.reading import read_technique
 from rules.commands.encounter import Begin, EndEncounter, Join, Leave
+from rules.core.house import Rules
 from rules.core.refusal import Refusal
 from rules.core.table import Table
 from rules.engine import apply, standing_orders
 from rules.starter import ARMAMENTS
+from tests.rules.random_homebrew import equip, random_homebrew
 from tests.rules.random_play import random_fighter, random_move, random_ruling
 
 MAX_COMMANDS = 50
 STAND_INS = ("@1", "@2", "@3")  # A hero and two foes, until they have rows.
+HOMEBREW = random_homebrew(random.Random(1), Rules())
+# Whatever was drawn, one ability rolls dice and is resisted, and one trigger asks.
+HOMEBREW.abilities.extend(
+    read_technique({"name": name, "effects": [{"harm": "1d4"}], **more})
+    for name, more in {
+        "Power of fire": {"targets": {"who": "enemy", "range": "any"}, "resist": {"check": "lore"}},
+        "Power of spite": {"when": "hurt", "cost": {"luck": 1}},
+    }.items()
+)
 
 
 def draw_fighter(rng, side, bill):
@@ -22,6 +36,8 @@ def draw_fighter(rng, side, bill):
         fighter.armaments = {}
         fighter.give(bill, "wielded")
         fighter.give(ARMAMENTS["shield"], "wielded")
+    if rng.random() < 0.3:
+        equip(rng, fighter, HOMEBREW)
     orders = standing_orders(Table(fighters={fighter.id: fighter}), fighter.id)
     fighter.orders = {order.key: "ask" for order in orders if "ask" in dict(order.choices)}
     return fighter

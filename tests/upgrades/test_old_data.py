@@ -79,8 +79,9 @@ def test_catalog_files_match_the_catalog_and_an_admins_edits_are_kept(frozen, re
     assert Armament.objects.get(slug="dagger").name == "Dirk"
     for kind, catalog in CATALOGS.items():
         for name in (f"{kind}.{each}" for each in FORMATS if (frozen.folder / f"{kind}.{each}").exists()):
-            plan = plan_import(read_table(frozen.read(name), name, catalog), catalog)
-            assert plan.unchanged > 9
+            table = read_table(frozen.read(name), name, catalog)
+            plan = plan_import(table, catalog)
+            assert plan.unchanged == len(table.rows) > 2
             assert not plan.changes, name
 
 
@@ -89,7 +90,7 @@ def test_a_character_file_holds_what_the_backup_does(frozen, restored):
     made, _ = import_character(GuideFactory(), frozen.read("character.json"))
     assert (made.notes, made.to_fighter().build) == (kept.notes, kept.to_fighter().build)
     assert made.portrait.read() == kept.portrait.read()
-    for gear, name in (("carried", "armament__name"), ("known", "technique__name")):
+    for gear, name in (("carried", "armament__name"), ("known", "technique__name"), ("owned", "item__name")):
         ours, theirs = (sorted(getattr(row, gear).values_list(name, flat=True)) for row in (made, kept))
         assert ours == theirs
 

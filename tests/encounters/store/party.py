@@ -7,7 +7,7 @@ from encounters.models import Encounter, Participant
 from encounters.store.snapshots import Snapshot
 from rules.commands.play import Answer
 from rules.engine import question
-from sheets.models import Campaign, CarriedArmament, Character, KnownTechnique
+from sheets.models import Campaign, CarriedArmament, Character, KnownTechnique, OwnedItem
 from sheets.starter.bestiary import FOES
 from sheets.starter.builds import BUILDS
 from tests.factories import GuideFactory, MemberFactory, store
@@ -86,6 +86,10 @@ class Party:
             "character", "technique", "rank", "spent"
         ):
             rows[owner].setdefault("known", []).append(known)
+        for owner, *owned in OwnedItem.objects.filter(**ours).values_list(
+            "character", "item", "quantity", "worn"
+        ):
+            rows[owner].setdefault("owned", []).append(owned)
         snapshot = self.reread()
         for key in Encounter.objects.filter(campaign=self.campaign).values_list("pk", flat=True):
             loaded = snapshot.load(key)

@@ -11,11 +11,15 @@ from encounters.store import cache, draft
 from rules.commands.encounter import Join
 from rules.commands.scene import Paint, SetMode
 from rules.commands.sheet import Award
+from rules.core.fighter import Fighter
+from rules.core.house import Rules
 from rules.core.refusal import Refusal
 from rules.core.table import RULE_SETS
 from rules.soundness import faults
 from sheets.models import Technique
+from tests.encounters.homebrew import equipping, store_entries, store_fields
 from tests.encounters.store.party import Party
+from tests.rules.random_homebrew import equip, random_homebrew
 from tests.rules.random_play import CUSTOM, random_move, random_ruling
 from tests.starter import install_starter
 
@@ -71,8 +75,14 @@ def test_undo_restores_everything_and_redo_returns(transactional_db, monkeypatch
         party = Party(rule_set)
         party.change(party.ann, typed_dice=True)
         heroes = [party.warden, party.archer, party.hero("wrestler", "Cal"), party.hero("duellist", "Dee")]
+        homebrew = random_homebrew(rng, Rules())
+        store_entries(homebrew)
+        store_fields(party.campaign, homebrew)
         party.fight([heroes[2]])
         fight = party.prepare()
+        for where, keys in ((party.camp, heroes[:2]), (fight, party.foes(fight))):
+            drawn = (equip(rng, Fighter(id=key, name=""), homebrew) for key in keys)
+            party.rule(where, *(command for fighter in drawn for command in equipping(fighter)))
         history = {party.now.load(fight).undo.id: party.stored()}
         for number in range(30):
             with suppress(Refusal):
