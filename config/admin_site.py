@@ -11,7 +11,7 @@ from django.contrib.admin.apps import AdminConfig
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest
 
-CATALOGS: Final = ("Armament", "Technique", "BestiaryEntry")
+CATALOGS: Final = ("Armament", "Technique", "Condition", "Item", "BestiaryEntry")
 # By app, in the order shown. "Axes" is the sign-in guard's own name, which here would read as armaments.
 HEADINGS: Final = {"sheets": "Play", "encounters": "Play", "auth": "Accounts", "axes": "Sign-in attempts"}
 

@@ -2,9 +2,9 @@
 
 from django.contrib import admin
 
-from sheets.admin import accounts, bestiary, catalog, play
+from sheets.admin import abilities, accounts, bestiary, catalog, play
 
-__all__ = ["accounts", "bestiary", "catalog", "play"]
+__all__ = ["abilities", "accounts", "bestiary", "catalog", "play"]
 
 admin.site.site_header = "Standfast admin"
 admin.site.site_title = "Standfast"

@@ -1,4 +1,4 @@
-"""The site's armaments and techniques."""
+"""What the site's catalogs share, and its armaments."""
 
 from typing import Any
 
@@ -6,13 +6,12 @@ from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.utils.text import Truncator
 
 from rules.core.catalog import TRAITS
 from sheets.admin.spreadsheets import SpreadsheetAdmin
-from sheets.catalog.columns import ARMAMENTS, TECHNIQUES
-from sheets.catalog.forms import ArmamentForm, EntryForm, TechniqueForm
-from sheets.models import Armament, CatalogEntry, Character, Technique
+from sheets.catalog.columns import ARMAMENTS
+from sheets.catalog.forms import ArmamentForm, EntryForm
+from sheets.models import Armament, CatalogEntry, Character
 from sheets.models.fields import labelled
 
 
@@ -85,25 +84,3 @@ class ArmamentAdmin(CatalogAdmin):
         return Character.objects.filter(carried__armament=entry)
 
 
-@admin.register(Technique)
-class TechniqueAdmin(CatalogAdmin):
-    catalog = TECHNIQUES
-    form = TechniqueForm
-    list_editable = ["cost", "bonus", "edge", "amount", "rounds"]
-    list_display = ["name", "summary", *list_editable, "times_used", "offered", "slug"]
-    list_filter = ["roll", "pool", "unlimited", "retired"]
-    search_fields = ["name", "slug", "text"]
-    fieldsets = [
-        (None, {"fields": ["name", "slug", "text", "unlimited"]}),
-        ("Cost", {"fields": ["cost", "cost_pool"]}),
-        ("Change to a roll", {"fields": ["roll", "bonus", "edge", "advantage_die"]}),
-        ("Effect", {"fields": ["pool", "amount", "condition", "rounds", "on_target"]}),
-        ("Use", {"fields": ["retired", "used_by"]}),
-    ]
-
-    @admin.display(description="Text")
-    def summary(self, technique: Technique) -> str:
-        return Truncator(technique.text).chars(70)
-
-    def users_of(self, entry: Technique) -> QuerySet[Character]:
-        return Character.objects.filter(known__technique=entry)

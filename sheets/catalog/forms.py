@@ -13,6 +13,7 @@ from sheets.catalog.columns import USUAL_CAP
 from sheets.catalog.describe import steps_text
 from sheets.merging import MergingModelForm
 from sheets.models import Armament, Technique
+from sheets.models.catalog import FLAT_EFFECTS
 
 TRAIT_HELP: Final = {
     "breaking": "May break what blocks it",
@@ -42,7 +43,16 @@ class EntryForm(MergingModelForm):
         for name in self.numbers:
             if self.cleaned_data.get(name, 0) in (None, ""):
                 self.cleaned_data[name] = self.instance._meta.get_field(name).get_default()
+        if isinstance(self.instance, Technique) and self.instance.ability is not None:
+            self._keep_flat_fields()
         return self.cleaned_data
+
+    def _keep_flat_fields(self) -> None:
+        """Beside an ability they would be saved, and do nothing."""
+        for name in self.cleaned_data.keys() & {*FLAT_EFFECTS, "unlimited", "on_target"}:
+            sent, self.cleaned_data[name] = self.cleaned_data[name], getattr(self.instance, name)
+            if sent and sent != self.cleaned_data[name]:
+                self.add_error(name, "This technique has an ability, which decides that. Open it to change it.")
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
@@ -113,6 +123,8 @@ class ArmamentForm(EntryForm):
 
 
 class TechniqueForm(EntryForm):
+    """T10's flat fields, which programs may still post. People use `editor.forms.AbilityForm`."""
+
     class Meta:
         model = Technique
         fields = (
@@ -120,7 +132,7 @@ class TechniqueForm(EntryForm):
             *("pool", "amount", "condition", "rounds", "on_target"),
         )
         labels = {"text": "What it does", "unlimited": "Unlimited Uses", "cost_pool": "Paid from"}
-        widgets = {"text": forms.Textarea({"rows": 3}), "condition": forms.TextInput({"list": "conditions"})}
+        widgets = {"text": forms.Textarea({"rows": 3})}
 
     def clean_text(self) -> str:
         return read_text(self.cleaned_data["text"])

@@ -35,6 +35,14 @@
     home.append(error);
   }
 
+  // A picker says what its choice does before it is added.
+  on("change", ({ target }) => {
+    const about = target.matches("select") && target.form?.querySelector("[data-about-pick]");
+    if (!about) return;
+    about.textContent = target.selectedOptions[0]?.dataset.about ?? "";
+    about.hidden = !about.textContent;
+  });
+
   // A [data-instant] field is saved when it changes, so no submit would show the browser's own complaint.
   on("change", ({ target }) => target.matches("[data-instant]") && blame(target, target.validationMessage));
   on("htmx:responseError", (event) => {
@@ -48,7 +56,7 @@
     if (target.form?.id !== "sheet-form") return;
     // The derived numbers leave out a value that is not allowed, so say why they stand still.
     if (target.type === "number" && target.value) blame(target, target.validationMessage);
-    for (const link of document.querySelectorAll(".top a, .page-head a, [value=duplicate]")) {
+    for (const link of document.querySelectorAll(".top a, .page-head a, [value=duplicate], #new-ability")) {
       link.dataset.confirm = "Leave without saving this build?";
     }
   });

@@ -20,15 +20,15 @@ def test_a_guide_copies_an_armament_and_makes_a_technique_on_a_phone(server, pho
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_text("Loads: Major 3 AD")).to_be_visible()
     axe(page)
-    page.get_by_role("link", name="Techniques").click()
-    page.get_by_role("link", name="New technique").click()
+    page.get_by_role("link", name="Abilities").click()
+    page.get_by_role("link", name="New ability").click()
     page.get_by_label("Name").fill("Rally")
-    page.get_by_text("It restores, drains").click()
+    page.get_by_role("button", name="Restore a pool").click()
     page.get_by_label("Pool", exact=True).select_option("Spirit")
     page.get_by_label("Amount").fill("2")
     axe(page)
     page.get_by_role("button", name="Save").click()
-    expect(page.get_by_text("Restores 2 Spirit to you")).to_be_visible()
+    expect(page.locator(".entry").first).to_contain_text("the user regains 2 Spirit")
 
 
 @pytest.mark.slow

@@ -29,7 +29,7 @@ def search(request: HttpRequest, campaign_id: int, character_id: int) -> HttpRes
         raise BadRequest
     kind = "techniques" if request.GET.get("kind") == "technique" else "armaments"
     found = gear_context(subject, request.GET.get("q", "").strip()[:100])[kind]
-    return render(request, "characters/picker.html#options", {"picker": found})
+    return render(request, "characters/picker.html#options", {"picker": found, "subject": subject})
 
 
 @require_POST
@@ -75,7 +75,7 @@ def discard(request: HttpRequest, campaign_id: int, character_id: int) -> HttpRe
 @refusing
 def learn(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
     subject = editable(request, campaign_id, character_id)
-    technique = pickers.techniques(subject.member.campaign, subject.rules).filter(slug=_key(request)).first()
+    technique = pickers.techniques(subject.member, subject.rules).filter(slug=_key(request)).first()
     if technique is None:
         raise Refusal("Choose a technique from the list.")
     known = subject.fighter.techniques.get(technique.slug)
@@ -103,7 +103,7 @@ def gear_context(subject: Subject, query: str = "") -> dict[str, Any]:
     return subject.context(
         gear=Figures(subject.rules, fighter),
         armaments=pickers.picker(pickers.armaments(campaign), query),
-        techniques=pickers.picker(pickers.techniques(campaign, subject.rules, fighter.techniques), query),
+        techniques=pickers.picker(pickers.techniques(subject.member, subject.rules, fighter.techniques), query),
         max_ammo=MAX_AMMO,
         max_rank=MAX_RANK,
     )

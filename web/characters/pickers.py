@@ -7,7 +7,7 @@ from django.db.models import F
 
 from rules.core.house import Rules
 from rules.sheet import idle_techniques
-from sheets.models import Armament, Campaign, Technique
+from sheets.models import Armament, Campaign, Member, Technique
 from sheets.models.catalog import CatalogQuerySet, Entry
 from sheets.search import search
 from sheets.text import natural
@@ -26,8 +26,8 @@ def armaments(campaign: Campaign) -> CatalogQuerySet[Armament]:
     return Armament.objects.available_to(campaign).exclude(slug="unarmed")
 
 
-def techniques(campaign: Campaign, rules: Rules, known: Iterable[str] = ()) -> CatalogQuerySet[Technique]:
-    return Technique.objects.available_to(campaign).exclude(slug__in=[*idle_techniques(rules), *known])
+def techniques(member: Member, rules: Rules, known: Iterable[str] = ()) -> CatalogQuerySet[Technique]:
+    return Technique.objects.offered_to(member).exclude(slug__in=[*idle_techniques(rules), *known])
 
 
 def foremost(entries: CatalogQuerySet[Entry], most: int = SHOWN) -> list[Entry]:

@@ -78,7 +78,7 @@ def test_a_custom_technique_is_added_edited_retired_and_restored(client, campaig
     client.post(f"{base}techniques/new/", form | {"rounds": 2, "on_target": "on"})
     slug = campaign.techniques.get().slug
     assert slug != "parry"
-    assert "Puts slowed on a target for 2 rounds" in client.get(f"{base}techniques/").text
+    assert "one fighter at any distance is Slowed for 2 rounds" in client.get(f"{base}techniques/").text
     client.post(
         f"{base}techniques/{slug}/edit/",
         {"name": "Feint", "text": "One\r\nTwo", "roll": "melee", "edge": 1, "cost_pool": "", "condition": ""},
