@@ -30,7 +30,9 @@ class AbilityAdmin(CatalogAdmin):
         name, *others = self.form.Meta.fields  # type: ignore[attr-defined]
         return [name, "slug", *others, "retired", "used_by"]
 
-    def changeform_view(self, request: HttpRequest, object_id: str | None = None, *args: Any, **kwargs: Any) -> HttpResponse:
+    def changeform_view(
+        self, request: HttpRequest, object_id: str | None = None, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
         if REDRAW not in request.POST:
             return super().changeform_view(request, object_id, *args, **kwargs)
         entry = self.get_object(request, unquote(object_id)) if object_id else None
@@ -38,7 +40,9 @@ class AbilityAdmin(CatalogAdmin):
             raise PermissionDenied
         return HttpResponse(redrawn(entry or self.model(), request.POST))
 
-    def construct_change_message(self, request: HttpRequest, form: Any, formsets: Any, add: bool = False) -> Any:
+    def construct_change_message(
+        self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
+    ) -> Any:
         message = super().construct_change_message(request, form, formsets, add)
         if add or not (isinstance(form, AbilityForm) and form.workings.changed):
             return message
@@ -96,14 +100,19 @@ class ConditionAdmin(AbilityAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         counts: Counter[str] = Counter()
-        for users in (usage.holders(Condition.kind, Character.objects.all()), usage.entries_naming_conditions(None)):
+        for users in (
+            usage.holders(Condition.kind, Character.objects.all()),
+            usage.entries_naming_conditions(None),
+        ):
             counts.update({slug: len(each) for slug, each in users.items()})
         cases = (When(slug=slug, then=count) for slug, count in counts.items())
         counted: QuerySet[Any] = super().get_queryset(request).annotate(use_count=Case(*cases, default=0))
         return counted
 
     def users_of(self, entry: Condition) -> QuerySet[Character]:
-        return Character.objects.filter(pk__in=usage.holders(Condition.kind, Character.objects.all())[entry.slug])
+        return Character.objects.filter(
+            pk__in=usage.holders(Condition.kind, Character.objects.all())[entry.slug]
+        )
 
     @admin.display(description="Used by")
     def used_by(self, entry: Any) -> str:

@@ -17,7 +17,15 @@ from sheets.merging import Merging
 from sheets.seats import guided_only_by
 
 # A bestiary entry's gear is edited on its page, and has permissions of its own.
-_CATALOGS: Final = ("armament", "technique", "condition", "item", "bestiaryentry", "carriedarmament", "knowntechnique")
+_CATALOGS: Final = (
+    "armament",
+    "technique",
+    "condition",
+    "item",
+    "bestiaryentry",
+    "carriedarmament",
+    "knowntechnique",
+)
 _GRANTED: Final = Q(content_type__model__in=_CATALOGS) | Q(codename="add_campaign")
 
 

@@ -82,5 +82,3 @@ class ArmamentAdmin(CatalogAdmin):
 
     def users_of(self, entry: Armament) -> QuerySet[Character]:
         return Character.objects.filter(carried__armament=entry)
-
-

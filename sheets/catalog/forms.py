@@ -52,7 +52,9 @@ class EntryForm(MergingModelForm):
         for name in self.cleaned_data.keys() & {*FLAT_EFFECTS, "unlimited", "on_target"}:
             sent, self.cleaned_data[name] = self.cleaned_data[name], getattr(self.instance, name)
             if sent and sent != self.cleaned_data[name]:
-                self.add_error(name, "This technique has an ability, which decides that. Open it to change it.")
+                self.add_error(
+                    name, "This technique has an ability, which decides that. Open it to change it."
+                )
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]

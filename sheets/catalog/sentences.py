@@ -12,6 +12,8 @@ from sheets.models import Member
 def sentence_for(member: Member, entry: Technique | ConditionEntry | Item, rules: Rules) -> str:
     """A8: an open entry may put on a condition that is for the Guide alone."""
     if not member.is_guide:
-        veiled = (replace(it, name="under a secret condition") if it.guide_only else it for it in rules.conditions)
+        veiled = (
+            replace(it, name="under a secret condition") if it.guide_only else it for it in rules.conditions
+        )
         rules = replace(rules, conditions=tuple(veiled))
     return sentence(entry, rules)

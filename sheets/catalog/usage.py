@@ -25,7 +25,9 @@ def _held(kind: str, characters: QuerySet[Character]) -> Iterator[tuple[str, int
         for pk, name, borne in characters.exclude(conditions=[]).values_list("pk", "name", "conditions"):
             yield from ((each["entry"], pk, name) for each in borne if each.get("entry"))
     else:
-        rows = next(gear.model for gear in GEAR if gear.entry == kind).objects.filter(character__in=characters)
+        rows = next(gear.model for gear in GEAR if gear.entry == kind).objects.filter(
+            character__in=characters
+        )
         yield from rows.values_list(f"{kind}__slug", "character", "character__name")
 
 

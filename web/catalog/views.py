@@ -36,7 +36,9 @@ class Kind(NamedTuple):
 
 
 KINDS: Final = {
-    "armament": Kind(Armament, ArmamentForm, "catalog", "armament", "armaments", ("name", "length", "traits")),
+    "armament": Kind(
+        Armament, ArmamentForm, "catalog", "armament", "armaments", ("name", "length", "traits")
+    ),
     "technique": Kind(Technique, AbilityForm, "catalog-techniques", "ability", "abilities"),
     "condition": Kind(Condition, ConditionForm, "catalog-conditions", "condition", "conditions"),
     "item": Kind(Item, ItemForm, "catalog-items", "item", "items"),
@@ -77,7 +79,9 @@ def add_entry(request: HttpRequest, campaign_id: int, kind: str) -> HttpResponse
 
 @require_POST
 def redraw_entry(request: HttpRequest, campaign_id: int, kind: str, slug: str = "") -> HttpResponse:
-    _, entry = _own_entry(request, campaign_id, kind, slug) if slug else _new_entry(request, campaign_id, kind)
+    _, entry = (
+        _own_entry(request, campaign_id, kind, slug) if slug else _new_entry(request, campaign_id, kind)
+    )
     if isinstance(entry, Armament):
         raise BadRequest
     return HttpResponse(redrawn(entry, request.POST))
@@ -119,7 +123,9 @@ def _new_entry(request: HttpRequest, campaign_id: int, kind: str) -> tuple[Membe
 
 def _own_entry(request: HttpRequest, campaign_id: int, kind: str, slug: str) -> tuple[Member, CatalogEntry]:
     guide = guide_of(request, campaign_id)
-    return guide, get_object_or_404(KINDS[kind].model.objects.shown_to(guide), campaign=campaign_id, slug=slug)
+    return guide, get_object_or_404(
+        KINDS[kind].model.objects.shown_to(guide), campaign=campaign_id, slug=slug
+    )
 
 
 def _pupil(request: HttpRequest, guide: Member, entry: CatalogEntry) -> Subject | None:
@@ -142,12 +148,20 @@ def _edit(request: HttpRequest, guide: Member, entry: CatalogEntry) -> HttpRespo
             messages.success(request, f"Saved {entry.name}.")
             if pupil and isinstance(entry, Technique):
                 with refusal_as_message(request):
-                    write.submit_for(guide, pupil.key, Learn(pupil.key, entry.to_rules(), 1), command_id(request))
+                    write.submit_for(
+                        guide, pupil.key, Learn(pupil.key, entry.to_rules(), 1), command_id(request)
+                    )
             return redirect(back)
     else:
         for_a_foe = pupil and pupil.fighter.side == "foes"
         form = kind.form(instance=entry, initial={"guide_only": True} if for_a_foe else None)
-    page = "ability" if isinstance(form, AbilityForm) else "armament" if isinstance(form, ArmamentForm) else "form"
+    page = (
+        "ability"
+        if isinstance(form, AbilityForm)
+        else "armament"
+        if isinstance(form, ArmamentForm)
+        else "form"
+    )
     context = {"form": form, "title": title, "back": back, "trait_help": TRAIT_HELP, "pupil": pupil}
     return render(request, f"catalog/{page}.html", {"campaign": campaign, **context})
 

@@ -103,7 +103,9 @@ def gear_context(subject: Subject, query: str = "") -> dict[str, Any]:
     return subject.context(
         gear=Figures(subject.rules, fighter),
         armaments=pickers.picker(pickers.armaments(campaign), query),
-        techniques=pickers.picker(pickers.techniques(subject.member, subject.rules, fighter.techniques), query),
+        techniques=pickers.picker(
+            pickers.techniques(subject.member, subject.rules, fighter.techniques), query
+        ),
         max_ammo=MAX_AMMO,
         max_rank=MAX_RANK,
     )

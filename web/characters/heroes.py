@@ -34,7 +34,7 @@ from web.play.seat import command_id
 from web.refusals import refusal_as_error
 
 MAX_OWN_HEROES: Final = 12
-SHOWN_TECHNIQUES: Final = 30
+SHOWN_TECHNIQUES: Final = 50
 
 
 class StarterForm(forms.Form):
@@ -153,7 +153,9 @@ def _new_foe() -> Fighter:
 def _builder(request: HttpRequest, campaign: Campaign, fighter: Fighter) -> tuple[Rules, NewSheetForm]:
     rules = look(campaign.pk).rules
     armaments = pickers.foremost(pickers.armaments(campaign))
-    techniques = pickers.foremost(pickers.techniques(campaign, rules), SHOWN_TECHNIQUES)
+    techniques = pickers.foremost(
+        pickers.techniques(member_of(request, campaign.pk), rules), SHOWN_TECHNIQUES
+    )
     return rules, NewSheetForm(posted(request), rules, fighter, armaments, techniques)
 
 

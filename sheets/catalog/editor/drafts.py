@@ -36,7 +36,8 @@ def draft_of(ability: Ability) -> Draft:
         draft |= {"targets.range": "", "targets.anywhere": "on"}
     draft["cost"] = [{"amount": str(amount), "pool": pool} for pool, amount in ability.cost]
     draft["effects"] = [
-        {"effect": effect.key} | {each.path: each.write(_at(effect, each.path)) for each in effect_inputs(type(effect))}
+        {"effect": effect.key}
+        | {each.path: each.write(_at(effect, each.path)) for each in effect_inputs(type(effect))}
         for effect in ability.effects
     ]
     return draft
@@ -89,7 +90,9 @@ def idle_paths(draft: Draft, keys: tuple[str, ...]) -> set[str]:
         "targets.anywhere": ranged and not answers,
         "resist.difficulty": bool(draft["resist.check"]),
     }
-    return {path for path in ABILITY_INPUTS if path.partition(".")[0] not in keys or not matters.get(path, True)}
+    return {
+        path for path in ABILITY_INPUTS if path.partition(".")[0] not in keys or not matters.get(path, True)
+    }
 
 
 def _put(data: dict[str, Any], each: Input, typed: Any) -> None:

@@ -46,7 +46,9 @@ class AbilityForm(EntryForm):
             self.add_error(None, "What it does needs another look.")
         elif workings.changed:
             # This also empties the flat columns of a technique that had them.
-            for name, value in msgspec.json.decode(msgspec.json.encode(msgspec.structs.asdict(workings.entry))).items():
+            for name, value in msgspec.json.decode(
+                msgspec.json.encode(msgspec.structs.asdict(workings.entry))
+            ).items():
                 if name not in ("slug", *self.fields):
                     setattr(self.instance, name, value)
         return values
@@ -78,4 +80,6 @@ def redrawn(row: Any, data: QueryDict) -> str:
     workings = Workings(row, data)
     workings.edit(str(data[REDRAW]))
     workings.read({name: name in data for name in _TOLD if hasattr(row, name)})
-    return render_to_string("catalog/editor/workings.html", {"workings": workings, "layout": lay_out(workings)})
+    return render_to_string(
+        "catalog/editor/workings.html", {"workings": workings, "layout": lay_out(workings)}
+    )

@@ -45,7 +45,9 @@ def lay_out(workings: Workings) -> dict[str, Any]:
     def drawn(each: Input, value: Any, within: str = "", hidden: bool = False) -> Drawn:
         picked = value if isinstance(value, list) else [value]
         words = CHOICES.get(each.path, {})
-        values = dict.fromkeys([*workings.values(each), *picked]) if each.widget in ("select", "ticks") else ()
+        values = (
+            dict.fromkeys([*workings.values(each), *picked]) if each.widget in ("select", "ticks") else ()
+        )
         choices = [(slug, words.get(slug) or workings.rules.name_of(slug), slug in picked) for slug in values]
         fault = faults.pop(within + each.path, "")
         if fault.endswith("or text of at most 60 characters."):
@@ -71,11 +73,15 @@ def lay_out(workings: Workings) -> dict[str, Any]:
     for name in drafts.LISTS:
         layout[name] = [row_of(name, index, row) for index, row in enumerate(draft[name])]
         layout[f"{name}_fault"] = faults.pop(name, "")
-    addable = [(key, _title(key)) for key, kind in EFFECTS.items() if "targets" in keys or not kind.needs_other]
+    addable = [
+        (key, _title(key)) for key, kind in EFFECTS.items() if "targets" in keys or not kind.needs_other
+    ]
     return layout | {
         "addable": addable if len(draft["effects"]) < MAX_EFFECTS else [],
         "has_cost": "cost" in keys,
         "most": MAX_EFFECTS,
-        "has_passive": any(each.fault or (each.value and each.value != each.input.default) for each in layout["passive"]),
+        "has_passive": any(
+            each.fault or (each.value and each.value != each.input.default) for each in layout["passive"]
+        ),
         "other_faults": list(faults.values()),
     }

@@ -17,8 +17,13 @@ TEMPLATES: Final[dict[str, dict[str, dict[str, Any]]]] = {
         },
         "Heal": _HEALING | {"action": "action", "cost": {"spirit": 1}},
         "Poison": _ALWAYS
-        | {"when": "hit", "resist": {"check": "strength"}, "effects": [{"harm": 1}, {"condition": "slowed", "rounds": 2}]},
-        "Aura": _ALWAYS | {"when": "turn-start", "targets": {"who": "enemy", "burst": 2}, "effects": [{"harm": 1}]},
+        | {
+            "when": "hit",
+            "resist": {"check": "strength"},
+            "effects": [{"harm": 1}, {"condition": "slowed", "rounds": 2}],
+        },
+        "Aura": _ALWAYS
+        | {"when": "turn-start", "targets": {"who": "enemy", "burst": 2}, "effects": [{"harm": 1}]},
         "Riposte": _ALWAYS | {"when": "block", "cost": {"stamina": 1}, "effects": [{"attack": True}]},
         "Sweep": {
             "action": "action",

@@ -67,7 +67,11 @@ CHOICES: Final[dict[str, dict[str, str]]] = {
         "fall": "When they fall",
     },
     "action": {"free": "No action", "small": "A small action", "action": "An action"},
-    "uses": {"rest": "Once a Rest, per Rank", "encounter": "Once a fight, per Rank", "unlimited": "Unlimited"},
+    "uses": {
+        "rest": "Once a Rest, per Rank",
+        "encounter": "Once a fight, per Rank",
+        "unlimited": "Unlimited",
+    },
     "targets.who": {"self": "The user", "ally": "Allies", "enemy": "Enemies", "any": "Anyone"},
     "targets.shape": {"picked": "Picked targets", "burst": "A burst", "cone": "A cone"},
     "resist.check": {"": "Nothing"},

@@ -149,7 +149,9 @@ class Workings:
 
     def _add(self, name: str, row: drafts.Row) -> None:
         if len(self.draft[name]) < MAX_EFFECTS:
-            self.draft[name].append(row | {each.path: self._first(each) for each in drafts.row_inputs(name, row)})
+            self.draft[name].append(
+                row | {each.path: self._first(each) for each in drafts.row_inputs(name, row)}
+            )
 
     def _first(self, each: Input) -> str | list[str]:
         if not each.required:

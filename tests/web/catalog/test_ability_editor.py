@@ -131,14 +131,16 @@ def test_every_effect_has_a_form(new, campaign, key):
 
 def test_effects_are_reordered_with_what_was_typed_in_them(new):
     editor = new().press("add effects harm").press("add effects drain").press("add effects heal")
-    editor.type(w__effects__2__heal="2d6").press("up effects 2").press("down effects 0").press("remove effects 2")
+    editor.type(w__effects__2__heal="2d6").press("up effects 2").press("down effects 0").press(
+        "remove effects 2"
+    )
     assert "the user heals 2d6 and takes 1 harm." in editor.told("w-sentence")
 
 
 @pytest.mark.parametrize(
     ("name", "typed", "cause"),
     [
-        ("w-effects.0.harm", "lots", "1d"),
+        ("w-effects.0.harm", "lots", "Write dice like"),
         ("w-effects.0.harm", "5000", "or dice such as"),
         ("w-effects.0.harm", "", "Fill this in"),
         ("w-targets.cone", "0", "Give its size"),
@@ -186,7 +188,9 @@ def test_a_flat_technique_keeps_the_rest_when_one_thing_changes(edit, home):
 
 def test_flat_fields_are_refused_beside_an_ability(client, campaign):
     row = stored(Technique, read_technique(BREATH), campaign)
-    page = client.post(f"/c/{campaign.pk}/catalog/techniques/{row.slug}/edit/", {"name": "Breath", "bonus": 2})
+    page = client.post(
+        f"/c/{campaign.pk}/catalog/techniques/{row.slug}/edit/", {"name": "Breath", "bonus": 2}
+    )
     assert "has an ability" in page.context["form"].errors["bonus"][0]
 
 
@@ -231,7 +235,7 @@ def test_a_copy_does_what_its_original_does(client, campaign):
 
 
 def test_a_guide_makes_an_ability_for_a_foe(client, campaign):
-    foe = FoeFactory(campaign=campaign)
+    foe = FoeFactory(campaign=campaign, kind="bestiary")
     editor = Editor(client, f"/c/{campaign.pk}/catalog/techniques/new/?for={foe.pk}")
     assert editor.type(name="Reek").press("template Aura").save()
     assert foe.known.get().technique.guide_only
