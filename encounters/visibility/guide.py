@@ -14,6 +14,8 @@ from rules.core.fighter import Fighter
 from rules.core.refusal import Refusal
 from rules.engine import game_of
 from rules.sheet import pools_used
+from sheets.models import Condition
+from sheets.text import natural, told_apart
 
 
 class Desk(Struct, frozen=True, kw_only=True):
@@ -31,6 +33,7 @@ class Desk(Struct, frozen=True, kw_only=True):
     grants: dict[str, str]
     deeper_holds: tuple[str, ...]
     numbers: dict[str, Adjustable]
+    conditions: dict[str, str]  # The catalog's that can be put on, by slug.
 
 
 class Piloted(Struct, frozen=True):
@@ -53,6 +56,12 @@ def unfiltered(view: TableView) -> LoadedEncounter:
     return view._loaded
 
 
+def _conditions(view: TableView) -> dict[str, str]:
+    entries = Condition.objects.available_to(view._snapshot.campaign).values_list("slug", "name", "campaign")
+    names = told_apart((slug, name, "ours" if own else "") for slug, name, own in entries)
+    return dict(sorted(names.items(), key=lambda item: natural(item[1])))
+
+
 def desk_for(view: TableView, key: str) -> Desk:
     table, seen = unfiltered(view).table, view.seen
     if key not in seen.fighters:
@@ -72,6 +81,7 @@ def desk_for(view: TableView, key: str) -> Desk:
         grants={grant: label for grant, label in GRANTS.items() if grant in rule_set.grants},
         deeper_holds=rule_set.deeper_holds,
         numbers={name: n for name, n in adjustables(fighter).items() if n.technique or n.pool in pools},
+        conditions=_conditions(view),
     )
 
 

@@ -18,7 +18,7 @@ from rules.odds.data import Odds, Spread
 
 _KEPT: Final = 500  # For one revision of a campaign.
 _UNKNOWN: Final[Any] = object()
-_MARKS: Final = {"success": "pass", "struggle": "partial", "failure": "fail"}
+MARKS: Final = {"success": "pass", "struggle": "partial", "failure": "fail"}
 
 
 class SeenOdds(NamedTuple):
@@ -74,18 +74,18 @@ def _odds(view: TableView, fighter: str, command: Next, step: Step | None = None
     if (found := kept.get(odds_key, _UNKNOWN)) is _UNKNOWN:
         found = kept[odds_key] = odds(table, command)
     if found and all(map(sight.knows, found.owners)):
-        line = _chances(found, sight, fighter)
+        line = seen_chances(found, sight, fighter)
     else:
         spread = own_spread(table, fighter, command)
-        line = _spread(spread) if spread else None
+        line = seen_spread(spread) if spread else None
     kept[line_key] = line
     return line
 
 
-def _chances(found: Odds, sight: Sight, fighter: str) -> SeenOdds:
+def seen_chances(found: Odds, sight: Sight, fighter: str) -> SeenOdds:
     def mark(tone: str) -> str:
         # What stops an attack is good news for the one who is attacked.
-        return _MARKS[tone] if found.actor == fighter else "fail" if tone == "success" else "pass"
+        return MARKS[tone] if found.actor == fighter else "fail" if tone == "success" else "pass"
 
     notes = [
         f"{sight.name(each.fighter)}: {float(each.mean):.1f} {each.label} on average."
@@ -104,7 +104,7 @@ def _chances(found: Odds, sight: Sight, fighter: str) -> SeenOdds:
     )
 
 
-def _spread(spread: Spread) -> SeenOdds:
+def seen_spread(spread: Spread) -> SeenOdds:
     tallest, mean = max(chance for _, chance in spread), sum(total * chance for total, chance in spread)
     bars = tuple((_minus(total), percent(p), max(2, int(100 * p / tallest))) for total, p in spread)
     note = f"Your total: {_minus(f'{float(mean):.1f}')} on average."

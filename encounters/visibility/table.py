@@ -8,10 +8,11 @@ from msgspec import Struct
 from encounters.read import LoadedEncounter, Snapshot
 from encounters.visibility.namesakes import hero_names
 from encounters.visibility.sight import Sight, Viewer, sight_of
+from rules.abilities.telling import sentence
 from rules.commands.rulings import GRANTS
 from rules.control.impact import FORBIDS, LEVELS
 from rules.core import marks
-from rules.core.conditions import condition_name
+from rules.core.conditions import TEXTS, condition_name
 from rules.core.events import count, title
 from rules.core.fighter import Condition, Fighter
 from rules.core.game import Game
@@ -49,6 +50,10 @@ class Tag(Struct, frozen=True):
     text: str
     rule: str
     tone: str = ""
+    # The rest are a condition's.
+    name: str = ""
+    lasts: str = ""
+    about: str = ""
 
 
 class SeenFighter(Struct, frozen=True, kw_only=True):
@@ -119,6 +124,17 @@ def _lasting(sight: Sight, fighter: Fighter, condition: Condition) -> str:
     return f" until {whose} turn{' ends' if condition.until == 'end' else ''}"
 
 
+def _condition(game: Game, sight: Sight, fighter: Fighter, condition: Condition) -> Tag:
+    rules, name, lasts = game.table.rules, condition_name(condition.word), _lasting(sight, fighter, condition)
+    rule, about = CONDITION_RULES.get(condition.word.lower(), "T8"), TEXTS.get(condition.word, "")
+    if entry := rules.condition(condition.entry) if condition.entry else None:
+        rule, name = "A7", entry.name
+        about = (
+            "" if entry.guide_only and not sight.guide else f"{entry.text} {sentence(entry, rules)}".strip()
+        )
+    return Tag(name + lasts, rule, "warn", name, lasts.lstrip(", "), about)
+
+
 def _tags(game: Game, sight: Sight, fighter: Fighter) -> Iterator[Tag]:
     table, passing = game.table, fighter.passing
     if not fighter.active:
@@ -134,12 +150,7 @@ def _tags(game: Game, sight: Sight, fighter: Fighter) -> Iterator[Tag]:
             next((module.hold_rule for module in game.modules if module.hold_rule), "G4"),
             "good",
         )
-    for condition in fighter.conditions:
-        yield Tag(
-            condition_name(condition.word) + _lasting(sight, fighter, condition),
-            CONDITION_RULES.get(condition.word.lower(), "T8"),
-            "warn",
-        )
+    yield from (_condition(game, sight, fighter, condition) for condition in fighter.conditions)
     for marked, when in ((passing.marks, "this"), (passing.next_turn, "next")):
         yield from (
             Tag(f"{_NEXT_TURN[m][0]} {when} turn", _NEXT_TURN[m][1], "warn")

@@ -20,6 +20,14 @@ from rules.core.steps import Roll, Step
 _SHIFTS: Final = {"easy": -2, "standard": 0, "hard": 2, "heroic": 4}
 
 
+class Outsider(Struct, frozen=True):
+    """What a check needs of someone who is not at the table. The Guide rolls it, and alone sees it."""
+
+    name: str
+    rating: int
+    modifiers: tuple[Modifier, ...] = ()
+
+
 class Check(Struct, frozen=True, kw_only=True):
     score: str  # An attribute, Vigor, a skill, one of the campaign's skills, or an action die.
     difficulty: Difficulty = "standard"
@@ -28,6 +36,8 @@ class Check(Struct, frozen=True, kw_only=True):
     private: bool = False  # Its dice and result are for the Guide alone.
     aside: bool = False  # An action of the fighter's is under way, and keeps the modifiers that wait.
     gathering: int = 0  # The number of the `Gathering` that wants its result.
+    called: bool = False  # The Guide asked for it (R3).
+    outsider: Outsider | None = None
 
     @property
     def kinds(self) -> tuple[str, ...]:
@@ -53,18 +63,26 @@ def score_of(fighter: Fighter, score: str) -> int:
     return fighter.build.score(score) if score in SCORES else fighter.skills.get(score, 0)
 
 
+def rating_of(fighter: Fighter, score: str) -> int:
+    """A score, or the sides of an action die."""
+    return fighter.build.die(score) if score in ACTION_DICE else score_of(fighter, score)
+
+
+def roll_for(game: Game, fighter: Fighter, check: Check) -> "CheckRoll":
+    roll = DieCheck(fighter.id, check) if check.score in ACTION_DICE else game.combat.check(fighter, check)
+    assert isinstance(roll, CheckRoll)
+    return roll
+
+
 def ask(game: Game, checks: Sequence[tuple[Fighter, Check]], gathering: Gathering | None = None) -> None:
     """Put checks to several fighters at the same time."""
     number = 1 + max((step.number for step in game.table.stack if isinstance(step, Gathering)), default=0)
     for fighter, check in checks:
         check = replace(check, gathering=number if gathering else 0)
         with game.apart(fighter.id):
-            if check.score not in ACTION_DICE:
-                game.then(game.combat.check(fighter, check))
-                continue
-            if not check.aside:
+            if check.score in ACTION_DICE and not check.aside:
                 custom.before_roll(game, fighter, check.score)
-            game.then(DieCheck(fighter.id, check))
+            game.then(roll_for(game, fighter, check))
     if gathering:
         game.then(replace(gathering, number=number))
 
@@ -75,7 +93,11 @@ class CheckRoll(Roll, frozen=True):
     rule = "R1"
 
     def lapsed(self, game: Game) -> str:
-        return "" if game[self.fighter].active else "The check lapses."
+        return "" if self.check.outsider or game[self.fighter].active else "The check lapses."
+
+    def rating(self, game: Game) -> int:
+        outsider = self.check.outsider
+        return outsider.rating if outsider else rating_of(game[self.fighter], self.check.score)
 
     def named(self, game: Game) -> str:
         check = self.check
@@ -84,9 +106,12 @@ class CheckRoll(Roll, frozen=True):
         return game.table.rules.name_of(check.score) + (f" ({notes})" if notes else "")
 
     def prompt(self, game: Game) -> list[Said]:
-        return [f"Roll {self.named(game)}."]
+        outsider = self.check.outsider
+        return [f"Roll {self.named(game)}{f' for {outsider.name}' if outsider else ''}."]
 
     def modifiers(self, game: Game) -> list[Modifier]:
+        if self.check.outsider:
+            return list(self.check.outsider.modifiers)
         fighter, kinds = game[self.fighter], self.check.kinds
         if self.check.aside:
             return passive_modifiers(game.table.rules, fighter, kinds)
@@ -101,9 +126,11 @@ class CheckRoll(Roll, frozen=True):
 
     def totalled(self, game: Game, total: int, shown: list[Said]) -> None:
         check, tone = self.check, self.tone(game, total)
-        said = [game[self.fighter], f" rolls {self.named(game)}: ", *shown]
+        who: Said = check.outsider.name if check.outsider else game[self.fighter]
+        said = [who, f" rolls {self.named(game)}: ", *shown]
         said += [] if check.opposed else [". ", OUTCOMES[tone]]
-        game.say("R2" if check.opposed else "R1", *said, owner=GUIDE if check.private else "")
+        rule = "R2" if check.opposed else "R3" if check.called else "R1"
+        game.say(rule, *said, owner=GUIDE if check.private else "")
         stack = game.table.stack
         for index, step in enumerate(stack):
             if isinstance(step, Gathering) and step.number == check.gathering:
@@ -114,10 +141,8 @@ class DieCheck(CheckRoll, frozen=True, tag="check-die"):
     """A check on an action die, or on a score with Strikes."""
 
     def base(self, game: Game) -> tuple[int, ...]:
-        fighter, score = game[self.fighter], self.check.score
-        return (
-            fighter.build.die(score) if score in ACTION_DICE else min(12, 4 + 2 * score_of(fighter, score)),
-        )
+        rating = self.rating(game)
+        return (rating if self.check.score in ACTION_DICE else min(12, 4 + 2 * rating),)
 
     def dice(self, game: Game) -> tuple[int, ...]:
         return with_extra(self.base(game), self.modifiers(game))

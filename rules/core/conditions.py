@@ -1,5 +1,7 @@
 """Conditions, and how long they last (T8)."""
 
+from typing import Final
+
 from msgspec.structs import replace
 
 from rules.core.events import title
@@ -8,6 +10,14 @@ from rules.core.game import Game
 from rules.core.limits import MAX_CONDITIONS
 from rules.core.passives import immune
 from rules.core.refusal import Refusal
+
+TEXTS: Final = {
+    "slowed": "Movement is halved, and where there are AD, each base cost is doubled.",
+    "encumbered": "Movement is halved.",
+    "impaired-refresh": "Each Used die is rolled as a turn starts, and only Hits and Criticals return.",
+    "prone": "No moving until standing up, a small action. Melee attacks on them have +1, or +1 Edge.",
+    "no-reactions": "No Reactions can be taken. Responding to an attack is still allowed.",
+}
 
 
 def condition_name(word: str) -> str:

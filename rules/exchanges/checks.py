@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.core.checks import CheckRoll, score_of
+from rules.core.checks import CheckRoll
 from rules.core.dice import bonuses_shown
 from rules.core.events import Said, Tone, signed
 from rules.core.fighter import Modifier
@@ -32,7 +32,7 @@ class PoolCheck(CheckRoll, frozen=True, tag="check-pool"):
         return ["Edge: reroll ", *drawn(game.house, [self.faces[place] for place in self.places(game)])]
 
     def dice(self, game: Game) -> tuple[int, ...]:
-        first = 1 + score_of(game[self.fighter], self.check.score)
+        first = 1 + self.rating(game)
         return (6,) * (len(self.places(game)) if self.faces else first)
 
     def tone(self, game: Game, total: int) -> Tone:

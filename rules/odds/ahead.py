@@ -15,6 +15,7 @@ from rules.commands.play import Act, Answer
 from rules.commands.rolls import FreeRollStep
 from rules.control.contest import ContestRoll
 from rules.core.attacks import Block
+from rules.core.checks import CheckRoll
 from rules.core.custom import Declare
 from rules.core.dice import Summed
 from rules.core.forms import PASS, Form
@@ -29,6 +30,7 @@ from rules.exchanges.declaring import LastWord, Respond
 from rules.exchanges.outcome import STOPPED
 from rules.exchanges.rolling import OfferReroll, PoolRoll, Reroll
 from rules.exchanges.wounds import Batch, Continuation, Refresh
+from rules.odds.checks import check_odds, check_spread
 from rules.odds.data import Odds, Spread
 from rules.odds.exchange import exchange_odds, may_reroll, response_in_words, side_spread
 from rules.odds.rolls import continuation_odds, refresh_odds, spread_of, summed_odds, title_of
@@ -79,6 +81,8 @@ def _odds(game: Game, command: Next) -> Odds | None:
         found = exchange_odds(game, step, reroll)
         blocked = exchange.defender.stance == "full-guard" and found.chance(STOPPED.word) > 0
         return _with(found, assumed, _if_blocked(game, exchange.attack) if blocked else None)
+    if isinstance(step, CheckRoll):
+        return None if step.check.opposed else check_odds(game, step)
     if isinstance(step, Continuation):
         return continuation_odds(game, step)
     if isinstance(step, Refresh):
@@ -99,6 +103,8 @@ def _own_spread(game: Game, fighter: str, command: Next) -> Spread | None:
             return side_spread(game, step, fighter, _rerolls(game, step, command)) if rolls else None
         if isinstance(step, ContestRoll) and fighter == step.contest.resister:
             return spread_of(game, ContestRoll(fighter, step.contest))
+        if isinstance(step, CheckRoll):
+            return check_spread(game, step) if step.fighter == fighter else None
         if isinstance(step, Summed):
             return spread_of(game, step) if step.fighter == fighter else None
         if isinstance(step, FreeRollStep) and not step.terms and prod(step.sides) <= _FEW_THROWS:

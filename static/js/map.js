@@ -148,7 +148,8 @@
   }
 
   function showArea() {
-    marks.querySelector(".area").setAttribute("d", $("#composer [data-area]")?.dataset.area || "");
+    const cells = (plan && $("#composer [data-area]")?.dataset.area.split(" ")) || [];
+    marks.querySelector(".area").setAttribute("d", cells.map((cell) => square(cell.split(","))).join(""));
     if (!$("#composer [name=at]")) aiming(false);
   }
   if ($("#composer")) new MutationObserver(showArea).observe($("#composer"), { childList: true, subtree: true });

@@ -57,7 +57,7 @@ def test_r3_a_group_needs_a_success_from_half(faces, outcome):
 
 def test_r3_results_can_be_for_the_guide_alone():
     fight = Fight().do(CallCheck(("ana", "cy"), "will", private=True)).roll("ana", 5).roll("cy", 5)
-    assert fight.log(secret=("guide",)) == "The Guide calls for Will."
+    assert fight.log(secret=("guide",)) == "The Guide calls for Will from ana and cy."
 
 
 @pytest.mark.parametrize(("life", "warning"), [(5, "Already at full health."), (4, "")])

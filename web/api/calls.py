@@ -5,11 +5,16 @@ from typing import Any, Final
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
+from ninja import Query
 
 from encounters import deferred, lifecycle, write
 from encounters.models import Encounter
 from encounters.visibility import TableView, look
+from encounters.visibility.aiming import seen_aim
+from encounters.visibility.checks import outsider, party
+from rules.commands.checks import CallCheck, MakeCheck
 from rules.commands.play import Act
+from rules.core.refusal import Refusal
 from rules.sheet import has_control
 from sheets.models import Member
 from web.api import schemas, serializers
@@ -32,6 +37,15 @@ def _look(request: HttpRequest, encounter_id: int) -> TableView:
     view = look(member.campaign_id, member).table(encounter_id)
     if view.seen.status == Encounter.Status.PREPARED and not member.is_guide:
         raise Http404
+    return view
+
+
+def _playing(request: HttpRequest, encounter_id: int, fighter_id: str) -> TableView:
+    view = _look(request, encounter_id)
+    if fighter_id not in view.seen.fighters:
+        raise Http404
+    if not view.viewer.controls(fighter_id):
+        raise PermissionDenied("You can act only for your own heroes.")
     return view
 
 
@@ -70,12 +84,23 @@ def read_table(request: HttpRequest, encounter_id: int) -> schemas.Table:
 )
 def list_actions(request: HttpRequest, encounter_id: int, fighter_id: str) -> list[schemas.Action]:
     """What one of your fighters may do now, each with its form, and the reason for what they may not."""
-    view = _look(request, encounter_id)
-    if fighter_id not in view.seen.fighters:
-        raise Http404
-    if not view.viewer.controls(fighter_id):
-        raise PermissionDenied("You can act only for your own heroes.")
+    view = _playing(request, encounter_id, fighter_id)
     return [serializers.action(offer) for offer in view.offers(fighter_id)]
+
+
+@api.get(
+    "/encounters/{encounter_id}/fighters/{fighter_id}/targets",
+    response={200: schemas.Targets, **_READ, 409: schemas.Error},
+    operation_id="list_targets",
+)
+def list_targets(
+    request: HttpRequest, encounter_id: int, fighter_id: str, aim: Query[schemas.Aim]
+) -> schemas.Targets:
+    """Whom an ability or an item would take, with the odds. Give `action`, and `words` once for each word."""
+    view = _playing(request, encounter_id, fighter_id)
+    if not (seen := seen_aim(view, Act(fighter_id, aim.action, tuple(aim.words)))):
+        raise Refusal("That is not one of this fighter’s abilities or items.")
+    return serializers.targets(seen)
 
 
 @api.post("/encounters/{encounter_id}/act", response=_PLAY, operation_id="act")
@@ -93,6 +118,27 @@ def answer(request: HttpRequest, encounter_id: int, body: schemas.Answer) -> sch
     _look(request, encounter_id)
     words, faces, once = tuple(body.words), tuple(body.faces), _command_id(request, body)
     deferred.answer(_member(request), encounter_id, body.ticket, words, faces, once)
+    return read_table(request, encounter_id)
+
+
+@api.post("/encounters/{encounter_id}/check", response=_PLAY, operation_id="check")
+def check(request: HttpRequest, encounter_id: int, body: schemas.Check) -> schemas.Table:
+    """Make a check, against a difficulty or an opponent."""
+    view = _look(request, encounter_id)
+    entry = outsider(view, body.target) if view.viewer.guide else None
+    terms = body.model_dump(exclude={"command_id", "target"})
+    command = MakeCheck(target="" if entry else body.target, outsider=entry, **terms)
+    write.submit(_member(request), encounter_id, command, _command_id(request, body))
+    return read_table(request, encounter_id)
+
+
+@api.post("/encounters/{encounter_id}/call-check", response=_PLAY, operation_id="call_check")
+def call_check(request: HttpRequest, encounter_id: int, body: schemas.CallCheck) -> schemas.Table:
+    """Ask heroes for one check, all at once. For a Guide."""
+    view = _look(request, encounter_id)
+    fighters = tuple(body.fighters) or party(view)
+    command = CallCheck(fighters, **body.model_dump(exclude={"command_id", "fighters"}))
+    write.submit(_member(request), encounter_id, command, _command_id(request, body))
     return read_table(request, encounter_id)
 
 

@@ -33,6 +33,19 @@ class Pool(BaseModel):
     wounded: int = Field(description="Wounded dice, for ad and md.")
 
 
+class Condition(BaseModel):
+    name: str
+    text: str = Field(description="Empty for a free-text tag, or if it is for the Guide alone.")
+    lasts: str = Field(description="The time left, such as 2 rounds. Empty if you know of no end.")
+
+
+class Ability(BaseModel):
+    name: str
+    text: str = Field(description="Empty if it is for the Guide alone.")
+    rank: int
+    uses: int | None = Field(description="How many are left. Null is unlimited.")
+
+
 class Fighter(BaseModel):
     id: str
     name: str = Field(description="As you know them.")
@@ -42,6 +55,8 @@ class Fighter(BaseModel):
     health: str = Field(description="A rough word, such as Hurt.")
     pools: dict[str, Pool] = Field(description="By name, such as guard. Empty if you may not see them.")
     tags: list[str] = Field(description="Conditions, holds and rulings, in words.")
+    conditions: list[Condition]
+    abilities: list[Ability] = Field(description="Their techniques. Empty if you may not see their numbers.")
     wields: list[str]
     x: float = Field(description="In metres.")
     y: float
@@ -56,23 +71,31 @@ class Option(BaseModel):
     cost: int = Field(description="Counted against the form's budget.")
     barred: str = Field(description="Why it cannot be picked; empty if it can.")
     needs: list[list[str]] = Field(description="One word from each list must be picked too.")
+    warning: str = Field(description="It is legal, but likely a waste.")
 
 
 class FormField(BaseModel):
     label: str
     kind: Literal["one", "maybe", "any", "route", "place", "number"] = Field(
         description="Pick one option (else the default, or the first legal one), one or none, or several. "
-        'A route also takes "to X", "to X,Y" or "by METRES".'
+        'A route also takes "to X", "to X,Y" or "by METRES". A place takes "at X" or "at X,Y", '
+        'and a number "amount N".'
     )
     default: str
     options: list[Option]
     metres: float = Field(description="How far a route may go.")
+    most: int = Field(description="If above 0, the highest number, or the most options of several.")
 
 
 class Form(BaseModel):
     fields: list[FormField]
     budget: int | None = Field(description="The most that the options picked may cost together.")
     limit: int | None = Field(description="How many options with a cost may be picked.")
+
+
+class Area(BaseModel):
+    shape: Literal["burst", "cone"]
+    metres: int
 
 
 class Action(BaseModel):
@@ -82,6 +105,27 @@ class Action(BaseModel):
     cost: str
     barred: str = Field(description="Why it cannot be taken now; empty if it can.")
     form: Form | None = Field(description="Null when it is barred.")
+    text: str = Field(description="What it is for.")
+    source: str = Field(description="The slug of the ability or item that it comes from, if any.")
+    area: Area | None = Field(description="Set for one that takes an area, unless it is barred.")
+
+
+class Aim(BaseModel):
+    action: Word = ""
+    words: list[Word] = Field([], max_length=60)
+
+
+class Target(BaseModel):
+    fighter: str
+    name: str
+    ally: bool
+    resists: dict[str, str] = Field(description="The chance of each result, as in 42%, if you may know it.")
+    harm: float | None = Field(description="On average and to one decimal place, if you may know it.")
+
+
+class Targets(BaseModel):
+    targets: list[Target] = Field(description="In turn order. A hidden foe is left out, and still taken.")
+    warning: str = Field(description="Set if it would harm an ally or help an enemy.")
 
 
 class Question(BaseModel):
@@ -107,6 +151,7 @@ class Table(Encounter):
     question: Question | None = Field(description="The first of `questions`, if there is one.")
     questions: list[Question] = Field(description="The open questions that you may answer, in any order.")
     log: list[LogEntry] = Field(description="The latest entries, oldest first, without the undone.")
+    scores: dict[str, str] = Field(description="What a check can be rolled on: the name of each, by slug.")
 
 
 class Command(BaseModel):
@@ -132,6 +177,27 @@ class Answer(Command):
 
 class EndTurn(Command):
     turn: Serial = Field(description="The table's `turn`. If that turn is over, this is refused.")
+
+
+class Checking(Command):
+    score: Word = Field(description="One of the table's `scores`.")
+    difficulty: Literal["easy", "standard", "hard", "heroic"] = "standard"
+    purpose: Word = ""
+    private: bool = Field(False, description="The dice and the result are for the Guide alone.")
+
+
+class Check(Checking):
+    fighter: Word
+    target: Word = Field(
+        "", description="An opponent. Between fights, a Guide may give a bestiary entry's id."
+    )
+    against: Word = Field("", description="What the opponent rolls, if not the same score.")
+
+
+class CallCheck(Checking):
+    fighters: list[Word] = Field(
+        [], max_length=200, description="Without any, the heroes who are not benched."
+    )
 
 
 class End(Command):

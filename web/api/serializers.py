@@ -5,15 +5,16 @@ from encounters.visibility import (
     SeenOffer,
     SeenQuestion,
     TableView,
-    Viewer,
     plain,
 )
+from encounters.visibility.aiming import SeenAim
+from encounters.visibility.checks import scores
 from rules.core.forms import Field, Form, Option
 from web.api import schemas
 
 
 def table(view: TableView) -> schemas.Table:
-    seen, viewer = view.seen, view.viewer
+    seen = view.seen
     questions = [_question(asked) for asked in view.questions]
     log = [
         schemas.LogEntry(id=entry.id, lines=[plain(line.parts) for line in entry.lines])
@@ -27,24 +28,32 @@ def table(view: TableView) -> schemas.Table:
         round=seen.round,
         turn=seen.serial,
         acting=seen.turn or None,
-        fighters=[_fighter(fighter, viewer) for fighter in seen.fighters.values()],
+        fighters=[_fighter(view, fighter) for fighter in seen.fighters.values()],
         waiting_for=seen.waiting or None,
         question=questions[0] if questions else None,
         questions=questions,
         log=log,
+        scores=scores(view),
     )
 
 
-def _fighter(fighter: SeenFighter, viewer: Viewer) -> schemas.Fighter:
+def _fighter(view: TableView, fighter: SeenFighter) -> schemas.Fighter:
     return schemas.Fighter(
         id=fighter.id,
         name=fighter.name,
         side=fighter.side,
-        yours=viewer.controls(fighter.id),
+        yours=view.viewer.controls(fighter.id),
         state=fighter.state,
         health=fighter.condition,
         pools={p.key: schemas.Pool(current=p.left, maximum=p.most, wounded=p.wounded) for p in fighter.pools},
         tags=[tag.text for tag in fighter.tags],
+        conditions=[
+            schemas.Condition(name=t.name, text=t.about, lasts=t.lasts) for t in fighter.tags if t.name
+        ],
+        abilities=[
+            schemas.Ability(name=card.name, text=card.text, rank=card.rank, uses=card.uses)
+            for card in view.kit(fighter.id).techniques
+        ],
         wields=list(fighter.wields),
         x=fighter.place[0],
         y=fighter.place[1],
@@ -66,6 +75,7 @@ def _question(asked: SeenQuestion) -> schemas.Question:
 
 
 def action(offer: SeenOffer) -> schemas.Action:
+    area = offer.form.area
     return schemas.Action(
         action=offer.word,
         label=offer.label,
@@ -73,7 +83,24 @@ def action(offer: SeenOffer) -> schemas.Action:
         cost=offer.cost,
         barred=offer.barred,
         form=None if offer.barred else _form(offer.form),
+        text=offer.look.gist,
+        source=offer.source,
+        area=schemas.Area(shape=area.shape, metres=area.metres) if area else None,
     )
+
+
+def targets(aim: SeenAim) -> schemas.Targets:
+    taken = [
+        schemas.Target(
+            fighter=one.id,
+            name=one.name,
+            ally=one.ally,
+            resists={label: chance for label, _, chance in one.resists},
+            harm=float(one.harm) if one.harm else None,
+        )
+        for one in aim.taken
+    ]
+    return schemas.Targets(targets=taken, warning=aim.warning)
 
 
 def _form(form: Form) -> schemas.Form:
@@ -92,11 +119,17 @@ def _field(field: Field) -> schemas.FormField:
         default=field.default if any(option.word == field.default for option in field.options) else "",
         options=[_option(option) for option in field.options],
         metres=field.metres,
+        most=field.most,
     )
 
 
 def _option(option: Option) -> schemas.Option:
     needs = [list(need.words) for need in option.needs]
     return schemas.Option(
-        word=option.word, label=option.label, cost=option.cost, barred=option.barred, needs=needs
+        word=option.word,
+        label=option.label,
+        cost=option.cost,
+        barred=option.barred,
+        needs=needs,
+        warning=option.warning,
     )

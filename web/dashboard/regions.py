@@ -4,6 +4,7 @@ from encounters import presence
 from encounters.visibility import CampaignView, SeenQuestion, SeenTable, TableView
 from web.dashboard.autopilot_buttons import autopilot_markup
 from web.maps.regions import map_regions
+from web.play.called import called_markup
 from web.play.kit import kit_in_brief
 from web.play.log import log_markup
 from web.play.order import order_markup
@@ -22,6 +23,7 @@ def dashboard_regions(now: CampaignView, encounter: int) -> dict[str, str]:
         **region("bar", _bar(now, view), "bar-row"),
         **map_regions(view),
         **region("order", order),
+        **region("called", called_markup(view)),
         **region("ask", "".join(_question(view, asked) for asked in view.questions)),
         **region("now", _now(view), "stack"),
         **region("kit", kit_in_brief(view, seen.turn) if seen.turn and seen.fighting else "", "large-only"),

@@ -2,23 +2,40 @@
 
 from collections.abc import Iterable
 
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from msgspec.structs import replace
 
 from encounters.visibility import SeenQuestion, TableView, Viewer
+from encounters.visibility.aiming import SeenAim, is_aimed, seen_aim
 from encounters.visibility.odds import SeenOdds, action_odds, answer_odds, has_odds, shows_odds
 from rules.commands.play import Act
 from rules.core.forms import Form
+from rules.core.refusal import Refusal
 from web.play.forms import FormLayout, going_with
 from web.render_cache import draw, url
 
 
-def _markup(lines: Iterable[tuple[str, SeenOdds | None]]) -> SafeString:
+def odds_markup(lines: Iterable[tuple[str, SeenOdds | None]]) -> SafeString:
     return draw("play/odds", lines=tuple((label, line) for label, line in lines if line))
 
 
+def _aimed(aim: SeenAim) -> SafeString:
+    listed = aim.area or any(one.resists or one.harm for one in aim.taken)
+    if not (listed or aim.note or aim.warning):
+        return SafeString()
+    area = " ".join(f"{column},{row}" for column, row in aim.cells)
+    return draw("play/aim", aim=aim._replace(cells=()), listed=listed, area=area)
+
+
 def for_action(view: TableView, command: Act) -> SafeString:
-    return _markup([("", action_odds(view, command))])
+    """An ability or an item shows whom it takes, even where the odds are turned off."""
+    try:
+        if aim := seen_aim(view, command):
+            return _aimed(aim)
+    except Refusal as refusal:
+        return format_html('<p class="muted">{}</p>', refusal)
+    return odds_markup([("", action_odds(view, command))])
 
 
 def for_question(
@@ -33,10 +50,10 @@ def for_question(
         return answer_odds(view, asked, said)
 
     if asked.form is None or layout is None:
-        return _markup([("", line(None))])
+        return odds_markup([("", line(None))])
     if not layout.buttons:
-        return _markup([("", line(words))])
-    return _markup((b.label, line(going_with(asked.form, b.word, words))) for b in layout.buttons)
+        return odds_markup([("", line(words))])
+    return odds_markup((b.label, line(going_with(asked.form, b.word, words))) for b in layout.buttons)
 
 
 def _preset(form: Form, layout: FormLayout | None) -> tuple[str, ...]:
@@ -61,7 +78,7 @@ def _box(address: str, viewer: Viewer, words: tuple[str, ...], inside: SafeStrin
 
 
 def action_box(view: TableView, command: Act, form: Form, layout: FormLayout) -> str:
-    if not has_odds(view, command.action):
+    if not (has_odds(view, command.action) or is_aimed(view, command.fighter, command.action)):
         return ""
     words = _preset(form, layout)
     inside = for_action(view, replace(command, words=words))

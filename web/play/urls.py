@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from web.play import odds_views, orders, rewind, rolls, views
+from web.play import checks, odds_views, orders, rewind, rolls, views
 from web.verbs import ByVerb
 
 rewind_step = ByVerb({"undo": rewind.undo, "redo": rewind.redo, "take-back": rewind.take_back})
@@ -13,6 +13,8 @@ _of_fighter = [
     path("rest/", views.rest, name="rest-hero"),
     path("orders/", orders.set_orders, name="orders"),
     path("roll/", rolls.roll, name="roll"),
+    path("check/<str:score>/", checks.make_check, name="check"),
+    path("check-odds/", checks.odds_of_check, name="check-odds"),
 ]
 _of_table = [
     path("answer/", views.answer, name="answer"),
@@ -20,6 +22,8 @@ _of_table = [
     path("end-turn/", views.end_turn, name="end-turn"),
     path("cancel/", views.cancel, name="cancel"),
     path("roll/", rolls.roll_as_guide, name="guide-roll"),
+    path("call-check/", checks.call_check, name="call-check"),
+    path("call-odds/", checks.odds_of_call, name="call-odds"),
     path("rewind/<slug:verb>/<int:entry_id>/", rewind_step, name="rewind"),
 ]
 urlpatterns = [

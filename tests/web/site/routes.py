@@ -17,7 +17,8 @@ ALLOWED = {
     ("outsider", "guide", "admin"): "new-campaign import-campaign",
     ("outsider", "teammate", "player", "guide"): "api:read_campaign",
     ("teammate", "player", "guide"): """
-        campaign my-seat issue-token revoke-token catalog catalog-techniques reference
+        campaign my-seat issue-token revoke-token catalog catalog-techniques catalog-conditions catalog-items
+        reference
         sheet primer portrait party choose-hero new-hero claim-hero import-character
         question-odds map-cell map-picture encounter-log download-log
         api:read_table api:answer api:end_turn
@@ -26,6 +27,7 @@ ALLOWED = {
         act action-odds rest-hero orders roll answer end-turn
         edit-character change-gear print-character character-notes character-changes keep-character
         export-character api:list_actions api:act
+        check check-odds api:check api:list_targets
     """,
     ("guide",): """
         people change-link change-member assign-hero campaign-settings delete-campaign export-campaign
@@ -33,6 +35,7 @@ ALLOWED = {
         encounters prepare change-roster run-encounter forecast start-forecast cancel-forecast
         dashboard encounter-dashboard invite rest-all autopilot suggest cancel guide-roll rewind rule
         remove-fighter stage map-editor change-scene api:begin api:end
+        call-check call-odds api:call_check
     """,
     ("admin",): "set-registration",
 }
@@ -43,6 +46,7 @@ EXPECTED["house-rules"] = {"get": ("teammate", "player", "guide"), "post": ("gui
 WORDS = {
     "act": {"action": "melee"},
     "action-odds": {"action": "melee"},
+    "check": {"score": "will"},
     "rewind": {"verb": "undo"},
     "rule": {"kind": "harm"},
     "stage": {"verb": "pause"},

@@ -1,6 +1,6 @@
 """Rulings on what a fighter has, in or out of a fight."""
 
-from typing import Any, get_args
+from typing import Any, Final, get_args
 
 from django import forms
 
@@ -23,6 +23,8 @@ from rules.core.limits import DIE_SIDES, MAX_AMMO
 from sheets.merging import Merging
 from web.dashboard.ruling_forms.base import Ruling
 from web.play.fields import AmountField, ticks, titled
+
+_MOST_CHIPS: Final = 30
 
 
 class HarmForm(Ruling):
@@ -47,8 +49,12 @@ class ConditionForm(Ruling):
     def ask(self) -> dict[str, forms.Field]:
         fields: dict[str, forms.Field] = {
             "add": ticks("Add", titled(CONDITIONS), required=False),
-            "tag": forms.CharField(label="Or a tag of your own", max_length=40, required=False),
         }
+        if listed := list(self.desk.conditions.items()):
+            fields["listed"] = ticks("From the catalog", listed, required=False)
+            if len(listed) > _MOST_CHIPS:
+                fields["listed"].widget = forms.SelectMultiple(choices=listed)
+        fields["tag"] = forms.CharField(label="Or a tag of your own", max_length=40, required=False)
         if self.desk.in_fight:
             ends = [
                 ("", "Until removed"),
@@ -70,6 +76,7 @@ class ConditionForm(Ruling):
             {"rounds": int(whose)} if until == "rounds" else {"until": until, "whose": whose}
         )
         added = [Afflict(whom, word, **lasts) for word in (*said["add"], said["tag"]) if word]
+        added += [Afflict(whom, slug, listed=True, **lasts) for slug in said.get("listed", [])]
         return [*(Relieve(whom, word) for word in said.get("remove", [])), *added]
 
 

@@ -1,0 +1,18 @@
+"""The card in which the results of a called check gather."""
+
+from encounters.visibility import TableView
+from encounters.visibility.checks import called_check
+from web.play.log import markup
+from web.render_cache import draw
+
+
+def called_markup(view: TableView) -> str:
+    if not (called := called_check(view)):
+        return ""
+    return draw(
+        "play/called",
+        heading=markup(called.heading.parts),
+        results=tuple(markup(line.parts) for line in called.results),
+        waiting=called.waiting,
+        group=markup(called.group.parts) if called.group else "",
+    )
