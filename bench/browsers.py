@@ -22,7 +22,7 @@ _NOTE_CLICKS: Final = "() => addEventListener('click', () => { window.clicked = 
 _WATCH: Final = """(patience) => {
   window.changed = new Promise((resolve, reject) => {
     const observer = new MutationObserver(() => { resolve(Date.now()); observer.disconnect(); });
-    observer.observe(document.getElementById('log').parentNode, { childList: true });
+    observer.observe(document.getElementById('log').parentNode, { childList: true, subtree: true });
     setTimeout(() => reject(new Error('The page did not change.')), patience);
   });
 }"""

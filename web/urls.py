@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from web.table_view.views import show_table
+from web.table_view.views import show_earlier, show_portrait, show_table
 
 _in_campaign = [
     path("", include("web.play.urls")),
@@ -15,6 +15,8 @@ _in_campaign = [
 urlpatterns = [
     path("c/<int:campaign_id>/", include(_in_campaign)),
     path("tv/<slug:token>/", show_table, name="table-view"),
+    path("tv/<slug:token>/log/", show_earlier, name="table-log"),
+    path("tv/<slug:token>/portrait/<int:character_id>/", show_portrait, name="table-portrait"),
     path("", include("web.people.urls")),
     path("", include("web.transfer.urls")),
     path("api/", include("web.api.urls")),

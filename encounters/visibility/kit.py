@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from rules.core.catalog import ATTRIBUTES
-from rules.core.events import count, title
-from rules.core.fighter import ACTION_DICE, SKILLS, Carried, Fighter, Known
+from rules.abilities.icons import ability_icon, armament_icon
+from rules.abilities.stored import ability_of
+from rules.core.events import count
+from rules.core.fighter import ACTION_DICE, Carried, Fighter, Known
 from rules.core.game import Game
 from rules.exchanges.techniques import TECHNIQUES
 from rules.reference.links import TRAIT_RULES
@@ -15,6 +16,8 @@ from sheets.catalog.describe import technique_facts
 
 
 class ArmamentCard(Struct, frozen=True):
+    key: str
+    icon: str
     name: str
     carry: str
     facts: tuple[str, ...]
@@ -23,6 +26,8 @@ class ArmamentCard(Struct, frozen=True):
 
 
 class TechniqueCard(Struct, frozen=True):
+    slug: str
+    icon: str
     name: str
     rule: str
     rank: int
@@ -51,7 +56,15 @@ def _arm(game: Game, fighter: Fighter, carried: Carried) -> ArmamentCard:
     if state := game.combat.load_state(carried):
         load = f"{state} · {load}"
     traits = tuple((trait.title(), TRAIT_RULES.get(trait, "T7")) for trait in armament.traits)
-    return ArmamentCard(armament.name, carried.carry, tuple(filter(None, facts)), traits, load)
+    return ArmamentCard(
+        carried.key,
+        armament_icon(armament),
+        armament.name,
+        carried.carry,
+        tuple(filter(None, facts)),
+        traits,
+        load,
+    )
 
 
 def _technique(known: Known) -> TechniqueCard:
@@ -63,14 +76,12 @@ def _technique(known: Known) -> TechniqueCard:
     )
     uses = None if technique.unlimited else known.uses
     pips = ("",) * known.uses + ("used",) * (known.rank - known.uses)
-    return TechniqueCard(technique.name, shipped.rule if shipped else "T10", known.rank, uses, pips, text)
+    icon, rule = ("zap", shipped.rule) if shipped else (ability_icon(ability_of(technique)), "T10")
+    return TechniqueCard(technique.slug, icon, technique.name, rule, known.rank, uses, pips, text)
 
 
 def _numbers(game: Game, fighter: Fighter) -> Iterator[tuple[str, str]]:
-    build, used = fighter.build, {name for module in game.modules for name in module.scores}
-    yield from (
-        (title(name), str(build.score(name))) for name in (*ATTRIBUTES, "vigor", *SKILLS) if name in used
-    )
+    build = fighter.build
     for module in game.modules:
         yield from ((label, str(number)) for label, number in module.numbers(game, fighter))
     yield "Movement", f"{build.base_movement} m"

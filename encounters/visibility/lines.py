@@ -90,9 +90,13 @@ def _entry(sight: Sight, key: int, undone: bool, events: tuple[Event, ...]) -> S
     return SeenEntry(key, undone, seen_lines(sight, events, undone=undone))
 
 
+def seen_entry(sight: Sight, entry: JournalEntry) -> SeenEntry:
+    return _entry(sight, entry.id, entry.undone, tuple(entry.events))
+
+
 def newest_first(sight: Sight, log: list[JournalEntry]) -> Iterator[SeenEntry]:
     """The entries of which this sight is shown something."""
-    entries = (_entry(sight, e.id, e.undone, tuple(e.events)) for e in reversed(seen_log(sight, log)))
+    entries = (seen_entry(sight, entry) for entry in reversed(seen_log(sight, log)))
     return (entry for entry in entries if entry.lines)
 
 

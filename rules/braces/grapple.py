@@ -114,7 +114,7 @@ def free_grapple(game: Game, fighter: Fighter, target: str, penalty: int, forced
 
 class Grapple(Action):
     word, label, rule, group = "grapple", "Grapple", "B2", "hold"
-    look = Look("Roll Brace to turn the hold on your grappler.")
+    look = Look("Roll Brace to turn the hold on your grappler.", icon="biceps-flexed")
     rolls = ("brace",)
 
     def fields(self, game: Game, fighter: Fighter) -> list[Field]:

@@ -146,7 +146,7 @@ class SetHarm(Choice, frozen=True, tag="terrain-harm"):
 
 class Shove(Action):
     word, label, rule, group = "shove", "Shove", "B7", "hold"
-    look = Look("Push a foe off balance, or out of a hold.")
+    look = Look("Push a foe off balance, or out of a hold.", icon="arrow-big-right-dash")
     rolls = ("brace",)
 
     def bar(self, game: Game, fighter: Fighter) -> str:

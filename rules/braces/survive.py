@@ -202,7 +202,7 @@ class OwedRoll(Action):
     """The Survive or Return roll as an action, since outside a fight no turn comes round."""
 
     word, label, rule, group = "survive", "Roll to Survive or Return", "B9", "defend"
-    look = Look("Roll to stay alive.", urgency=90)
+    look = Look("Roll to stay alive.", icon="heart-pulse", urgency=90)
     timing = "outside"
     states = ("dying", "detached")
 

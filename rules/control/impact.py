@@ -91,12 +91,12 @@ class GrappleAction(ContestAction):
 
 class Maintain(GrappleAction):
     word, label, verb = "maintain", "Maintain", "Maintain the hold on"
-    look = Look("Keep the hold from slipping, at +2, and win Impact.")
+    look = Look("Keep the hold from slipping, at +2, and win Impact.", icon="link")
 
 
 class Escalate(GrappleAction):
     word, label, verb = "escalate", "Escalate", "Escalate the hold on"
-    look = Look("Win Impact, to tighten the hold: Held, Controlled, then Pinned.", urgency=60)
+    look = Look("Win Impact, to tighten the hold: Held, Controlled, then Pinned.", icon="lock", urgency=60)
 
     def look_now(self, game: Game, fighter: Fighter, form: Form) -> Look:
         held = (game[option.fighter] for field in form.fields for option in field.open if option.fighter)
@@ -106,12 +106,12 @@ class Escalate(GrappleAction):
 
 class Reposition(GrappleAction):
     word, label, verb = "reposition", "Reposition", "Reposition"
-    look = Look("Win Impact, to drag the held or force them Prone.")
+    look = Look("Win Impact, to drag the held or force them Prone.", icon="move")
 
 
 class Pressure(GrappleAction):
     word, label, verb = "pressure", "Apply pressure", "Apply pressure to"
-    look = Look("Win Impact, to hurt the held or deny them an action.")
+    look = Look("Win Impact, to hurt the held or deny them an action.", icon="weight")
 
 
 class Spend(Choice, frozen=True, tag="impact"):

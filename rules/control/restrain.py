@@ -27,7 +27,7 @@ def _bars_restrain(game: Game, fighter: Fighter, target: Fighter, forced: bool) 
 
 class Restrain(ContestAction):
     word, label, rule, verb = "restrain", "Restrain", "G2", "Restrain"
-    look = Look("Win a contest to hold someone, without wounding them.", hostile=True)
+    look = Look("Win a contest to hold someone, without wounding them.", icon="hand-grab", hostile=True)
 
     def choices(self, game: Game, fighter: Fighter) -> list[Field]:
         def bars(target: Fighter) -> str:
@@ -46,7 +46,9 @@ class Restrain(ContestAction):
 
 class BreakFree(ContestAction):
     word, label, rule, verb = "break-free", "Break free", "G9", "free"
-    look = Look("Win a contest to end every hold on you, or on a Close ally.", key="b", urgency=80)
+    look = Look(
+        "Win a contest to end every hold on you, or on a Close ally.", icon="unlink", key="b", urgency=80
+    )
 
     def _held(self, game: Game, fighter: Fighter) -> list[Fighter]:
         """The fighter and their allies, where someone else holds them."""

@@ -37,7 +37,7 @@ def follow_through(game: Game, shover: Fighter, target: Fighter, words: Words) -
 
 class ContestShove(ContestAction):
     word, label, rule, verb = "shove", "Shove", "G11", "Shove"
-    look = Look("Push a foe off balance, or out of a hold.")
+    look = Look("Push a foe off balance, or out of a hold.", icon="arrow-big-right-dash")
 
     def bar(self, game: Game, fighter: Fighter) -> str:
         return "A hold denies you a Shove." if fighter.denied("shove") else ""

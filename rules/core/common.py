@@ -16,7 +16,7 @@ from rules.core.movement import Move, Stand
 
 class Release(Action):
     word, label, rule, group = "release", "Release", "B6", "hold"
-    look = Look("Let go of someone you hold.", seldom=True)
+    look = Look("Let go of someone you hold.", icon="hand", seldom=True)
     timing = "any time"
     base_price = None
 

@@ -79,19 +79,19 @@ class Handle(Action):
 
 class Wield(Handle):
     word, label, verb = "wield", "Wield", "wields"
-    look = Look("Take a stowed armament in hand.", seldom=True)
+    look = Look("Take a stowed armament in hand.", icon="sword", seldom=True)
     sources, result = ("stowed",), "wielded"
 
 
 class Stow(Handle):
     word, label, verb = "stow", "Stow", "stows"
-    look = Look("Put an armament away.", seldom=True)
+    look = Look("Put an armament away.", icon="backpack", seldom=True)
     sources, result = ("wielded",), "stowed"
 
 
 class Drop(Handle):
     word, label, verb = "drop", "Drop", "drops"
-    look = Look("Let an armament fall where you stand.", seldom=True, confirm=True)
+    look = Look("Let an armament fall where you stand.", icon="arrow-down-to-line", seldom=True, confirm=True)
     timing = "any time"
     base_price = None
     sources, result = ("wielded",), "dropped"
@@ -99,7 +99,7 @@ class Drop(Handle):
 
 class Mend(Handle):
     word, label, verb = "mend", "Mend", "mends"
-    look = Look("Repair a broken armament.")
+    look = Look("Repair a broken armament.", icon="hammer")
     timing = "outside"
     sources, result = ("broken",), "stowed"
 
@@ -108,7 +108,7 @@ class PickUp(Handle):
     """Pick up a dropped armament, stowing it if hands are full. Another's is "with KEY of FIGHTER"."""
 
     word, label, verb = "pick-up", "Pick up", "picks up"
-    look = Look("Take up an armament that you dropped.", urgency=20)
+    look = Look("Take up an armament that you dropped.", icon="arrow-up-from-line", urgency=20)
     sources = ("dropped",)
 
     def lying(self, game: Game, fighter: Fighter) -> dict[str, tuple[Fighter, Carried]]:

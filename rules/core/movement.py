@@ -130,7 +130,7 @@ class Walk(Step, frozen=True, tag="walk"):
 
 class Move(Action):
     word, label, rule, group = "move", "Move", "T3", "move"
-    look = Look("Head for someone, or go a distance.", key="m", urgency=10, obvious=True)
+    look = Look("Head for someone, or go a distance.", icon="footprints", key="m", urgency=10, obvious=True)
 
     def price(self, game: Game, fighter: Fighter, words: Words = NO_WORDS) -> Price | None:
         return game.combat.move_price()
@@ -157,7 +157,7 @@ class Move(Action):
 
 class Stand(Action):
     word, label, rule, group = "stand", "Stand up", "T8", "move"
-    look = Look("Stop being Prone.", urgency=70)
+    look = Look("Stop being Prone.", icon="person-standing", urgency=70)
     timing = "turn or outside"
     base_price = SMALL
 

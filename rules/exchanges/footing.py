@@ -19,7 +19,7 @@ from rules.exchanges.commit import Way, base_cost, commitments, with_usual_boost
 
 class Sprint(Action):
     word, label, rule, group = "sprint", "Sprint", "X13", "move"
-    look = Look("Add your Base Movement to this turn’s movement.", seldom=True)
+    look = Look("Add your Base Movement to this turn’s movement.", icon="chevrons-right", seldom=True)
     skill = "athletics"
 
     def bar(self, game: Game, fighter: Fighter) -> str:
@@ -35,7 +35,7 @@ class Sprint(Action):
 
 class Disengage(Action):
     word, label, rule, group = "disengage", "Disengage", "X13", "move"
-    look = Look("Step away this turn without being attacked for it.", seldom=True)
+    look = Look("Step away this turn without being attacked for it.", icon="undo-2", seldom=True)
 
     def perform(self, game: Game, fighter: Fighter, words: Words) -> None:
         fighter.mark(marks.DISENGAGED)

@@ -35,7 +35,7 @@ def fire(carried: Carried) -> None:
 
 class Load(Action):
     word, label, rule, group = "load", "Load", "X15", "attack"
-    look = Look("Take the next step in loading.", key="l", urgency=30)
+    look = Look("Take the next step in loading.", icon="refresh-cw", key="l", urgency=30)
     timing = "turn or outside"
 
     def _loaders(self, fighter: Fighter) -> list[Carried]:

@@ -6,6 +6,7 @@ from typing import ClassVar, Final
 from msgspec.structs import replace
 
 from rules.abilities.actions import Usable
+from rules.abilities.icons import item_icon
 from rules.core.actions import SMALL, Action, targets
 from rules.core.events import outward, secret
 from rules.core.fighter import Fighter, Owned
@@ -27,7 +28,7 @@ class UseItem(Usable):
         item = self.item = owned.item
         text = "" if item.guide_only and fighter.side == "heroes" else item.text
         super().__init__(f"item-{item.slug}", item.name, text, item.ability)
-        self.source = item.slug
+        self.source, self.look = item.slug, replace(self.look, icon=item_icon(item.ability))
         self.also_costs = "" if item.kept else f"1 of {owned.quantity}"
 
     def spend(self, game: Game, fighter: Fighter) -> None:
@@ -70,12 +71,12 @@ class Dress(Action):
 
 class PutOn(Dress):
     word, label, verb, worn = "put-on", "Put on", "puts on", True
-    look = Look("Wear an item, so that it counts.")
+    look = Look("Wear an item, so that it counts.", icon="shirt")
 
 
 class TakeOff(Dress):
     word, label, verb, worn = "take-off", "Take off", "takes off", False
-    look = Look("Stop wearing an item.")
+    look = Look("Stop wearing an item.", icon="shirt")
 
 
 def _goods_fields(holder: Holder, empty: str, bars: Callable[[Goods], str] = lambda _: "") -> list[Field]:
@@ -106,7 +107,7 @@ def _bars_parting(game: Game, fighter: Fighter, goods: Goods) -> str:
 
 class Give(Action):
     word, label, rule, group = "give", "Give", "I2", "gear"
-    look = Look("Hand an ally an item, coin or an armament.", seldom=True, confirm=True)
+    look = Look("Hand an ally an item, coin or an armament.", icon="gift", seldom=True, confirm=True)
     prominence = "seldom"
     timing = "turn or outside"
     base_price = SMALL
@@ -148,7 +149,9 @@ class Give(Action):
 
 class Store(Action):
     word, label, rule, group = "stash", "Put in the stash", "I2", "gear"
-    look = Look("Leave something with the party’s shared goods.", seldom=True, confirm=True)
+    look = Look(
+        "Leave something with the party’s shared goods.", icon="package-plus", seldom=True, confirm=True
+    )
     timing = "outside"
     base_price = None
 
@@ -173,7 +176,9 @@ class Store(Action):
 
 class Fetch(Store):
     word, label = "unstash", "Take from the stash"
-    look = Look("Take something from the party’s shared goods.", seldom=True, confirm=True)
+    look = Look(
+        "Take something from the party’s shared goods.", icon="package-open", seldom=True, confirm=True
+    )
 
     def concerns(self, game: Game, fighter: Fighter) -> bool:
         return bool(game.table.stash and goods_of(game.table.stash)) and not self.bar(game, fighter)

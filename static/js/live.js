@@ -102,7 +102,7 @@
       const ids = Object.keys(regions);
       Object.assign(latest, regions);
       swap(ids);
-      if (ids.length) fire(document, "live:pushed", { ids });
+      if (ids.length) fire(document, "live:pushed", { ids, regions: latest });
     };
     socket.onclose = ({ code }) => {
       lost();

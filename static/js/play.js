@@ -79,19 +79,13 @@
     choices.find((control) => control?.offsetParent && !control.closest("details:not([open])"))?.focus({ preventScroll: true });
   }
 
-  const spoken = (node) => [...node.childNodes].map((part) => part.title || (part.matches?.(".rule") ? "" : part.childNodes.length ? spoken(part) : part.textContent)).join(" ");
-  const seen = { entry: $("#log [data-entry]")?.dataset.entry, calls: [] };
+  const spoken = (node) => [...node.childNodes].map((part) => part.title || (part.childNodes.length ? spoken(part) : part.textContent)).join(" ");
+  const seen = { calls: [] };
+  const news = [];
+  on("log:changed", ({ detail }) => news.push(...detail.faces.slice(-4).map(spoken)));
 
   function follow(event) {
-    const newest = $("#log [data-entry]");
-    const said = [];
-    if (newest && newest.dataset.entry !== seen.entry) {
-      for (const entry of document.querySelectorAll(`[data-entry="${newest.dataset.entry}"]`)) entry.classList.add("rolled");
-      said.push(spoken(newest));
-      if (+newest.dataset.entry > +(seen.entry || 0)) tell("play:entry", newest);
-    }
-    seen.entry = newest?.dataset.entry;
-
+    const said = news.splice(0);
     const alerts = ["#ask [data-question] > [data-alert]", "#status [data-alert]"].flatMap((selector) => [...document.querySelectorAll(selector)]);
     const call = ({ dataset, parentElement }) => parentElement.dataset.question || dataset.call || `turn ${dataset.turn}`;
     const alert = alerts.find((one) => !seen.calls.includes(call(one)));

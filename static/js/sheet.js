@@ -16,11 +16,17 @@
     tab.setAttribute("aria-current", "true");
     columns.dataset.showing = name;
     history.replaceState(history.state, "", `#${name}`);
-    scrollTo(0, scrolled[name] || 0);
-    document.dispatchEvent(new CustomEvent("sheet:tab", { detail: name }));
+    scrollTo(0, name === "log" ? document.body.scrollHeight : scrolled[name] || 0);
   }
   document.addEventListener("click", ({ target }) => showTab(target.closest("[data-map-pick]") ? "play" : target.closest("[data-tab]")?.dataset.tab), true);
   showTab(location.hash.slice(1));
+
+  // An action that is opened from an armament starts with that armament picked.
+  on("htmx:afterSwap", ({ target, detail }) => {
+    const { preset } = detail.requestConfig?.elt.dataset || {};
+    const chip = preset && target.querySelector(`.chip [value="${CSS.escape(preset)}"]:enabled`);
+    if (chip && !chip.checked) chip.click();
+  });
 
   let audio = null;
   const chime = $("#chime");
@@ -53,33 +59,30 @@
 
   // A roll that concerns this fighter is shown at the top for a moment, if the page has it out of sight.
   let fading;
-  function showResult(entry) {
+  function showResult(rolled) {
     const result = $("#result");
+    const mine = (card) => [...card.querySelectorAll(".face b")].some((name) => name.textContent === $("h1").textContent);
+    const card = rolled.findLast(mine);
+    if (!card) return;
     result.hidden = true;
-    const copy = [...document.querySelectorAll(`[data-entry="${entry.dataset.entry}"]`)].find((one) => one.offsetParent);
-    const lines = [...copy.querySelectorAll("p:not(.turn):not(.round)")];
-    const mine = (line) => line.querySelector(".die") && [...line.querySelectorAll("b")].some((name) => name.textContent === $("h1").textContent);
-    const shown = lines.some(mine) ? lines.slice(lines.findIndex(mine)).slice(0, 5) : [];
-    const outcome = shown.find((line) => line.querySelector(".mark")) || shown[0];
-    if (!outcome) return;
-    const floor = $("#ask:not([hidden])")?.getBoundingClientRect().top ?? innerHeight;
-    const { top, bottom } = outcome.getBoundingClientRect();
-    if (top >= 0 && bottom <= floor) return;
-    result.replaceChildren(...shown.map((line) => line.cloneNode(true)));
-    for (const link of result.querySelectorAll("a")) link.remove();
+    const floor = Math.min(...["#ask", ".sheet-tabs"].map((one) => $(one).getBoundingClientRect().top || innerHeight));
+    const inSight = (face) => {
+      const box = (face?.querySelector(".tray") || face)?.getBoundingClientRect();
+      return box?.height && box.top >= 0 && box.bottom <= floor;
+    };
+    if (inSight(card) || inSight($(`[data-card="${card.id}"]`))) return;
+    result.replaceChildren(Object.assign(document.createElement("p"), { className: "face rolled", innerHTML: card.querySelector(".face").innerHTML }));
     result.hidden = false;
-    while (result.firstChild && result.getBoundingClientRect().bottom > floor) result.lastChild.remove();
-    result.hidden = !result.firstChild;
     clearTimeout(fading);
     fading = setTimeout(() => (result.hidden = true), 7000);
   }
   function showTurn() {
     if ($("#result").hidden) return window.standfast.toast("Your turn.");
-    $("#result").append(Object.assign(document.createElement("b"), { textContent: "Your turn." }));
+    $("#result").append(Object.assign(document.createElement("p"), { className: "name", textContent: "Your turn." }));
   }
   on("pointerdown", () => $("#result").setAttribute("hidden", ""));
 
-  on("play:entry", ({ detail }) => showResult(detail));
+  on("log:changed", ({ detail }) => showResult(detail.rolled));
   on("play:call", ({ detail: alert }) => {
     if (!alert.dataset.ticket && alert.getBoundingClientRect().bottom < 0) showTurn();
     ring();

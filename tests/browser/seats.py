@@ -17,7 +17,14 @@ class Screen:
         for chip in chips:
             form.locator(f'.chip [value="{chip}"]').check()
 
+    def tab(self, name):
+        """A laptop shows every part at once, and has no tabs."""
+        if (tab := self.page.locator(f"#tab-{name}:not([aria-current])")).is_visible():
+            tab.click()
+        return self.page
+
     def act(self, action, *chips):
+        self.tab("play")
         button = self.page.locator(f"#do-{action}")
         expect(button).to_be_attached()
         if not button.is_visible():

@@ -15,7 +15,7 @@ from sheets.starter.builds import BUILDS
 from tests.factories import ArmamentFactory, BestiaryFactory
 from web.characters import pickers
 from web.direction import isolate_html
-from web.play.log import log_markup
+from web.play.log import log_regions
 
 NAMES = ["Épée zz", "King’s zz", "Pike zz 2", "Pike zz 10", "Whip zz", "Меч zz"]
 SARAH = "שרה"
@@ -85,7 +85,7 @@ def test_heroes_with_one_name_go_by_their_players(guide, player, teammate, route
 def test_the_log_tells_namesakes_apart(guide, player, teammate, campaign):
     heroes = [named(seat.member, "Wren").pk for seat in (player, teammate)]
     lifecycle.rest(guide.member, heroes, "rest")
-    assert set(re.findall("<b>(.*?)</b>", log_markup(look(campaign.pk).camp, 5))) == {
+    assert set(re.findall("<b>(.*?)</b>", "".join(log_regions(look(campaign.pk).camp).values()))) == {
         "Wren (Pia)",
         "Wren (Tam)",
     }
@@ -99,7 +99,7 @@ def test_an_archived_namesake_leaves_a_name_alone(player, campaign):
 
 def test_a_right_to_left_name_is_fenced_in_the_live_log(guide, player, campaign):
     lifecycle.rest(guide.member, [named(player.member, SARAH).pk], "rest")
-    assert FENCED in log_markup(look(campaign.pk).camp, 5)
+    assert FENCED in "".join(log_regions(look(campaign.pk).camp).values())
 
 
 def test_a_right_to_left_name_is_fenced_in_the_markdown_log(guide, player, campaign):

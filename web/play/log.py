@@ -1,66 +1,55 @@
-"""The log as markup. It is built here and not in a template because a line has many small parts."""
+"""The log's regions. Each card is one, so that a push carries only the cards that changed: see log.js."""
 
-from collections.abc import Iterable
-from html import escape
-from itertools import islice
+import re
 from typing import Final
 
-from django.utils.safestring import SafeString, mark_safe
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET
 
-from encounters.visibility import Line, SeenEntry, SeenPart, TableView
-from rules.core.events import Die, Outcome
-from web.direction import isolate_html
-from web.render_cache import cached_markup, url
+from encounters.visibility import TableView
+from encounters.visibility.cards import cards_before, has_dice, recent_cards
+from web.play.cards import card_id, card_markup, face_markup
+from web.play.seat import at_table
+from web.render_cache import draw, region, url
 
-_MARKS: Final = {"success": "pass", "struggle": "partial", "failure": "fail"}
-_SHAPES: Final = (4, 6, 8, 10, 12, 20)
-
-
-def _part(part: SeenPart) -> str:
-    if isinstance(part, str):
-        return escape(part)
-    if isinstance(part, Die):
-        state = "discarded" if part.discarded else part.score
-        shape = part.sides if part.sides in _SHAPES else 20
-        label = f"d{part.sides}: {part.face} {state}".strip()
-        return f'<span class="die d{shape} {state}" role="img" title="{label}">{part.face}</span>'
-    if isinstance(part, Outcome):
-        return f'<span class="mark {_MARKS[part.tone]}">{escape(part.word)}</span>'
-    return f"<b>{escape(part.text)}</b>"
+SHOWN: Final = 14
 
 
-def markup(parts: Iterable[SeenPart]) -> SafeString:
-    return mark_safe("".join(isolate_html(_part(part)) for part in parts))
+def _reference(view: TableView) -> str:
+    """The table view has no seat, and so no way into the rules."""
+    return "" if view.table_token else url("reference", view.campaign)
 
 
-def _line(line: Line, reference: str) -> str:
-    rule = escape(line.rule)
-    link = f' <a class="rule" href="{reference}#{rule}" tabindex="-1">{rule}</a>'
-    linked = reference and line.rule and line.kind not in ("turn", "round")
-    return f'<p class="{line.kind}">{markup(line.parts)}{link if linked else ""}</p>'
+def log_regions(view: TableView) -> dict[str, str]:
+    cards, earlier = recent_cards(view)
+    reference, token = _reference(view), view.table_token
+    drawn: dict[str, str] = {card_id(card): card_markup(card, reference) for card in cards[-SHOWN:]}
+    address = url("table-log", token) if token else url("earlier-log", view.campaign, view.encounter)
+    head = draw("play/log_head", empty=not cards, address=address if earlier or len(cards) > SHOWN else "")
+    index = f'<i hidden data-table="{view.encounter}" data-cards="{" ".join(drawn)}"></i>'
+    return {**region("log-head", head), **region("log-index", index), **drawn}
 
 
-@cached_markup
-def _entry(entry: SeenEntry, reference: str = "") -> str:
-    """With the reference's address, each line links to its rule."""
-    lines = "".join(_line(line, reference) for line in entry.lines)
-    if entry.undone:
-        return f'<li class="undone"><span class="tag">Undone</span><del>{lines}</del></li>'
-    return f'<li data-entry="{entry.id}">{lines}</li>'
+def latest_markup(view: TableView) -> str:
+    """The last roll, and the last deed if there has been one since."""
+    cards = [card for card in recent_cards(view).cards if not (card.undone or card.divider)]
+    rolled = [card for card in cards if any(map(has_dice, card.lines))]
+    return "".join(map(face_markup, dict.fromkeys(rolled[-1:] + cards[-1:])))
 
 
-def log_markup(view: TableView, most: int) -> str:
-    """The newest first, so that nobody has to scroll to follow."""
-    reference = url("reference", view.campaign)
-    entries = "".join(_entry(entry, reference) for entry in islice(view.log(), most))
-    if not entries:
-        return '<p class="muted">Nothing has happened yet. Each roll will show here with its arithmetic.</p>'
-    return f'<ol class="log plain">{entries}</ol>'
+def earlier_cards(request: HttpRequest, view: TableView) -> HttpResponse:
+    """The cards before the one that `?before=` names."""
+    named = re.fullmatch(r"card-([0-9]{1,18})-([0-9]{1,6})", request.GET.get("before", ""))
+    if not named:
+        return HttpResponseBadRequest("Name a card of the log to read back from.", content_type="text/plain")
+    cards, earlier = cards_before(view, (int(named[1]), int(named[2])))
+    drawn = "".join(card_markup(card, _reference(view)) for card in cards)
+    return HttpResponse(f"<ol{' data-more' if earlier else ''}>{drawn}</ol>")
 
 
-def latest_markup(view: TableView, *, with_dice: bool = False) -> str:
-    """The last thing that happened, other than a turn passing."""
-    for entry in view.log():
-        if not entry.undone and (entry.has_dice if with_dice else entry.eventful):
-            return f'<ol class="log plain">{_entry(entry)}</ol>'
-    return ""
+@require_GET
+@never_cache
+def show_earlier(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
+    view = at_table(request, campaign_id, encounter_id).view
+    return earlier_cards(request, view.as_player("") if request.GET.get("as") == "player" else view)

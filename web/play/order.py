@@ -37,14 +37,29 @@ def away(metres: float) -> str:
     return "Close" if band(metres) == "Close" else f"{band(metres)}, {metres:g} m"
 
 
-def order_markup(seen: SeenTable, campaign: int, *, ruling: bool = False) -> str:
-    """With `ruling`, each row opens the Guide's forms for that fighter."""
+def _portrait(fighter: SeenFighter, campaign: int, token: str) -> str:
+    if not fighter.portrait:
+        return ""
+    address = url("table-portrait", token, fighter.id) if token else url("portrait", campaign, fighter.id)
+    return f"{address}?v={fighter.portrait}"
+
+
+def order_markup(seen: SeenTable, campaign: int, *, ruling: bool = False, token: str = "") -> str:
+    """With `ruling`, each row opens the Guide's forms for that fighter. The table view gives its `token`."""
     rows = []
     for fighter in seen.fighters.values():
         opens = f"{url('rule', campaign, seen.encounter, 'harm')}?fighter={fighter.id}" if ruling else ""
         engaged = ", ".join(seen.sight.name(other) for other in fighter.engaged)
         forbids, meters = fighter.forbids if ruling else "", _meters(fighter.pools)
         rows.append(
-            draw("play/row", fighter=fighter, opens=opens, engaged=engaged, forbids=forbids, meters=meters)
+            draw(
+                "play/row",
+                fighter=fighter,
+                opens=opens,
+                engaged=engaged,
+                forbids=forbids,
+                meters=meters,
+                portrait=_portrait(fighter, campaign, token),
+            )
         )
     return f'<ol class="order plain">{"".join(rows)}</ol>' if rows else ""

@@ -1,8 +1,8 @@
 """The question that the table waits on."""
 
 from encounters.visibility import SeenQuestion, TableView
+from web.play.cards import markup
 from web.play.forms import lay_out
-from web.play.log import markup
 from web.play.odds import question_box
 from web.render_cache import draw
 

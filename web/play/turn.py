@@ -15,6 +15,7 @@ class Button(Struct, frozen=True):
     cost: str
     url: str
     key: str
+    icon: str
     instant: bool  # There is nothing to choose, so one tap does it.
     primary: bool = False
     barred: str = ""
@@ -39,6 +40,7 @@ def _button(view: TableView, fighter: str, action: SeenAction, *, primary: bool)
         offer.cost,
         url("act", view.campaign, fighter, offer.word),
         look.key,
+        look.icon,
         instant=action.useful and not offer.form.real and not look.confirm,
         primary=primary,
         barred=offer.barred,
@@ -47,8 +49,8 @@ def _button(view: TableView, fighter: str, action: SeenAction, *, primary: bool)
     )
 
 
-def actions_markup(view: TableView, fighter: str) -> str:
-    seen, actions = view.seen, view.actions(fighter)
+def actions_markup(view: TableView, fighter: str, actions: list[SeenAction] | None = None) -> str:
+    seen, actions = view.seen, view.actions(fighter) if actions is None else actions
     likely = _likely(view, fighter, actions)
     main: list[Button] = []
     more: list[Button] = []

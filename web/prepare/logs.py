@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from encounters.visibility import plain
 from encounters.visibility.log_pages import log_page
-from web.play.log import markup
+from web.play.cards import markup
 from web.play.seat import Seat, at_table
 
 # Whatever could open markup, HTML, an entity or a link, which some readers make of any address.

@@ -5,8 +5,8 @@ from django.http import Http404
 from encounters.visibility import CampaignView, TableView
 from encounters.visibility.turn import Allowance
 from web.maps.regions import map_regions
-from web.play.kit import kit_markup
-from web.play.log import latest_markup, log_markup
+from web.play.kit import kit_regions
+from web.play.log import latest_markup, log_regions
 from web.play.order import gauges, order_markup
 from web.play.turn import actions_markup
 from web.render_cache import draw, region, url
@@ -20,18 +20,18 @@ from web.sheet.scores import score_regions
 def sheet_regions(view: TableView, key: str) -> dict[str, str]:
     viewer = view.viewer
     playing = viewer.controls(key) and (viewer.guide or view.seen.status != "paused")
+    actions = view.actions(key) if playing else []
     return {
         **identity_regions(view, key),
         **region("vitals", draw("play/gauges", gauges=gauges(view.fighter(key))), "gauges"),
         **condition_regions(view, key),
         **region("status", "".join((_status(view, key), other_turns_markup(view, key)))),
-        **region("now", actions_markup(view, key) if playing else ""),
+        **region("now", actions_markup(view, key, actions) if playing else ""),
         **region("ask", questions_markup(view, key), "bottom-sheet"),
         **map_regions(view, key),
         **view.once("sheets", lambda: _shared(view)),
         **score_regions(view, key),
-        **region("kit", kit_markup(view, key), "panels"),
-        **region("techniques", "", "panels"),
+        **kit_regions(view, key, actions),
         **belongings_regions(view, key),
     }
 
@@ -46,9 +46,9 @@ def preview_regions(now: CampaignView, key: str) -> dict[str, str]:
 def _shared(view: TableView) -> dict[str, str]:
     """What is the same on everyone's sheet."""
     return {
-        **region("latest", latest_markup(view), "latest small-only"),
+        **region("latest", latest_markup(view), "latest"),
         **region("order", order_markup(view.seen, view.campaign)),
-        **region("log", log_markup(view, 12)),
+        **log_regions(view),
     }
 
 

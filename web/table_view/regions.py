@@ -2,7 +2,7 @@
 
 from encounters.visibility import CampaignView
 from web.maps.regions import map_regions
-from web.play.log import latest_markup
+from web.play.log import latest_markup, log_regions
 from web.play.order import order_markup
 from web.render_cache import draw, region
 
@@ -20,10 +20,10 @@ def table_regions(now: CampaignView) -> dict[str, str]:
         waiting=seen.waiting,
         verdict=seen.verdict,
     )
-    roll = latest_markup(view, with_dice=True)
     return {
         **region("status", heading, "marquee"),
         **map_regions(view),
-        **region("order", order_markup(seen, 0)),
-        **region("log", roll or '<p class="muted">The last roll will show here.</p>'),
+        **region("order", order_markup(seen, 0, token=view.table_token)),
+        **region("latest", latest_markup(view), "latest"),
+        **log_regions(view),
     }

@@ -4,11 +4,15 @@ import secrets
 
 from django import template
 from django.utils.html import format_html
-
-from web.play.order import gauges
+from django.utils.safestring import mark_safe
 
 register = template.Library()
-register.filter(gauges)
+
+
+@register.filter
+def cards(regions: dict[str, str]) -> str:
+    """The log's cards, in order."""
+    return mark_safe("".join(html for name, html in regions.items() if name.startswith("card-")))
 
 
 @register.simple_tag

@@ -10,7 +10,8 @@ from rules.exchanges.technique import Technique
 
 class CatchWind(Action):
     word, label, rule, group = "second-wind", "Second Wind", "Q9", "defend"
-    look = Look("Pay 1 AD and a proactive Athletics use: up to 2 Used AD become Ready.")
+    look = Look("Pay 1 AD and a proactive Athletics use: up to 2 Used AD become Ready.", icon="wind")
+    source = "second-wind"
     base_price = SMALL
     also_costs = "1 Use"
     skill = "athletics"

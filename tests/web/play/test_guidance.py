@@ -31,7 +31,7 @@ def dashboard(cast):
 
 
 def highlighted(markup):
-    return re.findall(r'<button id="([\w-]+)"[^>]* class="(?:action )?primary"', markup)
+    return re.findall(r'<button id="([\w-]+)"[^>]* class="(?:tile )?primary"', markup)
 
 
 def form(client, cast, action):

@@ -1,0 +1,39 @@
+"""The icon of an ability, an item or an armament, worked out from its data."""
+
+from typing import Final
+
+from rules.core.ability import Ability
+from rules.core.catalog import Armament
+
+_OF_EFFECT: Final = {
+    "harm": "flame",
+    "heal": "heart-pulse",
+    "restore": "battery-charging",
+    "drain": "droplet",
+    "condition": "tag",
+    "tag": "tag",
+    "remove": "eraser",
+    "push": "wind",
+    "next": "dices",
+    "attack": "swords",
+    "remind": "wand-sparkles",
+}
+
+
+def ability_icon(ability: Ability) -> str:
+    """Its first effect stands for it."""
+    if ability.effects:
+        return _OF_EFFECT.get(ability.effects[0].key, "sparkles")
+    return "shield-half" if ability.passive else "sparkles"
+
+
+def item_icon(ability: Ability) -> str:
+    if not ability.effects:
+        return "shirt" if ability.passive else "package"
+    return "flask-round" if ability.effects[0].key in ("heal", "restore") else ability_icon(ability)
+
+
+def armament_icon(armament: Armament) -> str:
+    if armament.ranged:
+        return "bow-arrow"
+    return "hand-fist" if armament.natural else "sword" if armament.melee else "shield"

@@ -1,0 +1,138 @@
+"""A card of the log as markup. It is built here and not in a template because a line has many small parts."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from html import escape
+from itertools import groupby, takewhile
+from typing import Final
+
+from django.utils.safestring import SafeString, mark_safe
+
+from encounters.visibility import Line, SeenPart
+from encounters.visibility.cards import Card, has_dice, names, outcome
+from encounters.visibility.lines import Named
+from rules.core.events import Die, Outcome
+from web.direction import isolate_html
+from web.render_cache import cached_markup
+
+_MARKS: Final = {"success": "pass", "struggle": "partial", "failure": "fail"}
+_SHAPES: Final = (4, 6, 8, 10, 12, 20)
+
+
+def _part(part: SeenPart) -> str:
+    if isinstance(part, str):
+        return escape(part)
+    if isinstance(part, Die):
+        state = "discarded" if part.discarded else part.score
+        shape = part.sides if part.sides in _SHAPES else 20
+        label = f"d{part.sides}: {part.face} {state}".strip()
+        return f'<span class="die d{shape} {state}" role="img" title="{label}">{part.face}</span>'
+    if isinstance(part, Outcome):
+        return f'<span class="mark {_MARKS[part.tone]}">{escape(part.word)}</span>'
+    return f"<b>{escape(part.text)}</b>"
+
+
+def markup(parts: Iterable[SeenPart]) -> SafeString:
+    return mark_safe("".join(isolate_html(_part(part)) for part in parts))
+
+
+def _lead(line: Line) -> list[SeenPart]:
+    """Who did what to whom: all that comes before the dice or the outcome."""
+    lead = list(takewhile(lambda part: isinstance(part, str | Named), line.parts))
+    if len(lead) < len(line.parts) and lead and isinstance(last := lead[-1], str):
+        lead[-1] = "" if last.startswith(". ") else last.rstrip(":. ")
+    return lead
+
+
+def _throws(line: Line) -> Iterator[tuple[Named | None, list[SeenPart]]]:
+    """Each run of dice, and who threw it. Of a reroll, only the new dice count."""
+    throws: dict[Named | None, list[SeenPart]] = {}
+    who = None
+    for dice, run in groupby(line.parts, lambda part: isinstance(part, Die)):
+        if dice:
+            throws[who] = list(run)
+        else:
+            who = next((part for part in run if isinstance(part, Named)), who)
+    return iter(throws.items())
+
+
+def _tail(line: Line) -> Sequence[SeenPart]:
+    """What follows the dice, which for a roll with no outcome is its result."""
+    return line.parts[max(at for at, part in enumerate(line.parts) if isinstance(part, Die)) + 1 :]
+
+
+def _brief(line: Line) -> str:
+    """A line without its arithmetic."""
+    if not ((result := outcome(line)) and has_dice(line)):
+        return markup(line.parts)
+    dice = [die for _, thrown in _throws(line) for die in thrown]
+    return markup([*_lead(line), ": ", *dice, " ", result])
+
+
+def _tray(lines: Iterable[Line], result: str) -> str:
+    throws = dict(throw for line in lines for throw in _throws(line))
+    hands = []
+    for who, dice in throws.items():
+        label = f"<small>{markup([who])}</small>" if who and len(throws) > 1 else ""
+        hands.append(f'<span class="dice">{markup(dice)}{label}</span>')
+    return f'<span class="tray">{"".join(hands)} <span class="verdict">{result}</span></span>'
+
+
+def _face(card: Card) -> str:
+    head, *rest = card.lines
+    verdict, tray, title = card.verdict, "", _lead(head)
+    if verdict and (result := outcome(verdict)):
+        at = card.lines.index(verdict)
+        rolls = [line for line in card.lines[:at] if not outcome(line)]
+        tray = _tray([*rolls, verdict], markup([result]))
+        rest = [
+            line for index, line in enumerate(rest, 1) if line is not verdict and _shown(line, index > at)
+        ]
+    elif has_dice(head) and not any(map(has_dice, rest)):
+        tray = _tray([head], f"<small>{markup(_tail(head))}</small>")
+    else:
+        title = list(head.parts)
+    after = "".join(f'<span class="then">{_brief(line)}</span> ' for line in rest)
+    return f'<span class="deed">{markup(title)}</span> {tray} {after}'
+
+
+def _shown(line: Line, after_verdict: bool) -> bool:
+    """What leads up to the verdict is working, and so is a sum that names nobody."""
+    return bool(outcome(line) or (after_verdict and names(line)))
+
+
+def _working(card: Card, reference: str) -> str:
+    def link(line: Line) -> str:
+        linked = reference and line.rule
+        return f' <a class="rule" href="{reference}#{escape(line.rule)}">Rule</a>' if linked else ""
+
+    if len(card.lines) == 1 and not has_dice(line := card.lines[0]) and not outcome(line):
+        return f"<p>{link(line)}</p>"
+    return "".join(f"<p>{markup(line.parts)}{link(line)}</p>" for line in card.lines)
+
+
+def card_id(card: Card) -> str:
+    return "card-{}-{}".format(*card.key)
+
+
+def _classes(card: Card) -> str:
+    result = card.verdict and outcome(card.verdict)
+    tone = "undone" if card.undone else f"ends-{_MARKS[result.tone]}" if result else ""
+    return " ".join(filter(None, ("" if card.divider else "event", card.lines[0].kind, tone)))
+
+
+@cached_markup
+def card_markup(card: Card, reference: str) -> SafeString:
+    """With the reference's address, a tap opens the arithmetic and a link to each line's rule."""
+    name, inside = card_id(card), markup(card.lines[0].parts) if card.divider else _face(card)
+    if card.undone:
+        inside = f'<span class="tag">Undone</span> <del>{inside}</del>'
+    if not card.divider:
+        working = f'<div class="working">{_working(card, reference)}</div>'
+        inside = f'<details id="{name}-more"><summary class="face">{inside}</summary>{working}</details>'
+    return mark_safe(f'<li id="{name}" class="{_classes(card)}">{inside}</li>')
+
+
+@cached_markup
+def face_markup(card: Card) -> str:
+    """A card's face alone, to show outside the log."""
+    return f'<p class="face {_classes(card)}" data-card="{card_id(card)}">{_face(card)}</p>'
