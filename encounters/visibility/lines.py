@@ -36,15 +36,6 @@ class SeenEntry(Struct, frozen=True, eq=False):
 
     __hash__ = object.__hash__
 
-    @property
-    def has_dice(self) -> bool:
-        return any(isinstance(part, Die) for line in self.lines for part in line.parts)
-
-    @property
-    def eventful(self) -> bool:
-        """Whether it holds more than the passing of turns and rounds."""
-        return any(line.kind not in ("turn", "round") for line in self.lines)
-
 
 def seen_parts(sight: Sight, parts: Iterable[Part]) -> tuple[SeenPart, ...]:
     seen: list[SeenPart] = []

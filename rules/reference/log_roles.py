@@ -1,4 +1,4 @@
-"""The part that a rule's lines play in the log, by which a screen gathers them into one card for an action."""
+"""The part that a rule's lines play in the log, by which they are gathered into a card for each action."""
 
 from typing import Final
 

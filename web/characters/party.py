@@ -24,7 +24,7 @@ from web.access import guide_of, member_of
 from web.characters.history import posted_step
 from web.characters.sheet_forms import number_field
 from web.following import render_followed
-from web.play.log import markup
+from web.play.cards import markup
 from web.play.seat import command_id
 from web.refusals import refusal_as_error, refusal_as_message
 
