@@ -3,7 +3,7 @@
   "use strict";
   const $ = (selector) => document.querySelector(selector);
   const [log, list] = [$("#log"), $("#cards")];
-  if (!log) return;
+  if (!list) return;
   const index = () => $("#log-index i").dataset;
   const parse = (html) => Object.assign(document.createElement("template"), { innerHTML: html }).content.firstElementChild;
   const face = (card) => card.querySelector(".face") || card;
