@@ -1,11 +1,9 @@
 from django.urls import include, path
 
-from web.play import log
 from web.table_view.views import show_earlier, show_portrait, show_table
 
 _in_campaign = [
     path("", include("web.play.urls")),
-    path("table/<int:encounter_id>/earlier/", log.show_earlier, name="earlier-log"),
     path("", include("web.sheet.urls")),
     path("", include("web.dashboard.urls")),
     path("", include("web.maps.urls")),

@@ -4,9 +4,8 @@ from django import forms
 from django.contrib import messages
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.cache import get_conditional_response
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -19,6 +18,7 @@ from web.access import member_of
 from web.characters.access import Subject, editable, find
 from web.characters.texts import TextsForm, text_field
 from web.form_pages import form_page
+from web.portraits import portrait_response
 
 
 class NotesForm(TextsForm):
@@ -95,17 +95,7 @@ def _set_portrait(subject: Subject, name: str) -> bool:
 def show_portrait(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
     member = member_of(request, campaign_id)
     character = find(member, character_id)
-    name = character.portrait.name
-    if not name or not _may_see(member, character):
-        raise Http404
-    etag = f'"{name.rpartition("/")[2]}"'
-    if unchanged := get_conditional_response(request, etag=etag):
-        return unchanged
-    try:
-        with default_storage.open(name) as picture:
-            return HttpResponse(picture.read(), content_type="image/jpeg", headers={"ETag": etag})
-    except FileNotFoundError:
-        raise Http404 from None
+    return portrait_response(request, character.portrait.name if _may_see(member, character) else "")
 
 
 def _may_see(member: Member, character: Character) -> bool:

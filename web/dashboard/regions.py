@@ -6,7 +6,7 @@ from web.dashboard.autopilot_buttons import autopilot_markup
 from web.maps.regions import map_regions
 from web.play.called import called_markup
 from web.play.kit import kit_in_brief
-from web.play.log import log_markup
+from web.play.log import log_regions
 from web.play.order import order_markup
 from web.play.question import question_markup
 from web.play.turn import actions_markup
@@ -28,7 +28,7 @@ def dashboard_regions(now: CampaignView, encounter: int) -> dict[str, str]:
         **region("now", _now(view), "stack"),
         **region("kit", kit_in_brief(view, seen.turn) if seen.turn and seen.fighting else "", "large-only"),
         **region("notes", notes and draw("dashboard/scene_notes", notes=notes), "large-only"),
-        **region("log", log_markup(view, 20)),
+        **log_regions(view),
         **region("people", _people(view), "row tight"),
     }
 

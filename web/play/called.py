@@ -2,7 +2,7 @@
 
 from encounters.visibility import TableView
 from encounters.visibility.checks import called_check
-from web.play.log import markup
+from web.play.cards import markup
 from web.render_cache import draw
 
 

@@ -53,9 +53,3 @@ def earlier_cards(request: HttpRequest, view: TableView) -> HttpResponse:
 def show_earlier(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
     view = at_table(request, campaign_id, encounter_id).view
     return earlier_cards(request, view.as_player("") if request.GET.get("as") == "player" else view)
-
-
-def log_markup(view: TableView, most: int) -> str:
-    """The recent cards as one region, newest first."""
-    cards = reversed(recent_cards(view).cards[-most:])
-    return f'<ol class="plain">{"".join(card_markup(card, _reference(view)) for card in cards)}</ol>'

@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from web.play import checks, odds_views, orders, rewind, rolls, views
+from web.play import checks, log, odds_views, orders, rewind, rolls, views
 from web.verbs import ByVerb
 
 rewind_step = ByVerb({"undo": rewind.undo, "redo": rewind.redo, "take-back": rewind.take_back})
@@ -20,6 +20,7 @@ _of_table = [
     path("answer/", views.answer, name="answer"),
     path("odds/", odds_views.of_question, name="question-odds"),
     path("end-turn/", views.end_turn, name="end-turn"),
+    path("earlier/", log.show_earlier, name="earlier-log"),
     path("cancel/", views.cancel, name="cancel"),
     path("roll/", rolls.roll_as_guide, name="guide-roll"),
     path("call-check/", checks.call_check, name="call-check"),

@@ -5,6 +5,7 @@ from django.http import Http404
 from encounters.visibility import CampaignView, TableView
 from encounters.visibility.turn import Allowance
 from web.maps.regions import map_regions
+from web.play.called import called_markup
 from web.play.kit import kit_regions
 from web.play.log import latest_markup, log_regions
 from web.play.order import gauges, order_markup
@@ -47,6 +48,7 @@ def _shared(view: TableView) -> dict[str, str]:
     """What is the same on everyone's sheet."""
     return {
         **region("latest", latest_markup(view), "latest"),
+        **region("called", called_markup(view)),
         **region("order", order_markup(view.seen, view.campaign)),
         **log_regions(view),
     }

@@ -10,7 +10,7 @@ ROLES = ("anonymous", "outsider", "teammate", "player", "guide", "admin")
 # Guide, and the admin has no seat.
 ALLOWED = {
     ROLES: """
-        healthz setup sign-in sign-out register join seat open-link table-view
+        healthz setup sign-in sign-out register join seat open-link table-view table-log table-portrait
         api-docs api:api-root api:openapi-json admin:login
     """,
     ROLES[1:]: "home account",
@@ -20,7 +20,7 @@ ALLOWED = {
         campaign my-seat issue-token revoke-token catalog catalog-techniques catalog-conditions catalog-items
         reference
         sheet primer portrait party choose-hero new-hero claim-hero import-character
-        question-odds map-cell map-picture encounter-log download-log
+        question-odds map-cell map-picture encounter-log download-log earlier-log
         api:read_table api:answer api:end_turn
     """,
     ("player", "guide"): """
