@@ -25,8 +25,16 @@ WORK: Final = "A long campaign"
 ARMAMENTS: Final = 10_000
 EXPORTS: Final = 10
 REPEATS: Final = 9
-CAMPAIGN_PAGES: Final = ("dashboard", "party", "people", "encounters", "bestiary", "campaign-settings")
-CAMPAIGN_PAGES += ("choose-hero", "new-hero")
+CAMPAIGN_PAGES: Final = (
+    "dashboard",
+    "party",
+    "people",
+    "encounters",
+    "bestiary",
+    "campaign-settings",
+    "choose-hero",
+    "new-hero",
+)
 HERO_PAGES: Final = ("sheet", "edit-character", "character-changes")
 
 
@@ -101,7 +109,8 @@ def _compare_pages(
 async def _disturb(
     port: int, other: Party, long: Party, prepared: int, guide: httpx.Client, admin: httpx.Client
 ) -> list[Row]:
-    export, files = reverse("export-campaign", args=[long.campaign]), []
+    export = reverse("export-campaign", args=[long.campaign])
+    files: list[bytes] = []
 
     def exports() -> None:
         for _ in range(EXPORTS):

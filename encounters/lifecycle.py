@@ -10,7 +10,7 @@ import msgspec
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.shortcuts import get_object_or_404
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from encounters.models import Encounter
 from encounters.store import advances, create, foes, permissions, revalidate
@@ -230,7 +230,7 @@ def set_archived(member: Member, character_id: int, archived: bool) -> None:
 
 @transaction.atomic
 def change_rules(member: Member, rule_set: str, control: bool, house: House | Mapping[str, Any]) -> None:
-    """House numbers may change at any time, and the rule set between fights. Sheets serve every rule set."""
+    """The rule set and T12's settings change between fights, and the other house rules at any time."""
 
     def work(draft: Draft) -> None:
         snapshot = draft.snapshot
@@ -241,14 +241,20 @@ def change_rules(member: Member, rule_set: str, control: bool, house: House | Ma
         except msgspec.ValidationError as error:
             raise Refusal(f"That does not fit the house rules: {error}.") from None
         refuse(" ".join(f"{SETTINGS[name].label}: {fault}" for name, fault in house_faults(numbers).items()))
+        was = snapshot.rules.house
+        fixed = [
+            f"The setting “{setting.label}”"
+            for name, setting in SETTINGS.items()
+            if setting.between_fights and numbers.value(name) != was.value(name)
+        ]
         if rule_set_of(Rules(rule_set, control)) != rule_set_of(snapshot.rules):
-            if snapshot.fights:
-                raise Refusal("The rule set cannot change while a fight is running or paused.")
-            if not all(isinstance(step, FreeRollStep) for step in snapshot.camp.table.stack):
-                raise Refusal("Answer the open question before you change the rule set.")
-        changed = {name: value for name, value in asdict(numbers).items() if value != getattr(House(), name)}
+            fixed = ["The rule set"]
+        if fixed and snapshot.fights:
+            raise Refusal(f"{fixed[0]} cannot change while a fight is running or paused.")
+        if fixed and not all(isinstance(step, FreeRollStep) for step in snapshot.camp.table.stack):
+            raise Refusal("Answer the open question before you change the rules.")
         Campaign.objects.filter(pk=member.campaign_id).update(
-            rule_set=rule_set, control=control, house=changed
+            rule_set=rule_set, control=control, house=numbers.changes()
         )
 
     member_change(member, work, guide_only=True)

@@ -5,6 +5,7 @@ from functools import cache
 from rules.abilities.module import Abilities
 from rules.braces.module import Braces
 from rules.bridges.guard import GuardInExchanges
+from rules.bridges.maneuvers import Maneuvers
 from rules.bridges.one_hold import OneHold
 from rules.control.module import Control
 from rules.control.shove import Shoving
@@ -21,7 +22,7 @@ def rule_set(name: str, control: bool) -> RuleSet:
     modules: list[Module]
     if name == "braces":
         modules = [Braces(), Control(), OneHold()] if control else [Braces()]
-        return RuleSet(Strikes(), [Common(), *modules, Items(), Abilities()], TECHNIQUES)
+        return RuleSet(Strikes(), [Common(), *modules, Maneuvers(), Items(), Abilities()], TECHNIQUES)
     if name == "exchanges":
         modules = [Control(), Shoving()] if control else []
     else:

@@ -59,5 +59,5 @@ def strike_rating(rules: Rules, fighter: Fighter, armament: Armament) -> int | N
 
 def protection(rules: Rules, fighter: Fighter) -> int:
     """With what a full Guard adds (C2)."""
-    fighter = replace(fighter, spent=Spent())
+    fighter = replace(fighter, spent=Spent()).with_pairs(rules.house.pairs)
     return wounds.protection(game_of(Table(rules=rules, fighters={fighter.id: fighter})), fighter)

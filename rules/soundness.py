@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.core.fighter import Fighter
+from rules.core.catalog import ATTRIBUTES
+from rules.core.fighter import Fighter, Pairs
 from rules.core.limits import MAX_COIN, MAX_COUNTER, MAX_FIGHTERS, MAX_QUANTITY, MAX_SKILL, build_faults
 from rules.core.scene import FARTHEST, scene_faults
 from rules.core.table import Table
@@ -51,3 +52,9 @@ def fighter_faults(fighter: Fighter) -> Iterator[str]:
         yield "Coin, a quantity, a skill or a counter is outside its range."
     if fighter.free_hands < 0:
         yield "A fighter wields more than two hands can hold."
+
+
+def widest_pairs(fighter: Fighter) -> Pairs:
+    """The pairs that make the largest pools, for checking a fighter whose own campaign's are not known."""
+    best = max(ATTRIBUTES, key=fighter.build.score)
+    return Pairs(**dict.fromkeys(Pairs.__struct_fields__, (best, best)))

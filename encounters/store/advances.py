@@ -5,8 +5,8 @@ from typing import Final
 
 from encounters.models import Entry
 from encounters.store.formats import Records
+from rules.core.fighter import BUILD_FIELDS
 from sheets.models.gear import GEAR_BY_PATH
-from sheets.models.records import BUILD_FIELDS
 
 WRITTEN: Final = ("name", "experience", "experience_spent", *BUILD_FIELDS)
 STANDING: Final = (Entry.Status.DONE, Entry.Status.FIXED)

@@ -63,7 +63,7 @@ def table_from(records: Records, rules: Rules, fighters: Iterable[Fighter], aske
     table.rules = rules
     for fighter in fighters:
         passing = msgspec.convert(records.get(f"passing/{fighter.id}") or {}, Passing)
-        table.fighters[fighter.id] = replace(fighter, passing=passing)
+        table.fighters[fighter.id] = replace(fighter, passing=passing).with_pairs(rules.house.pairs)
     return table
 
 
@@ -83,4 +83,4 @@ def untimed(fighter: Fighter, passing: Passing) -> Fighter:
 
 
 def same_values(one: Fighter, other: Fighter) -> bool:
-    return one is other or replace(one, passing=other.passing) == other
+    return one is other or replace(one, passing=other.passing).with_pairs(other.build.pairs) == other

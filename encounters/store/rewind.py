@@ -14,10 +14,11 @@ from encounters.store.records import Changes, Difference, rule_set_of
 from encounters.store.snapshots import LoadedEncounter, heroes_and_bestiary, is_hero
 from rules.codec import stack_from
 from rules.core.events import Event, title
+from rules.core.fighter import BUILD_FIELDS
 from rules.core.refusal import Refusal
 from rules.soundness import faults
 from sheets.models.gear import GEAR_BY_PATH
-from sheets.models.records import BUILD_FIELDS, catalogs_for, fighter_from, fighter_records, missing_gear
+from sheets.models.records import catalogs_for, fighter_from, fighter_records, missing_gear
 
 
 class Rewind:

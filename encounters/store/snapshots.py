@@ -148,7 +148,8 @@ class Snapshot:
             str(row.pk): row for row in Character.objects.with_gear().filter(wanted, campaign=self.campaign)
         }
         self.characters = rows | self.characters
-        self.fighters = {key: row.to_fighter() for key, row in rows.items()} | self.fighters
+        pairs = self.rules.house.pairs
+        self.fighters = {key: row.to_fighter().with_pairs(pairs) for key, row in rows.items()} | self.fighters
         stored = {encounter: records_in(encounter.state) for encounter in encounters}
         fighting = {key for each in encounters if each.is_fight for key in stored[each].get("cast", ())}
         loaded = {}

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 
-import msgspec
 from django.contrib.auth.models import User
 
 from encounters.models import Encounter, Participant, Receipt, UnfinishedImport
@@ -23,7 +22,7 @@ from encounters.transfer.dry_run import check_playable
 from encounters.transfer.histories import History, new_encounter
 from encounters.transfer.id_mapping import IdMapping
 from encounters.transfer.reading import Unreadable, validate
-from rules.core.house import SETTINGS, House, house_faults
+from rules.core.house import SETTINGS, house_faults
 from sheets.background import batches, short_write
 from sheets.models import Campaign, Character, Member, new_token
 from sheets.seats import forget_guests, guest_for
@@ -117,9 +116,8 @@ def _check_lists(document: CampaignDocument) -> None:
 def _new_campaign(document: CampaignDocument) -> Campaign:
     for name, fault in house_faults(document.house).items():
         raise Unreadable(f"The house rule “{SETTINGS[name].label}”: {fault}")
-    usual = msgspec.structs.asdict(House())
     campaign = Campaign(
-        house={name: value for name in usual if (value := getattr(document.house, name)) != usual[name]},
+        house=document.house.changes(),
         **{
             name: getattr(document, name)
             for name in ("name", "rule_set", "control", "builds_locked", "show_odds")

@@ -18,7 +18,7 @@ from encounters.transfer.documents import CharacterData, CharacterDocument
 from encounters.transfer.id_mapping import CONDITION_KEYS, IdMapping, slugs_under
 from encounters.transfer.reading import Unreadable, read_document, validate
 from rules.core.fighter import Fighter, Passing
-from rules.soundness import fighter_faults
+from rules.soundness import fighter_faults, widest_pairs
 from sheets import limits
 from sheets.background import run_apart
 from sheets.models import Campaign, Character, Condition, Item, Member
@@ -48,8 +48,10 @@ def import_character(member: Member, content: bytes, command_id: str = "") -> tu
         (fighter,) = fighters_of(campaign, [data], id_mapping)
         if not member.is_guide:
             _check_for_player(campaign, data, fighter)
-        for fault in fighter_faults(fighter):
+        for fault in fighter_faults(fighter.with_pairs(widest_pairs(fighter))):
             raise Unreadable(f"{fighter.name}’s sheet does not make sense. {fault}")
+        fighter = fighter.with_pairs(draft.snapshot.rules.house.pairs)
+        fighter.fit()
         columns = columns_of(data, id_mapping, [written.portrait(each) for each in portraits])
         # A foe belongs to an encounter, so by itself it is an entry to copy foes from.
         columns["kind"] = "hero" if data.kind == "hero" else "bestiary"

@@ -35,7 +35,7 @@ class Figures:
 
     def __init__(self, rules: Rules, fighter: Fighter) -> None:
         self.rules = rules
-        self.fighter = fighter
+        self.fighter = fighter.with_pairs(rules.house.pairs)
         self._used = sheet.fields_used(rules)
 
     def pools(self) -> list[Pool]:

@@ -91,6 +91,13 @@ class StandFast(Action):
         game.then(StandFastRoll(fighter.id))
 
 
+def raise_guard(fighter: Fighter, amount: int) -> Said:
+    """Guard rises as far as its maximum plus Strength (B8). Returns the words for the log."""
+    gained = max(0, min(amount, fighter.spent.guard + fighter.build.strength))
+    fighter.spent.guard -= gained
+    return secret(fighter, f" Guard rises by {gained} to {fighter.current('guard')}.")
+
+
 class StandFastRoll(DieRoll, frozen=True, tag="stand-fast"):
     rule = "B8"
 
@@ -102,12 +109,11 @@ class StandFastRoll(DieRoll, frozen=True, tag="stand-fast"):
 
     def totalled(self, game: Game, total: int, shown: list[Said]) -> None:
         fighter = game[self.fighter]
-        gained = max(0, min(total, fighter.spent.guard + fighter.build.strength))
-        fighter.spent.guard -= gained
+        guard = raise_guard(fighter, total)
+        fighter.passing.stood_fast = game.table.round, total
         stance = Condition(STANDING_FAST, "start", fighter.id)
         if stance not in fighter.conditions:
             fighter.conditions.append(stance)
-        guard = secret(fighter, f" Guard rises by {gained} to {fighter.current('guard')}.")
         game.say("B8", fighter, " pays 1 Stamina to Stand Fast. Brace: ", *shown, ".", guard)
 
 

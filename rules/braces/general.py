@@ -1,6 +1,6 @@
 """Forgo, Compel and Maneuver (K7, K8). They need the defences of K1, so they come with Braces."""
 
-from typing import Final
+from typing import ClassVar, Final
 
 from rules.core.actions import Action, still_able
 from rules.core.dice import OUTCOMES, DieRoll, against, threshold
@@ -40,30 +40,38 @@ class General(Action):
     rule = "K8"
     prominence = "seldom"
     timing = "turn or outside"
+    purposes: ClassVar[tuple[str, ...]]  # They only name the attempt: the Guide says what comes of it.
 
     def fields(self, game: Game, fighter: Fighter) -> list[Field]:
         aims = [Option(f"target {other.id}", "", fighter=other.id) for other in game.others(fighter)]
-        return [Field("target", "Against", (Option("unopposed", "Unopposed"), *aims), style=TARGET)]
+        purposes = tuple(Option(f"purpose {word}", word.title(), value=word) for word in self.purposes)
+        return [
+            Field("target", "Against", (Option("unopposed", "Unopposed"), *aims), style=TARGET),
+            Field("purpose", "Purpose", purposes, "maybe"),
+        ]
 
     def perform(self, game: Game, fighter: Fighter, words: Words) -> None:
-        game.then(GeneralRoll(fighter.id, self.word, words.target))
+        game.then(GeneralRoll(fighter.id, self.word, words.target, words.value("purpose")))
 
 
 class Compel(General):
     word, label = "compel", "Compel"
     look = Look("Sway, scare or command. The Guide says what it achieves.", seldom=True)
     rolls = ("compel",)
+    purposes = ("persuade", "deceive")
 
 
 class Maneuver(General):
     word, label = "maneuver", "Maneuver"
     look = Look("Feint, sneak or use the ground. The Guide says what it achieves.", seldom=True)
     rolls = ("maneuver",)
+    purposes = ("hide",)
 
 
 class GeneralRoll(DieRoll, frozen=True, tag="general"):
     action: str
     target: str = ""
+    purpose: str = ""
 
     rule = "K8"
 
@@ -81,7 +89,8 @@ class GeneralRoll(DieRoll, frozen=True, tag="general"):
         return [f"Roll {self.action.title()}."]
 
     def totalled(self, game: Game, total: int, shown: list[Said]) -> None:
-        said: list[Said] = [game[self.fighter], f" rolls {self.action.title()}"]
+        purpose = f" to {self.purpose.title()}" if self.purpose else ""
+        said: list[Said] = [game[self.fighter], f" rolls {self.action.title()}{purpose}"]
         if not self.target:
             tone = threshold(total, game.house.fail_up_to, game.house.struggle_up_to)
             game.say("K8", *said, ": ", *shown, ". ", OUTCOMES[tone])

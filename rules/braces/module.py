@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.braces.bolster import Bolster
 from rules.braces.breaking import after_block
 from rules.braces.contact import STANDING_FAST, Contact, Rebuff, StandFast, TakeHold
 from rules.braces.general import Compel, Forgo, Maneuver
@@ -38,7 +39,17 @@ class Braces(Module):
     )
     grants = (CONTACT,)
     pools = ("guard", "stamina", "spirit", "awareness")
-    actions = (TakeHold(), Grapple(), Shove(), StandFast(), Forgo(), Compel(), Maneuver(), OwedRoll())
+    actions = (
+        TakeHold(),
+        Grapple(),
+        Shove(),
+        StandFast(),
+        Bolster(),
+        Forgo(),
+        Compel(),
+        Maneuver(),
+        OwedRoll(),
+    )
 
     def facts(self, fighter: Fighter, armament: Armament) -> Iterator[str]:
         yield f"Guard +{armament.guard_bonus}"
@@ -100,6 +111,7 @@ class Braces(Module):
         return rolls
 
     def on_turn_start(self, game: Game, fighter: Fighter) -> None:
+        fighter.passing.stood_fast = None
         if fighter.spent.guard < 0:
             fighter.spent.guard = 0
             game.say(

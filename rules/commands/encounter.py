@@ -36,7 +36,7 @@ class Join(Command, frozen=True, tag="join"):
         for newcomer in self.fighters:
             if newcomer.id in table.fighters:
                 raise Refusal("That fighter is already here.")
-            fighter = table.fighters[newcomer.id] = newcomer.copy()
+            fighter = table.fighters[newcomer.id] = newcomer.with_pairs(game.house.pairs).copy()
             fighter.passing = Passing(x=newcomer.passing.x, y=newcomer.passing.y)
             # A condition timed by the turns of another fight has no clock here.
             fighter.conditions = [c for c in fighter.conditions if c.fighter in ("", *table.fighters)]

@@ -7,7 +7,7 @@ import msgspec
 from rules.commands.base import Command, named, several, within
 from rules.core.catalog import Armament, Technique
 from rules.core.events import GUIDE, title
-from rules.core.fighter import TEMPERAMENTS, Build, Carry, Known, Side
+from rules.core.fighter import BUILD_FIELDS, TEMPERAMENTS, Build, Carry, Known, Side
 from rules.core.game import Game
 from rules.core.gear import fits, free_hands, set_carry
 from rules.core.harm import fall_if_spent
@@ -20,7 +20,7 @@ MAX_EXPERIENCE: Final = 1_000_000
 
 def edited(build: Build, fields: dict[str, Any]) -> Build:
     old = msgspec.structs.asdict(build)
-    for name in fields.keys() - old.keys():
+    for name in fields.keys() - set(BUILD_FIELDS):
         raise Refusal(f"A sheet has no “{name[:40]}”.")
     try:
         build = msgspec.convert(old | fields, Build)

@@ -1,4 +1,4 @@
-"""A contest (G1): 2d6 and a skill on each side, and everything that leans on it."""
+"""A contest (G1): dice and a skill on each side, and everything that leans on it."""
 
 from typing import ClassVar, Final
 
@@ -12,6 +12,7 @@ from rules.core.events import Outcome, Said, title
 from rules.core.fighter import Fighter, Modifier
 from rules.core.forms import Field, Option, Words
 from rules.core.game import Game
+from rules.core.house import dice_of
 
 RESISTING: Final = ("athletics", "endurance", "evasion")
 
@@ -50,7 +51,7 @@ def bars_unwieldy(game: Game, fighter: Fighter) -> str:
 
 
 def leverage(game: Game, contest: Contest, acting: bool) -> list[Modifier]:
-    """What one side adds to its 2d6."""
+    """What one side adds to its dice."""
     fighter = game[contest.actor if acting else contest.resister]
     skill = contest.skill if acting else resisting_skill(fighter)
     modifiers = [Modifier(title(skill), fighter.build.score(skill), owner=fighter.id)]
@@ -139,7 +140,7 @@ class ContestRoll(Summed, frozen=True, tag="contest"):
         return ("contest", self.contest.action) if self.acting else ("contest",)
 
     def base(self, game: Game) -> tuple[int, ...]:
-        return 6, 6
+        return dice_of(game.house.contest_dice)
 
     def own_modifiers(self, game: Game) -> list[Modifier]:
         return leverage(game, self.contest, self.acting)
@@ -147,8 +148,8 @@ class ContestRoll(Summed, frozen=True, tag="contest"):
     def prompt(self, game: Game) -> list[Said]:
         label = game.rule_set.actions[self.contest.action].label
         if self.acting:
-            return [f"Roll 2d6: {label}, against ", game[self.contest.resister], "."]
-        return ["Roll 2d6 to resist ", game[self.contest.actor], f" ({label})."]
+            return [f"Roll {game.house.contest_dice}: {label}, against ", game[self.contest.resister], "."]
+        return [f"Roll {game.house.contest_dice} to resist ", game[self.contest.actor], f" ({label})."]
 
     def totalled(self, game: Game, total: int, shown: list[Said]) -> None:
         contest, fighter = self.contest, game[self.fighter]

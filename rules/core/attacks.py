@@ -194,14 +194,14 @@ def bars_melee(game: Game, fighter: Fighter) -> str:
     return bars_rules(game, fighter, melee) or melee.bar(game, fighter)
 
 
-def free_attack(game: Game, fighter: Fighter, target: Fighter, rule: str) -> None:
-    """A melee attack that costs nothing, with the first armament that reaches."""
+def free_attack(game: Game, fighter: Fighter, target: Fighter, rule: str, chosen: str = "") -> None:
+    """A melee attack that costs nothing, with the chosen armament or else the first that reaches."""
     arms = arms_of(fighter, ranged=False)
     able = armament_field(game, fighter, target, arms, ()).open
     if target is fighter or not able or bars_melee(game, fighter):
         game.say(rule, fighter, " cannot attack ", target, ".")
         return
-    key = able[0].value
+    key = chosen if any(option.value == chosen for option in able) else able[0].value
     for kind in Melee.rolls:
         custom.before_roll(game, fighter, kind, target.id)
     begin_attack(

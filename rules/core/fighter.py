@@ -25,6 +25,18 @@ TEMPERAMENTS: Final = ("brute", "skirmisher", "archer", "grappler")
 HANDS: Final = 2
 
 
+class Pairs(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The two attributes behind each defence, and behind the die that goes with it (K1, T12)."""
+
+    guard: tuple[str, str] = ("agility", "strength")
+    stamina: tuple[str, str] = ("strength", "will")
+    spirit: tuple[str, str] = ("will", "intellect")
+    awareness: tuple[str, str] = ("intellect", "agility")
+
+
+_DEFENCE_OF: Final = dict(zip(ACTION_DICE, Pairs.__struct_fields__, strict=True))
+
+
 class Build(Struct, frozen=True, kw_only=True):
     """What is written on the sheet. It serves every rule set, so a campaign can change its own."""
 
@@ -61,16 +73,12 @@ class Build(Struct, frozen=True, kw_only=True):
     compel_die: int | None = None
     maneuver_die: int | None = None
     survives: bool = True  # B9: rolls to Survive instead of going down.
+    pairs: Pairs = Pairs()  # Not written on the sheet: a table gives its own to whoever sits at it.
 
     def pair(self, name: str) -> int:
-        """The two attributes behind a defence, and behind the die that goes with it."""
-        if name in ("guard", "attack"):
-            return self.agility + self.strength
-        if name in ("stamina", "brace"):
-            return self.strength + self.will
-        if name in ("spirit", "compel"):
-            return self.will + self.intellect
-        return self.intellect + self.agility
+        """The sum behind a defence or an action die."""
+        first, second = getattr(self.pairs, _DEFENCE_OF.get(name, name))
+        return self.score(first) + self.score(second)
 
     def defence(self, name: str) -> int:
         override: int | None = getattr(self, f"{name}_override")
@@ -85,6 +93,9 @@ class Build(Struct, frozen=True, kw_only=True):
         """An attribute or a skill, by name."""
         score: int = getattr(self, name)
         return score
+
+
+BUILD_FIELDS: Final = tuple(name for name in Build.__struct_fields__ if name != "pairs")
 
 
 class Spent(Struct, kw_only=True):
@@ -174,6 +185,8 @@ class Passing(Struct, kw_only=True):
     modifiers: list[Modifier] = []
     dropped: dict[str, tuple[float, float]] = {}  # Where each dropped armament lies.
     stood: dict[str, tuple[float, float]] = {}  # Their place in each mode, as of the last switch.
+    evading: bool = False  # K10.
+    stood_fast: tuple[int, int] | None = None  # The round and the roll, until it is Bolstered (K12).
     found: dict[str, str] = {}  # Whose each armament was that they picked up from another.
 
 
@@ -307,6 +320,9 @@ class Fighter(Struct, kw_only=True):
         carry = "wielded" if armament.natural else carry
         self.armaments[key] = Carried(key=key, armament=armament, carry=carry, ammo=ammo)
         return self.armaments[key]
+
+    def with_pairs(self, pairs: Pairs) -> "Fighter":
+        return self if self.build.pairs == pairs else replace(self, build=replace(self.build, pairs=pairs))
 
     def copy(self) -> "Fighter":
         """Everything mutable is copied; the frozen parts are shared."""

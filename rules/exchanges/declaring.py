@@ -19,9 +19,15 @@ from rules.exchanges.rolling import Throw
 STANCES: Final[dict[Stance, tuple[str, str]]] = {
     "full-guard": ("Full Guard", "Stops it on a tie; cannot wound"),
     "evade": ("Evade", "Stops it on a tie"),
-    "clash": ("Clash", "The winner wounds; a loss counts as 0"),
+    "clash": ("Clash", "The winner wounds"),
     "no-response": ("No response", "Your total is 0"),
 }
+
+
+def _note(game: Game, stance: Stance) -> str:
+    return STANCES[stance][1] + (
+        "; a loss counts as 0" if stance == "clash" and game.house.open_clash else ""
+    )
 
 
 def begin(game: Game, attack: Attack, words: Words) -> None:
@@ -72,7 +78,7 @@ class Respond(ExchangeChoice, frozen=True, tag="respond"):
             ("no-response", "", 0),
         )
         stances = tuple(
-            Option(s, STANCES[s][0], barred, cost=ad, note=STANCES[s][1], rule="X5")
+            Option(s, STANCES[s][0], barred, cost=ad, note=_note(game, s), rule="X5")
             for s, barred, ad in offered
         )
         responding = (Need((defence, "clash"), "That goes with a response."),)

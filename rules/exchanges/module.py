@@ -14,6 +14,7 @@ from rules.core.fighter import SKILLS, Carried, Fighter, Modifier
 from rules.core.forms import Field, Words
 from rules.core.game import Game
 from rules.core.harm import beyond_harm
+from rules.core.house import dice_of
 from rules.core.looks import Term
 from rules.core.module import Attack, Combat, Price
 from rules.core.movement import bars_move, move_left
@@ -51,8 +52,8 @@ class Exchanges(Combat):
         Term(
             "Totals",
             "X2",
-            "A die scores 1 from a face of {house.hit_from}, and 2 from {house.critical_from}. An "
-            "attack must beat the response.",
+            "A d{house.exchange_die} scores 1 from a face of {house.hit_from}, and 2 from "
+            "{house.critical_from}. An attack must beat the response.",
         ),
         Term("Strike Rating", "X7", "How hard an armament hits. Protection counts against it."),
         Term("Edge", "X6", "Each point rerolls a Miss, or below 0 one of your best dice."),
@@ -180,10 +181,10 @@ class Initiative(Summed, frozen=True, tag="initiative"):
     essential = True
 
     def prompt(self, game: Game) -> list[Said]:
-        return ["Roll 2d6 for the order."]
+        return [f"Roll {game.house.order_dice} for the order."]
 
     def base(self, game: Game) -> tuple[int, ...]:
-        return 6, 6
+        return dice_of(game.house.order_dice)
 
     def own_modifiers(self, game: Game) -> list[Modifier]:
         return [Modifier("Agility", game[self.fighter].build.agility, owner=self.fighter)]

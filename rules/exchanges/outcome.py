@@ -71,7 +71,9 @@ class Compare(Step, frozen=True, tag="compare"):
         if blow and result == STRAY:
             game.say("C5", *said, "An odd total strays to ", game[blow.attack.target], ": ", HIT)
         else:
-            opened = "A lost Clash counts as 0. " if result == HIT and defender.attack and defending else ""
+            opened = (
+                "A lost Clash counts as 0. " if result == HIT and defending and _open(game, defender) else ""
+            )
             game.say("C4" if result in (CONTACT, SLIGHT_CONTACT) else "X5", *said, opened, result)
         if blow:
             _harm(game, *blow)
@@ -91,7 +93,7 @@ def verdict(game: Game, exchange: Exchange, attacking: int, defending: int) -> t
     if attacking > defending:
         if attack.take_hold:
             return CONTACT, None
-        return HIT, Blow(attacker, attack, attacking - (0 if defender.attack else defending))
+        return HIT, Blow(attacker, attack, attacking - (0 if _open(game, defender) else defending))
     if defender.attack and defending > attacking:
         if struck := strays(game, defender.attack, defending):
             return STRAY, _stray(defender, defender.attack, struck, defending)
@@ -99,6 +101,10 @@ def verdict(game: Game, exchange: Exchange, attacking: int, defending: int) -> t
     if attack.take_hold and attacking == defending > 0:
         return SLIGHT_CONTACT, None
     return TIE if defender.attack else STOPPED if attacking else MISS, None
+
+
+def _open(game: Game, defender: Side) -> bool:
+    return defender.attack is not None and game.house.open_clash
 
 
 def _stray(side: Side, attack: Attack, struck: str, margin: int) -> Blow:

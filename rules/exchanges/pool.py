@@ -18,7 +18,10 @@ def total_of(house: House, faces: Sequence[int]) -> int:
 
 
 def drawn(house: House, faces: Sequence[int], discarded: Collection[int] = ()) -> list[Die]:
-    return [Die(6, face, _SCORES[score(house, face)], index in discarded) for index, face in enumerate(faces)]
+    return [
+        Die(house.exchange_die, face, _SCORES[score(house, face)], index in discarded)
+        for index, face in enumerate(faces)
+    ]
 
 
 def rerolled_by_edge(house: House, faces: Sequence[int], edge: int) -> list[int]:

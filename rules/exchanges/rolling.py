@@ -80,7 +80,7 @@ class Throw(PoolRoll, frozen=True, tag="pool"):
             return ()
         if side.stance == "clash" and side.attack and bars_attack(game, side.attack):
             return ()
-        return (6,) * (1 + side.boost)
+        return game.house.pool(1 + side.boost)
 
     def rolled(self, game: Game, faces: tuple[int, ...]) -> None:
         fighter = game[self.fighter]
@@ -111,7 +111,7 @@ class Edge(PoolRoll, frozen=True, tag="edge"):
         return ["Edge: reroll ", *drawn(game.house, [self.side.faces[place] for place in self.places(game)])]
 
     def dice(self, game: Game) -> tuple[int, ...]:
-        return (6,) * len(self.places(game)) if self.side.edges else ()
+        return game.house.pool(len(self.places(game))) if self.side.edges else ()
 
     def rolled(self, game: Game, faces: tuple[int, ...]) -> None:
         exchange = self.exchange
@@ -156,7 +156,7 @@ class Reroll(PoolRoll, frozen=True, tag="reroll"):
         return ["Reroll one Miss."]
 
     def dice(self, game: Game) -> tuple[int, ...]:
-        return (6,) * len(_a_miss(game, self.side))
+        return game.house.pool(len(_a_miss(game, self.side)))
 
     def rolled(self, game: Game, faces: tuple[int, ...]) -> None:
         game.then(Compare(self.replacing(game, _a_miss(game, self.side), faces, "Q4", "Steady Aim")))

@@ -53,7 +53,8 @@ def wound(game: Game, fighter: Fighter, amount: int, mental: bool = False) -> No
         set_state(game, fighter, "down", "X1")
     if pool == "ad" or fighter.state != "down":
         suffer(game, fighter, lethal=pool == "ad")
-    if pool == "ad" and fighter.active and wounded > before and wounded * 2 >= size:
+    shaken = pool == "ad" and wounded > before and wounded * 2 >= size
+    if shaken and fighter.active and game.house.continuation:
         game.then(Continuation(fighter.id))
 
 
@@ -123,7 +124,7 @@ class Continuation(Roll, frozen=True, tag="continuation"):
 
     def dice(self, game: Game) -> tuple[int, ...]:
         fighter = game[self.fighter]
-        return (6,) * (1 + fighter.build.endurance) if fighter.active else ()
+        return game.house.pool(1 + fighter.build.endurance) if fighter.active else ()
 
     def rolled(self, game: Game, faces: tuple[int, ...]) -> None:
         if not faces:
@@ -155,7 +156,7 @@ class Refresh(Roll, frozen=True, tag="refresh"):
 
     def dice(self, game: Game) -> tuple[int, ...]:
         fighter = game[self.fighter]
-        return (6,) * (fighter.spent.ad_used + fighter.spent.md_used) if fighter.active else ()
+        return game.house.pool(fighter.spent.ad_used + fighter.spent.md_used) if fighter.active else ()
 
     def rolled(self, game: Game, faces: tuple[int, ...]) -> None:
         if not faces:

@@ -7,6 +7,7 @@ from math import comb
 
 from msgspec.structs import replace
 
+from rules.braces.bolster import BolsterRoll
 from rules.braces.contact import StandFastRoll
 from rules.braces.survive import Survive
 from rules.control.contest import ContestRoll
@@ -20,11 +21,14 @@ from rules.exchanges.pool import score
 from rules.exchanges.wounds import Continuation, Refresh
 from rules.odds.data import Expected, Odds, Spread, ordered
 from rules.odds.spreads import gathered, pooled, summed
-from rules.strikes.strike import Strike
+from rules.strikes.strike import EvadeRoll, Strike
 
 # The rolls that have odds, by their tag.
 TITLES = {
     "strike": "Attack",
+    "evade": "Attack",
+    "outflank": "Outflank",
+    "bolster-stand-fast": "Bolster",
     "grapple": "Grapple",
     "shove": "Shove",
     "stand-fast": "Stand Fast",
@@ -57,8 +61,11 @@ def summed_odds(game: Game, roll: Summed) -> Odds:
         return _contest_odds(game, roll)
     chances: dict[tuple[str, Tone], Fraction] = defaultdict(Fraction)
     means: dict[tuple[str, str], Fraction] = defaultdict(Fraction)
-    owners = roll.involves()
-    for total, chance in spread_of(game, roll):
+    owners, spread = roll.involves(), spread_of(game, roll)
+    if isinstance(roll, EvadeRoll):
+        roll = roll.strike
+        spread = gathered((a - max(0, b), p * q) for (a, p), (b, q) in product(spread_of(game, roll), spread))
+    for total, chance in spread:
         after = game_of(game.table.copy())
         roll.totalled(after, total, [])
         outcome = _outcome(after)
@@ -68,9 +75,10 @@ def summed_odds(game: Game, roll: Summed) -> Odds:
             owners.add(target)
             lost = game[target].current("life") - after[target].current("life")
             means["Life lost", target] += chance * lost
-        elif isinstance(roll, StandFastRoll):
-            gained = after[roll.fighter].current("guard") - game[roll.fighter].current("guard")
-            means["Guard gained", roll.fighter] += chance * gained
+        elif isinstance(roll, StandFastRoll | BolsterRoll):
+            key = roll.target if isinstance(roll, BolsterRoll) else roll.fighter
+            gained = after[key].current("guard") - game[key].current("guard")
+            means["Guard gained", key] += chance * gained
         if outcome:
             chances[outcome.word, outcome.tone] += chance
     return Odds(
@@ -115,7 +123,8 @@ def continuation_odds(game: Game, roll: Continuation) -> Odds:
 def refresh_odds(game: Game, roll: Refresh) -> Odds:
     """Each die returns or not by itself, so only their number matters."""
     dice = len(roll.dice(game))
-    returns = Fraction(sum(score(game.house, face) > 0 for face in range(1, 7)), 6)
+    sides = game.house.exchange_die
+    returns = Fraction(sum(score(game.house, face + 1) > 0 for face in range(sides)), sides)
     chances: dict[tuple[str, Tone], Fraction] = defaultdict(Fraction)
     ends: dict[int, tuple[str, Tone]] = {0: ("None return", "failure"), dice: ("All return", "success")}
     for count in range(dice + 1):

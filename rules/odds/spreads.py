@@ -1,6 +1,6 @@
 """The spread of a roll's total. These depend on a few small numbers, so each is worked out once."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
@@ -30,7 +30,8 @@ def gathered(totals: Iterable[tuple[int, Fraction]]) -> Spread:
 @lru_cache(maxsize=1024)
 def summed(dice: tuple[int, ...], modifiers: tuple[Modifier, ...]) -> Spread:
     """Extra dice are taken one at a time, in `add_up`'s order, so that many of them stay cheap."""
-    kept = dict.fromkeys(product(*(range(1, sides + 1) for sides in dice)), Fraction(1, prod(dice)))
+    throws = Counter(tuple(sorted(faces)) for faces in product(*(range(1, sides + 1) for sides in dice)))
+    kept = {faces: Fraction(ways, prod(dice)) for faces, ways in throws.items()}
     for extra in sorted((m for m in modifiers if m.die), key=lambda m: m.die < 0):
         before, kept = kept, defaultdict(Fraction)
         for (faces, chance), face in product(before.items(), range(1, abs(extra.die) + 1)):
@@ -46,10 +47,11 @@ def _thrown(house: House, dice: int) -> Pools:
     """Every pool of this size. The lowest face of each score stands for the others, and order is ignored."""
     if not dice:
         return {(): Fraction(1)}
-    lowest = {score(house, face): face for face in range(6, 0, -1)}
+    sides = range(house.exchange_die, 0, -1)
+    lowest = {score(house, face): face for face in sides}
     pools: Pools = defaultdict(Fraction)
-    for (faces, chance), face in product(_thrown(house, dice - 1).items(), range(1, 7)):
-        pools[tuple(sorted((*faces, lowest[score(house, face)])))] += chance / 6
+    for (faces, chance), face in product(_thrown(house, dice - 1).items(), sides):
+        pools[tuple(sorted((*faces, lowest[score(house, face)])))] += chance / len(sides)
     return pools
 
 

@@ -11,7 +11,7 @@ from rules.rule_sets import rule_set
 
 ORIGINS: Final = ("Source", "Published", "House")
 _PART: Final = re.compile(rf"- \*\*({'|'.join(ORIGINS)})(?:, ([^.]+))?\.\*\* (.+)")
-_MARKUP: Final = re.compile(r"\{(\w+): [^}]+\}|\b([TKBXQGCRAIF][0-9]{1,2})\b|\*([^*]+)\*")
+_MARKUP: Final = re.compile(r"\{([\w.]+): [^}]+\}|\b([TKBXQGCRAIF][0-9]{1,2})\b|\*([^*]+)\*")
 
 
 class Span(NamedTuple):
@@ -76,9 +76,11 @@ def applies(needs: tuple[str, ...], rules: Rules) -> bool:
 
 
 def setting_text(house: House, name: str) -> str:
-    value = getattr(house, name)
+    value = house.value(name)
     if isinstance(value, bool):
         return "on" if value else "off"
+    if isinstance(value, tuple) and value and isinstance(value[0], str):
+        return " and ".join(map(str.title, value))
     if isinstance(value, tuple):
         return ", ".join(map(str, value)) or "none"
     return str(value)

@@ -29,6 +29,7 @@ from rules.starter import ARMAMENTS
 
 ACTIONS: Final = (
     *("melee", "ranged", "take-hold", "grapple", "shove", "release", "stand-fast", "forgo", "maneuver"),
+    *("evade", "outflank", "bolster"),
     *("move", "sprint", "disengage", "stand", "pick-up", "load"),
     *("restrain", "maintain", "escalate", "reposition", "pressure", "break-free"),
     *("use", "use-item", "give", "check"),

@@ -16,7 +16,7 @@ from rules.starter import ARMAMENTS
 
 def _fighter(name: str, start: Start, entries: Entries) -> Fighter:
     sheet = (set(Build.__struct_fields__) & set(Start.__struct_fields__)) - {"life"}
-    build = Build(**{key: getattr(start, key) for key in sheet})
+    build = Build(**{key: getattr(start, key) for key in sheet}, pairs=entries.rules.house.pairs)
     # Wider than a real sheet allows, since `protection = 99` is a handy way to rule out harm.
     for key in sorted(sheet - {"size"}):
         if not 0 <= getattr(start, key) <= 99:

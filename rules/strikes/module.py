@@ -14,7 +14,7 @@ from rules.core.looks import Term
 from rules.core.module import Attack, Combat, Price
 from rules.core.passives import with_passives
 from rules.core.turns import take_place
-from rules.strikes.strike import Strike, wound
+from rules.strikes.strike import EvadeRoll, Strike, wound
 
 BEFORE_FOES, FOES, AFTER_FOES = 2, 1, 0
 _WHOLE_TURN: Final = Price(major=True, ad=0)
@@ -50,7 +50,12 @@ class Strikes(Combat):
         return ACTION
 
     def attack(self, game: Game, attack: Attack, words: Words) -> None:
-        game.then(Strike(attack.attacker, attack))
+        strike, target = Strike(attack.attacker, attack), game[attack.target]
+        if target.passing.evading:
+            custom.before_roll(game, target, "maneuver", attack.attacker)
+            game.then(EvadeRoll(target.id, strike))
+        else:
+            game.then(strike)
 
     def harm(self, game: Game, fighter: Fighter, amount: int, mental: bool = False) -> None:
         wound(game, fighter, amount)

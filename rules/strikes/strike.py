@@ -48,6 +48,7 @@ def wound(game: Game, fighter: Fighter, amount: int, *working: Said) -> None:
 
 class Strike(DieRoll, frozen=True, tag="strike"):
     attack: Attack
+    evaded: int = 0  # What the target’s Evade takes off (K10).
 
     rule = "K2"
 
@@ -73,6 +74,8 @@ class Strike(DieRoll, frozen=True, tag="strike"):
         if self.attack.armament.ranged:
             metres = game.distance(attacker, game[self.attack.target])
             modifiers.append(Modifier("range", -ranged_penalty(metres)))
+        if self.evaded:
+            modifiers.append(Modifier("Evade", -self.evaded))
         return modifiers
 
     def totalled(self, game: Game, total: int, shown: list[Said]) -> None:
@@ -106,6 +109,37 @@ class Strike(DieRoll, frozen=True, tag="strike"):
             )
             for module in game.modules if margin > armor and not beyond_harm(target) else ():
                 module.on_attack_wounded(game, game[self.fighter], target)
+
+
+class EvadeRoll(DieRoll, frozen=True, tag="evade"):
+    """K10. It comes before the Attack die, so that the attack's line can show the whole sum."""
+
+    strike: Strike
+
+    rule = "K10"
+    die = "maneuver"
+
+    def involves(self) -> set[str]:
+        return self.strike.involves()
+
+    def lapsed(self, game: Game) -> str:
+        return self.strike.lapsed(game)
+
+    def prompt(self, game: Game) -> list[Said]:
+        return ["Roll Maneuver to Evade ", game[self.strike.fighter], "."]
+
+    def dice(self, game: Game) -> tuple[int, ...]:
+        return super().dice(game) if game[self.fighter].active else ()
+
+    def rolled(self, game: Game, faces: tuple[int, ...]) -> None:
+        if faces:
+            super().rolled(game, faces)
+        else:
+            game.then(self.strike)
+
+    def totalled(self, game: Game, total: int, shown: list[Said]) -> None:
+        game.say("K10", game[self.fighter], " Evades. Maneuver: ", *shown)
+        game.then(replace(self.strike, evaded=max(0, total)))
 
 
 def _reason(target: Fighter, total: int, outcome: Outcome) -> str:

@@ -9,14 +9,13 @@ from typing import Any, Final, Literal, get_origin
 
 import msgspec
 
-from rules.core.fighter import Build, Fighter, Spent
+from rules.core.fighter import BUILD_FIELDS, Build, Fighter, Spent
 from sheets.models.campaign import Campaign
 from sheets.models.gear import GEAR, GearKind
 
 Records = dict[str, Any]
 Catalogs = Mapping[GearKind, Mapping[str, Any]]  # Entries as the rules see them, by slug.
 
-BUILD_FIELDS: Final = Build.__struct_fields__
 _SPENT: Final = {name: f"spent_{name}" for name in Spent.__struct_fields__}
 _ELSEWHERE: Final = {"id", "passing", "build", "spent", *(kind.attribute for kind in GEAR)}
 _TYPES: Final = {f.name: f.type for f in msgspec.structs.fields(Fighter) if f.name not in _ELSEWHERE}
@@ -29,7 +28,7 @@ def fighter_columns(fighter: Fighter) -> Records:
     """The records that are columns of `Character`: all but the gear."""
     return {
         **{name: getattr(fighter, name) for name in _SCALARS},
-        **msgspec.structs.asdict(fighter.build),
+        **{name: getattr(fighter.build, name) for name in BUILD_FIELDS},
         **{column: getattr(fighter.spent, name) for name, column in _SPENT.items()},
         **{name: msgspec.to_builtins(getattr(fighter, name)) for name in _JSON},
     }

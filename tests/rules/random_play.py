@@ -7,6 +7,8 @@ for turn in random_fight(seed, CONFIGURATIONS["combined"]):
 import random
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rules.commands.checks import CallCheck, MakeCheck
 from rules.commands.encounter import Begin, EndEncounter, Join, Leave, Reorder, Rest
 from rules.commands.play import Act, Answer, Cancel, EndTurn
@@ -29,7 +31,8 @@ from rules.commands.rulings import (
 from rules.commands.scene import MarkLine
 from rules.commands.sheet import Acquire, EditSheet, Learn, SetArmament, SetOrders
 from rules.core.catalog import ATTRIBUTES, Technique
-from rules.core.fighter import CONDITIONS, SKILLS, Build, Fighter, Known
+from rules.core.fighter import CONDITIONS, SKILLS, Build, Fighter, Known, Pairs
+from rules.core.house import house_faults
 from rules.core.refusal import Refusal
 from rules.core.scene import Stretch
 from rules.core.table import Rules, Table
@@ -81,6 +84,26 @@ def random_fighter(rng, key, side):
         fighter.techniques[technique.slug] = Known(technique=technique, rank=rng.randint(1, 3))
     fighter.passing.x = rng.choice((0, 0, 0, 1, 2, 4, 9))
     return fighter
+
+
+def random_book(rng, rules):
+    """The same rules with every setting of T12 drawn at random."""
+    sides = rng.randint(4, 12)
+    hit_from, critical_from = sorted(rng.sample(range(2, sides + 1), 2))
+    dice = ("2d6", "d20", "3d4", "2d10", "1d7")
+    house = replace(
+        rules.house,
+        exchange_die=sides,
+        hit_from=hit_from,
+        critical_from=critical_from,
+        order_dice=rng.choice(dice),
+        contest_dice=rng.choice(dice),
+        open_clash=rng.random() < 0.5,
+        continuation=rng.random() < 0.5,
+        pairs=Pairs(**{name: tuple(rng.choices(ATTRIBUTES, k=2)) for name in Pairs.__struct_fields__}),
+    )
+    assert not house_faults(house)
+    return replace(rules, house=house)
 
 
 def random_table(rng, rules):

@@ -1,5 +1,6 @@
 """The odds against two oracles: every face put through the real engine, and icepool."""
 
+import random
 from collections import Counter
 from fractions import Fraction
 from itertools import product
@@ -19,6 +20,7 @@ from rules.engine import apply, question
 from rules.odds.ahead import odds, own_spread
 from rules.odds.spreads import summed
 from tests.rules.arena import begun, prepared
+from tests.rules.random_play import random_book
 
 COMBINED, BRACES = Rules("combined"), Rules("braces", control=True)
 
@@ -112,6 +114,27 @@ def test_friendly_fire(rules):
 def test_a_wound_table_and_other_dice():
     house = House(hit_from=3, critical_from=5, wound_table=(0, 1, 1, 4))
     agrees(table_of("breaker", "raider", Rules("exchanges", house=house)), act("melee"))
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(("rules", "word"), [(COMBINED, "melee"), (BRACES, "melee"), (BRACES, "restrain")])
+def test_under_a_random_book(seed, rules, word):
+    rules = random_book(random.Random(seed), rules)
+    if word == "restrain":
+        rules = replace(rules, house=replace(rules.house, contest_dice=("d20", "2d4", "d7", "d12")[seed]))
+    agrees(table_of("breaker", "raider", rules, melee_response="clash", boost="0"), act(word, "target f0"))
+
+
+def test_an_attack_on_someone_who_is_evading():
+    table = table_of("breaker", "raider", BRACES)
+    plain = odds(table, act("melee")).chance("Miss")
+    table.fighters["f0"].passing.evading = True
+    assert agrees(table, act("melee")).chance("Miss") > plain
+
+
+def test_an_outflank():
+    found = odds(table := table_of("duellist", "raider", BRACES), act("outflank"))
+    assert {each.label: each.chance for each in found.chances} == enumerated(table, act("outflank"))[0]
 
 
 def test_at_every_point_of_an_exchange():

@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 
 import msgspec
 import pytest
@@ -10,7 +11,7 @@ from rules.codec import events_from, table_from, to_data
 from rules.core.turns import stalled
 from rules.engine import apply, game_of, question
 from rules.soundness import faults
-from tests.rules.random_play import CONFIGURATIONS, random_fight
+from tests.rules.random_play import CONFIGURATIONS, random_book, random_fight
 
 FIGHTS = int(os.environ.get("RANDOM_FIGHTS", "12"))
 
@@ -56,10 +57,11 @@ def test_random_fights_stay_sound(name):
     commands = 0
     for seed in range(FIGHTS):
         meddling = (0, 0.1, 0.2, 0.4)[seed % 4]
+        rules = CONFIGURATIONS[name]
+        if seed % 3 == 2:
+            rules = random_book(random.Random(f"{name} {seed}"), rules)
         try:
-            for turn in random_fight(
-                seed, CONFIGURATIONS[name], 150, meddling, apply_leaving_the_input_alone
-            ):
+            for turn in random_fight(seed, rules, 150, meddling, apply_leaving_the_input_alone):
                 check(turn)
                 commands += 1
         except Exception as error:

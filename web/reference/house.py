@@ -14,7 +14,7 @@ from rules.reference.text import applies, setting_text
 from sheets.models import Member
 from web.access import guide_of, member_of
 from web.form_pages import form_page
-from web.reference.forms import HouseForm
+from web.reference.forms import HouseForm, in_play
 from web.reference.reading import all_rules, rules_of
 
 
@@ -54,13 +54,12 @@ def _saved(guide: Member, form: HouseForm) -> bool:
 def _settings(form: HouseForm) -> list[dict[str, Any]]:
     rules, settings = {rule.id: rule for rule in all_rules()}, []
     for name, setting in SETTINGS.items():
-        rule = rules[setting.rule]
-        part = next(part for part in rule.parts if f"{{{name}:" in part.text)
+        if not (in_play(name, form.current) or form[name].errors):
+            continue
         settings.append(
             {
                 "field": form[name],
-                "rule": rule,
-                "used": applies(rule.needs + part.needs, form.current),
+                "rule": rules[setting.rule],
                 "value": setting_text(form.current.house, name),
                 "default": setting_text(House(), name),
             }

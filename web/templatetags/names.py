@@ -17,7 +17,7 @@ def name_of(context: template.Context, character: Character) -> str:
     """A character's row, called as the log calls them. The campaign is read once for a page."""
     if character.kind != Character.Kind.HERO or not character.campaign_id:
         return character.name
-    page: dict[str, Any] = context.render_context.dicts[0]
+    page: dict[Any, Any] = context.render_context.dicts[0]
     key = f"hero names {character.campaign_id}"
     if key not in page:
         page[key] = look(character.campaign_id).hero_names

@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from encounters import lifecycle
+from encounters import lifecycle, read
 from rules.core.house import SETTINGS, House
 from tests.factories import GuideFactory, HeroFactory, MemberFactory
 
@@ -89,3 +89,44 @@ def test_a_player_reads_but_cannot_change_them(client, guide):
     page = client.get(url(guide)).text
     assert '<b class="setting">7</b>' in page and 'name="band"' not in page
     assert client.post(url(guide), sent).status_code == 403
+
+
+def test_only_the_settings_in_play_are_shown(client, guide):
+    lifecycle.change_rules(guide, "braces", False, {})
+    page = client.get(url(guide)).text
+    assert [name for name in ("pairs.guard", "hit_from", "contest_dice") if f'name="{name}"' in page] == [
+        "pairs.guard"
+    ]
+
+
+def test_a_setting_that_is_not_sent_keeps_its_value(client, guide):
+    client.post(url(guide), {"band": 9})
+    guide.campaign.refresh_from_db()
+    assert guide.campaign.house == {"band": 9, "hit_from": 3}
+
+
+def test_other_pairs_reach_the_sheets(client, guide):
+    hero = HeroFactory(campaign=guide.campaign, will=5)
+    save(client, guide, **{"pairs.guard": "agility will"})
+    fighter = read.snapshot(guide.campaign_id).camp.table.fighters[str(hero.pk)]
+    assert (fighter.maximum("guard"), fighter.build.die("attack")) == (7, 10)
+
+
+@pytest.mark.parametrize(
+    ("change", "field"),
+    [
+        ({"exchange_die": 4}, "critical_from"),
+        ({"order_dice": "9d6"}, "order_dice"),
+        ({"contest_dice": "2d6+1"}, "contest_dice"),
+    ],
+)
+def test_dice_that_cannot_be_played_are_refused_at_their_field(client, guide, change, field):
+    assert list(save(client, guide, **change).context["form"].errors) == [field]
+
+
+def test_the_books_settings_wait_for_the_fight_to_end(client, guide):
+    encounter = lifecycle.create_encounter(guide, "Ford")
+    lifecycle.add_heroes(guide, encounter.pk, [HeroFactory(campaign=guide.campaign).pk])
+    lifecycle.begin(guide, encounter.pk)
+    assert "cannot change while a fight" in save(client, guide, exchange_die=10).text
+    assert "exchange_die" not in guide.campaign.house
