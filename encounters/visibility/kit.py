@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from rules.abilities.icons import ability_icon, armament_icon
 from rules.abilities.stored import ability_of
+from rules.abilities.telling import sentence
 from rules.core.events import count
 from rules.core.fighter import ACTION_DICE, Carried, Fighter, Known
 from rules.core.game import Game
@@ -67,16 +68,21 @@ def _arm(game: Game, fighter: Fighter, carried: Carried) -> ArmamentCard:
     )
 
 
-def _technique(known: Known) -> TechniqueCard:
+def _technique(game: Game, known: Known, guide: bool) -> TechniqueCard:
     technique, shipped = known.technique, TECHNIQUES.get(known.technique.slug)
     text = (
         f"{shipped.trigger} {shipped.effect}"
         if shipped
         else " ".join([technique.text, *(f"{f}." for f in technique_facts(technique)[1:])])
     )
+    if technique.guide_only and not guide:
+        text = ""
+    elif technique.ability:
+        text = f"{technique.text} {sentence(technique, game.table.rules)}".strip()
     uses = None if technique.unlimited else known.uses
     pips = ("",) * known.uses + ("used",) * (known.rank - known.uses)
     icon, rule = ("zap", shipped.rule) if shipped else (ability_icon(ability_of(technique)), "T10")
+    rule = "A1" if technique.ability else rule
     return TechniqueCard(technique.slug, icon, technique.name, rule, known.rank, uses, pips, text)
 
 
@@ -90,12 +96,16 @@ def _numbers(game: Game, fighter: Fighter) -> Iterator[tuple[str, str]]:
         yield "Experience", str(fighter.experience)
 
 
-def kit_of(game: Game, fighter: Fighter) -> SeenKit:
+def kit_of(game: Game, fighter: Fighter, *, guide: bool) -> SeenKit:
     carried = sorted(fighter.armaments.values(), key=lambda carried: carried.carry != "wielded")
     dice = {name for module in game.modules for name in module.dice}
     return SeenKit(
         tuple(_arm(game, fighter, one) for one in carried),
-        tuple(_technique(k) for k in fighter.techniques.values() if works(game.table.rules, k.technique)),
+        tuple(
+            _technique(game, k, guide)
+            for k in fighter.techniques.values()
+            if works(game.table.rules, k.technique)
+        ),
         tuple(_numbers(game, fighter)),
         tuple((name, fighter.build.die(name)) for name in ACTION_DICE if name in dice),
     )

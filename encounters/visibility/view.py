@@ -121,7 +121,7 @@ class TableView:
         game = self._game
         if not (self.sight.knows(fighter) or self.viewer.controls(fighter)):
             return SeenKit()
-        return self._snapshot.once(("kit", self.encounter, fighter), lambda: kit_of(game, game[fighter]))
+        return self.once(("kit", fighter), lambda: kit_of(game, game[fighter], guide=self.viewer.guide))
 
     def actions(self, fighter: str) -> list[SeenAction]:
         game = self._game
