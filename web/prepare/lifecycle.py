@@ -51,11 +51,10 @@ def resume(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpRes
 
 @require_POST
 def end(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
-    guide, name = guide_of(request, campaign_id), _name(campaign_id, encounter_id)
+    guide = guide_of(request, campaign_id)
     with refusal_as_message(request):
         lifecycle.end(guide, encounter_id, command_id(request))
-        messages.success(request, f"{name} has ended.")
-        return redirect("encounters", campaign_id)
+        return redirect("recap", campaign_id, encounter_id)
     return redirect("prepare", campaign_id, encounter_id)
 
 

@@ -1,12 +1,44 @@
-"""What a character owns besides armaments."""
+"""What a character owns besides armaments, and the party's stash."""
 
 from encounters.visibility import TableView
+from encounters.visibility.belongings import Deeds, belongings_of, stash_of
+from encounters.visibility.recap import last_fight
 from web.render_cache import draw, region
 
 
 def belongings_regions(view: TableView, key: str) -> dict[str, str]:
-    inventory = tuple(jottings[1].splitlines()) if (jottings := view.jottings(key)) else ()
+    playing = view.viewer.controls(key) and (view.viewer.guide or view.seen.status != "paused")
+    deeds, at_camp = Deeds(view.offers(key) if playing else []), view.seen.status == "camp"
+    ended = last_fight(view) if at_camp else None
     return {
-        **region("belongings", draw("sheet/belongings", inventory=inventory), "panels"),
-        **region("stash", "", "panels"),
+        **region("belongings", _belongings(view, key, deeds), "panels"),
+        **region("stash", _stash(view, key, deeds) if view.fighter(key).side == "heroes" else "", "panels"),
+        **region(
+            "last-fight", draw("sheet/last_fight", campaign=view.campaign, ended=ended) if ended else ""
+        ),
     }
+
+
+def _belongings(view: TableView, key: str, deeds: Deeds) -> str:
+    if (belongings := belongings_of(view, key)) is None:
+        return ""
+    return draw(
+        "sheet/belongings",
+        campaign=view.campaign,
+        fighter=key,
+        mine=view.viewer.controls(key),
+        coin=belongings.coin,
+        coin_deeds=deeds.with_coin(),
+        items=tuple((item, deeds.with_item(item.slug)) for item in belongings.items),
+        general=deeds.with_anything(),
+        inventory=tuple(jottings[1].splitlines()) if (jottings := view.jottings(key)) else (),
+    )
+
+
+def _stash(view: TableView, key: str, deeds: Deeds) -> str:
+    lots = tuple((lot, deeds.from_stash(lot.word)) for lot in stash_of(view))
+    return (
+        draw("sheet/stash", campaign=view.campaign, fighter=key, lots=lots, away=view.seen.fighting)
+        if lots
+        else ""
+    )

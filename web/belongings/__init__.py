@@ -1,0 +1,1 @@
+"""Items, coin and the party’s stash."""
