@@ -8,7 +8,9 @@ _in_campaign = [
     path("", include("web.dashboard.urls")),
     path("", include("web.maps.urls")),
     path("", include("web.characters.urls")),
+    path("", include("web.belongings.urls")),
     path("", include("web.prepare.urls")),
+    path("", include("web.recap.urls")),
     path("", include("web.reference.urls")),
     path("catalog/", include("web.catalog.urls")),
 ]

@@ -57,6 +57,7 @@ def test_braces_from_take_hold_to_a_rest(server, laptop, phone, axe):
 
     guide.page.click("#table-menu summary")
     guide.page.get_by_role("button", name="End encounter").click()
+    guide.page.get_by_role("link", name="To the dashboard").click()
     guide.page.get_by_role("button", name="Rest everyone").click()
     ana.answer("How much maximum Stamina", "Heals 2")
     ana.pool("Life 2 of 5")

@@ -49,7 +49,7 @@ def test_a_fight_by_keyboard_is_announced(server, laptop):
     guide.shows("spoken", "No foe is left standing")
     expect(guide.page.locator("#end-encounter")).to_be_focused()
     keys.press("Enter")
-    guide.shows("bar", "Between fights")
+    expect(guide.page.locator("#recap-head")).to_contain_text("The fight is over")
 
 
 @pytest.mark.slow

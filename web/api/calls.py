@@ -7,7 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 from ninja import Query
 
-from encounters import deferred, lifecycle, write
+from encounters import belongings, deferred, lifecycle, write
 from encounters.models import Encounter
 from encounters.visibility import TableView, look
 from encounters.visibility.aiming import seen_aim
@@ -47,6 +47,11 @@ def _playing(request: HttpRequest, encounter_id: int, fighter_id: str) -> TableV
     if not view.viewer.controls(fighter_id):
         raise PermissionDenied("You can act only for your own heroes.")
     return view
+
+
+def _holding(request: HttpRequest, encounter_id: int, fighter_id: str) -> TableView:
+    """For a call that names a fighter or, without one, the stash."""
+    return _playing(request, encounter_id, fighter_id) if fighter_id else _look(request, encounter_id)
 
 
 def _command_id(request: HttpRequest, body: schemas.Command) -> str:
@@ -163,4 +168,46 @@ def end(request: HttpRequest, encounter_id: int, body: schemas.End) -> schemas.T
     """End the encounter. For a Guide."""
     _look(request, encounter_id)
     lifecycle.end(_member(request), encounter_id, _command_id(request, body), body.override)
+    return read_table(request, encounter_id)
+
+
+@api.post("/encounters/{encounter_id}/items", response=_PLAY, operation_id="change_items")
+def change_items(request: HttpRequest, encounter_id: int, body: schemas.ChangeItems) -> schemas.Table:
+    """Add or remove items. Using, wearing and giving them are actions."""
+    member, once = _member(request), _command_id(request, body)
+    _holding(request, encounter_id, body.fighter)
+    item = belongings.item_named(member, body.item, body.name)
+    if body.fighter:
+        belongings.change_items(member, body.fighter, item, body.change, once)
+    else:
+        belongings.stock_stash(member, item, body.change, once)
+    return read_table(request, encounter_id)
+
+
+@api.post("/encounters/{encounter_id}/coin", response=_PLAY, operation_id="change_coin")
+def change_coin(request: HttpRequest, encounter_id: int, body: schemas.ChangeCoin) -> schemas.Table:
+    """Gain or spend coin."""
+    member, once = _member(request), _command_id(request, body)
+    _holding(request, encounter_id, body.fighter)
+    if body.fighter:
+        belongings.change_coin(member, body.fighter, body.change, once)
+    else:
+        belongings.stock_stash(member, None, body.change, once)
+    return read_table(request, encounter_id)
+
+
+@api.get(
+    "/encounters/{encounter_id}/loot", response={200: list[schemas.Loot], **_READ}, operation_id="list_loot"
+)
+def list_loot(request: HttpRequest, encounter_id: int) -> list[schemas.Loot]:
+    """What is left to hand out, once the encounter has ended. For a Guide."""
+    return serializers.loot(_look(request, encounter_id))
+
+
+@api.post("/encounters/{encounter_id}/hand-out", response=_PLAY, operation_id="hand_out")
+def hand_out(request: HttpRequest, encounter_id: int, body: schemas.HandOut) -> schemas.Table:
+    """Give one line of the loot to a hero or to the stash. For a Guide."""
+    _look(request, encounter_id)
+    lot, once = (body.owner, body.word, body.amount), _command_id(request, body)
+    belongings.hand_out(_member(request), encounter_id, [lot], body.fighter, once)
     return read_table(request, encounter_id)

@@ -46,6 +46,26 @@ class Ability(BaseModel):
     uses: int | None = Field(description="How many are left. Null is unlimited.")
 
 
+class Item(BaseModel):
+    slug: str
+    name: str
+    quantity: int
+    worn: bool
+    text: str = Field(description="Empty if it is for the Guide alone.")
+
+
+class Goods(BaseModel):
+    word: str = Field(
+        description='It names these goods: "coin", "item SLUG" or, for an armament, "with KEY".'
+    )
+    name: str
+    amount: int
+
+
+class Loot(Goods):
+    owner: str = Field(description="The id of the foe who carried it.")
+
+
 class Fighter(BaseModel):
     id: str
     name: str = Field(description="As you know them.")
@@ -58,6 +78,8 @@ class Fighter(BaseModel):
     conditions: list[Condition]
     abilities: list[Ability] = Field(description="Their techniques. Empty if you may not see their numbers.")
     wields: list[str]
+    coin: int | None = Field(description="Null if you may not see their numbers.")
+    items: list[Item] = Field(description="Empty if you may not see their numbers.")
     x: float = Field(description="In metres.")
     y: float
     holding: list[str] = Field(description="The ids of those whom they hold.")
@@ -150,6 +172,7 @@ class Table(Encounter):
     waiting_for: str | None = Field(description="Who must answer before play goes on.")
     question: Question | None = Field(description="The first of `questions`, if there is one.")
     questions: list[Question] = Field(description="The open questions that you may answer, in any order.")
+    stash: list[Goods] = Field(description="The party's, which is in reach only between fights.")
     log: list[LogEntry] = Field(description="The latest entries, oldest first, without the undone.")
     scores: dict[str, str] = Field(description="What a check can be rolled on: the name of each, by slug.")
 
@@ -202,3 +225,20 @@ class CallCheck(Checking):
 
 class End(Command):
     override: bool = Field(False, description="End it even if someone is dying, which makes them stable.")
+
+
+class ChangeCoin(Command):
+    fighter: Word = Field("", description="Without one, a Guide adds to the stash.")
+    change: int = Field(ge=-(10**9), le=10**9, description="How much is gained or, below zero, lost.")
+
+
+class ChangeItems(ChangeCoin):
+    item: Word = Field("", description="The slug of an item that is in the catalog or is carried.")
+    name: Word = Field("", description="Or a name. One that the catalog lacks makes a one-off.")
+
+
+class HandOut(Command):
+    owner: Word
+    word: Word
+    amount: Serial = 1
+    fighter: Word = Field("", description="A hero of this fight. Without one, it goes to the stash.")

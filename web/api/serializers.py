@@ -8,6 +8,7 @@ from encounters.visibility import (
     plain,
 )
 from encounters.visibility.aiming import SeenAim
+from encounters.visibility.belongings import belongings_of, loot_of, stash_of
 from encounters.visibility.checks import scores
 from rules.core.forms import Field, Form, Option
 from web.api import schemas
@@ -32,12 +33,20 @@ def table(view: TableView) -> schemas.Table:
         waiting_for=seen.waiting or None,
         question=questions[0] if questions else None,
         questions=questions,
+        stash=[schemas.Goods(word=it.word, name=it.name, amount=it.amount) for it in stash_of(view)],
         log=log,
         scores=scores(view),
     )
 
 
+def loot(view: TableView) -> list[schemas.Loot]:
+    return [
+        schemas.Loot(word=it.word, name=it.name, amount=it.amount, owner=it.owner) for it in loot_of(view)
+    ]
+
+
 def _fighter(view: TableView, fighter: SeenFighter) -> schemas.Fighter:
+    owned = belongings_of(view, fighter.id)
     return schemas.Fighter(
         id=fighter.id,
         name=fighter.name,
@@ -55,6 +64,11 @@ def _fighter(view: TableView, fighter: SeenFighter) -> schemas.Fighter:
             for card in view.kit(fighter.id).techniques
         ],
         wields=list(fighter.wields),
+        coin=owned.coin if owned else None,
+        items=[
+            schemas.Item(slug=it.slug, name=it.name, quantity=it.quantity, worn=it.worn, text=it.text)
+            for it in (owned.items if owned else ())
+        ],
         x=fighter.place[0],
         y=fighter.place[1],
         holding=list(fighter.holding),

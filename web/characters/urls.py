@@ -58,5 +58,4 @@ urlpatterns = [
     path("bestiary/", bestiary.list_bestiary, name="bestiary"),
     path("bestiary/new/", build_foe, name="new-foe"),
     path("characters/<int:character_id>/", include(of_character)),
-    path("", include("web.belongings.urls")),
 ]

@@ -37,12 +37,6 @@ def _perilous(seen: SeenTable) -> bool:
     return any(fighter.state in ("dying", "detached") for fighter in seen.fighters.values())
 
 
-def _after_ending(view: TableView) -> str:
-    """While another fight is on, the dashboard stays with the ended one, where Undo takes it up again."""
-    another = any(status != "camp" for _, _, status in view.backstage.tables)
-    return url("encounter-dashboard", view.campaign, view.encounter) if another else ""
-
-
 def _tv(now: CampaignView, view: TableView) -> str:
     """Whether this fight is on the TV or could be, if there are several to choose from."""
     shown = now.on_tv
@@ -78,7 +72,7 @@ def _bar(now: CampaignView, view: TableView) -> str:
         perilous=_perilous(seen),
         others=backstage.tables,
         tv=_tv(now, view),
-        then=_after_ending(view),
+        then=url("recap", view.campaign, view.encounter),
         heroes=tuple((f.id, f.name) for f in seen.fighters.values() if f.side == "heroes"),
     )
     return head + _rewind(view)
@@ -109,7 +103,11 @@ def _now(view: TableView) -> str:
         return draw("dashboard/not_running", status=seen.status, **here)
     verdict = seen.verdict or ("Nobody is left standing" if seen.stalled else "")
     decided = verdict and draw(
-        "dashboard/decided", verdict=verdict, perilous=_perilous(seen), then=_after_ending(view), **here
+        "dashboard/decided",
+        verdict=verdict,
+        perilous=_perilous(seen),
+        then=url("recap", view.campaign, view.encounter),
+        **here,
     )
     if seen.stalled or acting is None:
         return decided

@@ -44,5 +44,4 @@ of_encounter = [
 urlpatterns = [
     path("encounters/", encounter_list.list_encounters, name="encounters"),
     path("encounters/<int:encounter_id>/", include(of_encounter)),
-    path("", include("web.recap.urls")),
 ]

@@ -64,9 +64,9 @@ def test_the_last_fight_is_the_last_to_end(group):
     assert f'Last fight: <a href="/c/{group.campaign.pk}/dashboard/{older}/"' in dashboard(group)
 
 
-def test_ending_one_of_two_fights_stays_where_undo_takes_it_up(group):
+def test_ending_a_fight_leads_to_its_recap(group):
     _, newer = two_fights(group)
-    assert f'end/" data-then="/c/{group.campaign.pk}/dashboard/{newer}/"' in dashboard(group)
+    assert f'end/" data-then="/c/{group.campaign.pk}/encounters/{newer}/recap/"' in dashboard(group)
 
 
 @pytest.mark.parametrize("screen", [dashboard, tv])

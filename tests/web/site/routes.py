@@ -20,12 +20,14 @@ ALLOWED = {
         campaign my-seat issue-token revoke-token catalog catalog-techniques catalog-conditions catalog-items
         reference
         sheet primer portrait party choose-hero new-hero claim-hero import-character
-        question-odds map-cell map-picture encounter-log download-log earlier-log
+        question-odds map-cell map-picture encounter-log download-log
+        recap search-items change-stash earlier-log
         api:read_table api:answer api:end_turn
     """,
     ("player", "guide"): """
         act action-odds rest-hero orders roll answer end-turn
         edit-character change-gear print-character character-notes character-changes keep-character
+        belongings api:change_items api:change_coin
         export-character api:list_actions api:act
         check check-odds api:check api:list_targets
     """,
@@ -34,6 +36,7 @@ ALLOWED = {
         add-entry edit-entry retire-entry bestiary new-foe call-party
         encounters prepare change-roster run-encounter forecast start-forecast cancel-forecast
         dashboard encounter-dashboard invite rest-all autopilot suggest cancel guide-roll rewind rule
+        reward api:list_loot api:hand_out
         remove-fighter stage map-editor change-scene api:begin api:end
         call-check call-odds api:call_check
     """,

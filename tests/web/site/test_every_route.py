@@ -30,10 +30,14 @@ def requests_for(name, world, **ids):
     }
     data["key"] = next(iter(group.table(group.fight).fighters[group.hero].armaments))
     if name.startswith("api:"):
+        data |= {"change": 1, "owner": group.foe, "word": "coin"}
         keys = {
             "api:act": ("fighter", "action", "turn"),
             "api:answer": ("ticket",),
             "api:end_turn": ("turn",),
+            "api:change_items": ("fighter", "change"),
+            "api:change_coin": ("fighter", "change"),
+            "api:hand_out": ("owner", "word"),
         }
         data = {key: data[key] for key in ("command_id", *keys.get(name, ()))}
     return [("get", url, None), ("post", url, data)]
