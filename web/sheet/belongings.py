@@ -13,9 +13,7 @@ def belongings_regions(view: TableView, key: str) -> dict[str, str]:
     return {
         **region("belongings", _belongings(view, key, deeds), "panels"),
         **region("stash", _stash(view, key, deeds) if view.fighter(key).side == "heroes" else "", "panels"),
-        **region(
-            "last-fight", draw("sheet/last_fight", campaign=view.campaign, ended=ended) if ended else ""
-        ),
+        **region("recap", draw("sheet/last_fight", campaign=view.campaign, ended=ended) if ended else ""),
     }
 
 
