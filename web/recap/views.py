@@ -19,7 +19,7 @@ from web.access import guide_of
 from web.belongings.editor import posted_amount
 from web.characters.history import posted_step
 from web.following import render_followed
-from web.play.log import markup
+from web.play.cards import markup
 from web.play.seat import at_table, command_id, whole_number
 from web.refusals import refusal_as_message
 
