@@ -1,17 +1,20 @@
 """How a prepared encounter tends to go: it is played many times, by the autopilot, on the real engine."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterable
 from random import Random
 from typing import Final
 
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
+from rules.autopilot.holds import TERRAIN_HARM
 from rules.autopilot.pilot import next_command
+from rules.braces.grapple import Opposed
 from rules.commands.base import Command
 from rules.commands.encounter import Begin
-from rules.commands.play import Answer
+from rules.commands.play import Act, Answer, EndTurn
 from rules.core.fighter import Fighter
 from rules.core.forms import Form
 from rules.core.game import Game
@@ -21,7 +24,6 @@ from rules.core.table import Table
 from rules.engine import game_of, play
 
 MAX_ROUNDS: Final = 40
-TERRAIN_HARM: Final = 3  # What the Guide is taken to say when someone is Shoved into dangerous terrain.
 _COMMANDS_IN_A_TURN: Final = 500
 _Z: Final = 1.96  # Margins are 95% intervals.
 
@@ -42,9 +44,12 @@ class Tally(Struct, frozen=True):
     uses_squared: int = 0
     stamina: int = 0
     stamina_squared: int = 0
+    early: int = 0
+    actions: dict[str, int] = {}
 
     def __add__(self, other: "Tally") -> "Tally":
-        return Tally(*(mine + theirs for mine, theirs in zip(astuple(self), astuple(other), strict=True)))
+        sums = (mine + theirs for mine, theirs in zip(astuple(self)[:-1], astuple(other)[:-1], strict=True))
+        return replace(Tally(*sums), actions=dict(Counter(self.actions) + Counter(other.actions)))
 
 
 class Estimate(Struct, frozen=True):
@@ -59,10 +64,12 @@ class Forecast(Struct, frozen=True, kw_only=True):
     win: Estimate
     hero_down: Estimate
     hero_dies: Estimate
+    hero_out_early: Estimate
     unfinished: Estimate
     rounds: Estimate
     uses: Estimate
     stamina: Estimate
+    actions: dict[str, float]  # The mean uses in a fight of each action's word.
 
 
 def bars_forecast(table: Table) -> str:
@@ -88,6 +95,8 @@ def fight(table: Table, dice: Random, policy: Policy = autopilot) -> Tally:
     before = _spent(heroes)
     play(game, Begin())
     rounds, serial, commands = 0, 0, 0
+    actions: Counter[str] = Counter()
+    early, owed = False, {hero.id: 2 for hero in standing}  # The turns that each has yet to end.
     while now.round <= MAX_ROUNDS and commands < _COMMANDS_IN_A_TURN:
         if not now.stack and not (any(h.active for h in heroes) and any(f.active for f in foes)):
             rounds = rounds or now.round
@@ -97,11 +106,16 @@ def fight(table: Table, dice: Random, policy: Policy = autopilot) -> Tally:
         command = _dice_or_ruling(game, dice) or policy(game)
         if command is None:
             break
+        if word := _action_word(now, command):
+            actions[word] += 1
+        elif isinstance(command, EndTurn) and now.turn in owed:
+            owed[now.turn] -= 1
         play(game, command)
+        early = early or any(turns > 0 and not now.fighters[key].active for key, turns in owed.items())
     won = any(hero.active for hero in heroes) and not any(foe.active for foe in foes)
     uses, stamina = (max(0, after - start) for after, start in zip(_spent(heroes), before, strict=True))
     length = rounds or min(now.round, MAX_ROUNDS)
-    return Tally(
+    tally = Tally(
         1,
         int(won),
         int(not rounds),
@@ -109,6 +123,15 @@ def fight(table: Table, dice: Random, policy: Policy = autopilot) -> Tally:
         int(any(hero.state == "dead" for hero in living)),
         *(number for each in (length, uses, stamina) for number in (each, each**2)),
     )
+    return replace(tally, early=int(early), actions=dict(actions))
+
+
+def _action_word(table: Table, command: Command) -> str:
+    """A free Grapple or Shove is no command, so it is counted as it is rolled."""
+    if isinstance(command, Act):
+        return command.action
+    step = table.stack[-1] if table.stack else None
+    return str(step.__struct_config__.tag) if isinstance(step, Opposed) and not step.by_hold else ""
 
 
 def _spent(heroes: list[Fighter]) -> tuple[int, int]:
@@ -148,10 +171,12 @@ def summarise(tally: Tally) -> Forecast:
         win=_chance(tally.won, count),
         hero_down=_chance(tally.down, count),
         hero_dies=_chance(tally.died, count),
+        hero_out_early=_chance(tally.early, count),
         unfinished=_chance(tally.unfinished, count),
         rounds=_mean(tally.rounds, tally.rounds_squared, count),
         uses=_mean(tally.uses, tally.uses_squared, count),
         stamina=_mean(tally.stamina, tally.stamina_squared, count),
+        actions={word: round(uses / count, 3) for word, uses in sorted(tally.actions.items())},
     )
 
 

@@ -19,6 +19,7 @@ def chances(forecast: Forecast) -> list[Row]:
     listed = [
         ("The heroes win", forecast.win, "good"),
         ("A hero goes down", forecast.hero_down, "warn"),
+        ("A hero is out early", forecast.hero_out_early, "warn"),
         ("A hero dies", forecast.hero_dies, "bad"),
     ]
     if forecast.unfinished.estimate:

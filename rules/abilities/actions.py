@@ -80,7 +80,7 @@ class Usable(Action):
 
     def perform(self, game: Game, fighter: Fighter, words: Words) -> None:
         targets = taken_by(game, fighter, self.ability.targets, words)
-        if self.once_a_turn and game.table.fighting:
+        if game.table.fighting:
             fighter.mark(marks.used(self.word))
         self.spend(game, fighter)
         begin(game, fighter, self.label, self.ability, targets)

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import Any, Final
 
-from rules.autopilot import routes
+from rules.abilities.triggers import Trigger
+from rules.autopilot import holds, routes
+from rules.autopilot.abilities import worth_declaring, worth_using
 from rules.autopilot.sense import (
     adding,
     best_arms,
     boosting,
     enemies_of,
-    helpful_customs,
     open_words,
     temperament_of,
 )
@@ -31,7 +32,13 @@ def answer(game: Game, step: Choice) -> list[str]:
     form, fighter = step.form(game), game[step.fighter]
     if rule_of_thumb := _ANSWERS.get(str(step.__struct_config__.tag)):
         return rule_of_thumb(game, fighter, step, form)
-    return _first(form, *_GLADLY) or adding(form, [], helpful_customs(fighter, form))
+    declared = worth_declaring(game, fighter, form, _other(game, step))
+    return _first(form, *_GLADLY) or adding(form, [], declared)
+
+
+def _other(game: Game, step: Choice) -> Fighter | None:
+    """Whom the question is about."""
+    return next((game.table.fighters.get(key) for key in sorted(step.involves() - {step.fighter})), None)
 
 
 def _first(form: Form, *wanted: str) -> list[str]:
@@ -39,9 +46,10 @@ def _first(form: Form, *wanted: str) -> list[str]:
     return next(([word] for word in wanted if word in offered and form.accepts([word])), [])
 
 
-def _committed(fighter: Fighter, form: Form, words: list[str], dice: int) -> list[str]:
+def _committed(game: Game, step: Choice, form: Form, words: list[str], dice: int) -> list[str]:
     words = boosting(form, words, min(dice, len(open_words(form, "boost"))) - 1)
-    return adding(form, words, [*open_words(form, "technique"), *helpful_customs(fighter, form)])
+    declared = worth_declaring(game, game[step.fighter], form, _other(game, step))
+    return adding(form, words, [*open_words(form, "technique"), *declared])
 
 
 def _respond(game: Game, fighter: Fighter, step: Respond, form: Form) -> list[str]:
@@ -49,14 +57,14 @@ def _respond(game: Game, fighter: Fighter, step: Respond, form: Form) -> list[st
     attacking, ranged = 1 + step.exchange.attacker.boost, step.exchange.attack.armament.ranged
     most = min(fighter.ready, 1 + (fighter.build.ranged if ranged else fighter.build.melee))
     if most > attacking and not ranged and "clash" in open_words(form, "response"):
-        return _committed(fighter, form, ["clash", *best_arms(game, fighter, form, ranged)[:1]], most)
+        return _committed(game, step, form, ["clash", *best_arms(game, fighter, form, ranged)[:1]], most)
     defence = _first(form, "full-guard", "evade")
-    return defence and _committed(fighter, form, defence, attacking)
+    return defence and _committed(game, step, form, defence, attacking)
 
 
 def _opportunity(game: Game, fighter: Fighter, step: Choice, form: Form) -> list[str]:
     words = ["opportunity", *best_arms(game, fighter, form, ranged=False)[:1]]
-    return _committed(fighter, form, words, 2) if form.accepts(words) else []
+    return _committed(game, step, form, words, 2) if form.accepts(words) else []
 
 
 def _afterwards(game: Game, fighter: Fighter, step: Choice, form: Form) -> list[str]:
@@ -79,13 +87,19 @@ def _wounds(game: Game, fighter: Fighter, step: Batch, form: Form) -> list[str]:
 
 
 def _contact(game: Game, fighter: Fighter, step: Contact, form: Form) -> list[str]:
-    cliff = game.ground.danger(game.table, fighter, game[step.target])
-    holds = temperament_of(fighter) == "grappler" and not cliff
-    return _first(form, "grapple", "shove") if holds else _first(form, "shove", "grapple")
+    contact = holds.Contact(game, fighter, game[step.target])
+    holding = contact.grapple(step.penalty) > contact.shove(step.penalty)
+    return _first(form, "grapple", "shove") if holding else _first(form, "shove", "grapple")
+
+
+def _trigger(game: Game, fighter: Fighter, step: Trigger, form: Form) -> list[str]:
+    ability = step.ability(game)
+    wise = ability and worth_using(game, fighter, ability, [game[key] for key in step.targets(game, ability)])
+    return _first(form, step.word) if wise else []
 
 
 def _impact(game: Game, fighter: Fighter, step: Spend, form: Form) -> list[str]:
-    return adding(form, [], ("escalate", "hurt", "deny attack", "prone"))
+    return adding(form, [], ("escalate", "deny attack", "hurt", "prone"))
 
 
 def _shoved(game: Game, fighter: Fighter, step: Choice, form: Form) -> list[str]:
@@ -99,6 +113,7 @@ _ANSWERS: Final[dict[str, Callable[[Game, Fighter, Any, Form], list[str]]]] = {
     "after-exchange": _afterwards,
     "wounds": _wounds,
     "contact": _contact,
+    "trigger": _trigger,
     "impact": _impact,
     "after-shove": _shoved,
     "shove-effect": _shoved,

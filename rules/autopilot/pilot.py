@@ -4,9 +4,9 @@ from collections.abc import Container
 from typing import Final
 
 from rules.autopilot.answers import answer
-from rules.autopilot.turn import next_action
+from rules.autopilot.habits import next_action
 from rules.commands.play import Act, Answer, EndTurn
-from rules.core.actions import offer
+from rules.core.actions import find_action, offer
 from rules.core.forms import Field, Form, Option
 from rules.core.game import Game
 from rules.core.steps import Choice
@@ -59,7 +59,9 @@ def _in_words(game: Game, command: Move) -> str:
         form = step.form(game)
         labels = _labels(game, form, command.words or form.read(())[:1])
         return f"{', '.join(labels) or 'Use nothing'}."
-    offered = offer(game, game[command.fighter], game.rule_set.actions[command.action])
+    action = find_action(game, game[command.fighter], command.action)
+    assert action
+    offered = offer(game, game[command.fighter], action)
     labels = _labels(game, offered.form, command.words)
     return f"{offered.label}: {', '.join(labels)}." if labels else f"{offered.label}."
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.core.attacks import arms_of, reach_of
 from rules.core.catalog import Armament
-from rules.core.fighter import TEMPERAMENTS, Fighter
+from rules.core.fighter import TEMPERAMENTS, Carried, Fighter
 from rules.core.forms import Form, Option
 from rules.core.game import Game
 from rules.core.scene import CLOSE
@@ -45,6 +45,14 @@ def worth(game: Game, fighter: Fighter, armament: Armament) -> int:
     if with_dice(game):
         return 2 * strike_rating(fighter, armament) + armament.guard_damage + tricks
     return 2 * armament.guard_damage + tricks + (armament.hands > 0)
+
+
+def in_hand(game: Game, fighter: Fighter) -> list[Carried]:
+    """What they wield that can strike or has a shot left, the best first."""
+    usable = [c for c in fighter.wielded if c.armament.melee or (c.armament.ranged and c.ammo)]
+    if len(usable) > 1:
+        usable.sort(key=lambda carried: -worth(game, fighter, carried.armament))
+    return usable
 
 
 def reach(fighter: Fighter) -> int:
@@ -89,13 +97,3 @@ def best_arms(game: Game, fighter: Fighter, form: Form, ranged: bool) -> list[st
         arms = arms_of(fighter, ranged)
         options.sort(key=lambda option: -worth(game, fighter, arms[option.value]))
     return [option.word for option in options]
-
-
-def helpful_customs(fighter: Fighter, form: Form) -> list[str]:
-    """The custom techniques on offer that improve the roll, and are not paid for in Life."""
-    helpful = []
-    for option in open_options(form, "use"):
-        technique = fighter.techniques[option.value].technique
-        if technique.bonus + technique.edge + technique.advantage_die > 0 and technique.cost_pool != "life":
-            helpful.append(option.word)
-    return helpful

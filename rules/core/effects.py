@@ -16,6 +16,7 @@ from rules.core.harm import beyond_harm
 from rules.core.holds import place, set_state
 from rules.core.limits import MAX_CONDITIONS
 from rules.core.scene import FARTHEST
+from rules.core.worth import Scales
 
 Amount = Annotated[int, Meta(ge=0, le=MAX_AMOUNT)] | Annotated[str, Meta(max_length=60)]  # Or dice.
 Rounds = Annotated[int, Meta(ge=0, le=99)]
@@ -64,6 +65,10 @@ class Effect(Part, frozen=True, kw_only=True, tag_field="effect"):
         """What happens to its target, to follow "each target"."""
         raise NotImplementedError
 
+    def worth(self, scales: Scales, user: Fighter, target: Fighter, amount: float) -> float:
+        """The good that it does its target, or below 0 the ill. `amount` is the mean of its dice."""
+        return self.leaning * (amount or 1)
+
     def land(self, game: Game, landing: Landing) -> None:
         raise NotImplementedError
 
@@ -78,6 +83,9 @@ class Harm(Effect, frozen=True, kw_only=True, tag="harm"):
     def phrase(self, name: Namer) -> str:
         kind = "Mental harm" if self.domain == "mental" else "harm"
         return f"takes {self.harm} {kind}" + (" less Armor or Protection" if self.armored else "")
+
+    def worth(self, scales: Scales, user: Fighter, target: Fighter, amount: float) -> float:
+        return scales.harm(target, amount, armored=self.armored, mental=self.domain == "mental")
 
     def land(self, game: Game, landing: Landing) -> None:
         target = landing.target
@@ -101,6 +109,9 @@ class Heal(Effect, frozen=True, kw_only=True, tag="heal"):
 
     def phrase(self, name: Namer) -> str:
         return f"heals {self.heal}"
+
+    def worth(self, scales: Scales, user: Fighter, target: Fighter, amount: float) -> float:
+        return scales.heal(target, amount)
 
     def land(self, game: Game, landing: Landing) -> None:
         target = landing.target
@@ -135,6 +146,9 @@ class Restore(OnPool, frozen=True, kw_only=True, tag="restore"):
     def phrase(self, name: Namer) -> str:
         return f"regains {self.restore} {name(self.pool)}"
 
+    def worth(self, scales: Scales, user: Fighter, target: Fighter, amount: float) -> float:
+        return scales.pool(target, self.pool, amount)
+
     def land(self, game: Game, landing: Landing) -> None:
         pools.restore(game, landing.target, self.pool, landing.amount)
 
@@ -148,6 +162,9 @@ class Drain(OnPool, frozen=True, kw_only=True, tag="drain"):
 
     def phrase(self, name: Namer) -> str:
         return f"loses {self.drain} {name(self.pool)}"
+
+    def worth(self, scales: Scales, user: Fighter, target: Fighter, amount: float) -> float:
+        return scales.pool(target, self.pool, -amount)
 
     def land(self, game: Game, landing: Landing) -> None:
         pools.drain(game, landing.target, self.pool, landing.amount)
@@ -168,6 +185,9 @@ class PutOn(Effect, frozen=True, kw_only=True, tag="condition"):
 
     def phrase(self, name: Namer) -> str:
         return f"is {name(self.condition)}{_lasting(self.rounds)}"
+
+    def worth(self, scales: Scales, user: Fighter, target: Fighter, amount: float) -> float:
+        return scales.condition(target, self.condition, self.rounds)
 
     def land(self, game: Game, landing: Landing) -> None:
         condition = condition_for(game, self.condition)
@@ -203,6 +223,9 @@ class Remove(Effect, frozen=True, kw_only=True, tag="remove"):
     def phrase(self, name: Namer) -> str:
         return f"is no longer {name(self.remove)}"
 
+    def worth(self, scales: Scales, user: Fighter, target: Fighter, amount: float) -> float:
+        return scales.relief(target, self.remove)
+
     def land(self, game: Game, landing: Landing) -> None:
         if condition := condition_for(game, self.remove):
             lift(game, landing.target, condition, "A4")
@@ -223,6 +246,9 @@ class Push(Effect, frozen=True, kw_only=True, tag="push"):
 
     def phrase(self, name: Namer) -> str:
         return f"is pulled {self.amount} m closer" if self.pulls else f"is pushed {self.amount} m away"
+
+    def worth(self, scales: Scales, user: Fighter, target: Fighter, amount: float) -> float:
+        return scales.push(user, target, -amount if self.pulls else amount)
 
     def land(self, game: Game, landing: Landing) -> None:
         user, target = landing.user, landing.target
@@ -270,6 +296,10 @@ class Next(Effect, frozen=True, kw_only=True, tag="next"):
     def phrase(self, name: Namer) -> str:
         return f"has {self.next.told} on the next {f'{name(self.next.roll)} roll'.strip()}"
 
+    def worth(self, scales: Scales, user: Fighter, target: Fighter, amount: float) -> float:
+        sway = self.next
+        return scales.sway(target, Modifier("", sway.bonus, sway.edge, sway.die, sway.roll))
+
     def land(self, game: Game, landing: Landing) -> None:
         sway, target = self.next, landing.target
         roll = sway.roll or (landing.declared if target is landing.user else "")
@@ -288,6 +318,9 @@ class Attack(Effect, frozen=True, kw_only=True, tag="attack"):
 
     def phrase(self, name: Namer) -> str:
         return "is attacked in melee"
+
+    def worth(self, scales: Scales, user: Fighter, target: Fighter, amount: float) -> float:
+        return scales.attack(user, target)
 
     def land(self, game: Game, landing: Landing) -> None:
         free_attack(game, landing.user, landing.target, "A4")

@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from rules.core.refusal import Refusal
+from rules.core.table import Rules
 from rules.forecast import MAX_ROUNDS, Tally, fights, summarise
 from tests.rules.arena import begun, prepared
 
@@ -51,3 +52,17 @@ def test_margins():
     assert (found.win.low, found.win.high) == (0.404, 0.596)
     assert (found.hero_dies.low, found.hero_dies.high) == (0, 0.037)
     assert (found.rounds.low, found.rounds.estimate, found.rounds.high) == (2.8, 3, 3.2)
+
+
+@pytest.mark.parametrize(("gap", "early"), [(2, 5), (200, 0)])
+def test_a_hero_is_out_early_only_before_ending_a_second_turn(gap, early):
+    table = prepared("wrestler", "cairn-colossus cairn-colossus cairn-colossus", gap=gap)
+    tally = fights(table, 1, range(5))
+    assert (tally.down, tally.early) == (5, early)
+
+
+def test_actions_are_counted_by_word_with_free_grapples_and_shoves():
+    tally = fights(prepared("wrestler", "toll-guard", Rules("braces")), 1, range(10))
+    actions = summarise(tally).actions
+    assert actions["take-hold"] == tally.actions["take-hold"] / 10
+    assert actions.get("grapple", 0) + actions.get("shove", 0) > 0
