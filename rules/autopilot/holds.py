@@ -23,6 +23,7 @@ TERRAIN_HARM: Final = 3  # What the Guide is taken to say when someone is Shoved
 _PINNING: Final = (0.2, 0.3, 0.6, 0)  # The share of a fighter that the next level of Restrained is worth.
 _LIKING: Final = {"grappler": 1.5, "archer": 0.5}
 _LONG_SHOT: Final = 0.25  # A hold that is less likely is not weighed.
+_KEPT: Final = 0.5  # The share of its worth that a new hold keeps, since the held can Break free.
 _SURE: Final = 0.8  # Effort is spent up to this chance.
 
 
@@ -163,7 +164,7 @@ def _with_control(turn: Turn) -> list[Plan]:
     for enemy in turn.within(REACH if me.wields("snare") else CLOSE)[:3]:
         # Only the strong, and those who would spoil a long weapon or a bow, have a hold to gain by.
         if not bars_hold(game, me, enemy) and (chance := contest_chance(game, "restrain", me, enemy)) > 0.5:
-            worth = chance * hold_worth(game, me, enemy)
+            worth = chance * hold_worth(game, me, enemy) * _KEPT
             plans.append(Plan(worth - turn.forgone(), "restrain", (f"target {enemy.id}",)))
     return plans
 

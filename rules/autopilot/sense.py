@@ -62,9 +62,8 @@ def reach(fighter: Fighter) -> int:
 
 
 def reserve(game: Game, fighter: Fighter, temperament: str) -> int:
-    """The AD to keep for responses until the next turn. The badly hurt have none to keep."""
-    share = 4 if temperament in ("brute", "archer") else 3
-    return game.combat.life(fighter)[0] // share
+    """The AD to keep for responses. A die does more in an attack, so only the cautious keep any."""
+    return game.combat.life(fighter)[0] // 4 if temperament == "skirmisher" else 0
 
 
 def adding(form: Form, words: list[str], wanted: Iterable[str]) -> list[str]:

@@ -3,6 +3,7 @@ from django.urls import reverse
 
 from encounters import write
 from encounters.visibility import CampaignView, viewer_of
+from rules.autopilot.pilot import suggest
 from rules.commands.play import Answer, EndTurn
 from tests.encounters.store.party import Party
 from web import screens
@@ -68,7 +69,7 @@ def test_a_suggestion_changes_nothing(client, party):
     page = client.get(reverse("suggest", args=[party.campaign.pk, party.id])).text
     assert "Raider 1" in page
     assert "This brute would begin" in page
-    assert "Axe, Boost 2, Power Attack." in page
+    assert suggest(table := party.table(party.id), table.turn)[0] in page
     assert party.stored() == before
 
 
