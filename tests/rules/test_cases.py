@@ -15,7 +15,7 @@ CASES = {
     for path in sorted(HERE.glob("cases/*.toml"))
     for case in tomllib.loads(path.read_text(encoding="utf-8"))["case"]
 }
-LAST = {"T": 11, "K": 9, "B": 15, "X": 15, "Q": 9, "G": 12, "C": 6, "R": 3, "A": 8, "I": 3}
+LAST = {"T": 12, "K": 12, "B": 15, "X": 15, "Q": 9, "G": 12, "C": 6, "R": 3, "A": 8, "I": 3}
 RULES = {f"{letter}{number}" for letter, last in LAST.items() for number in range(1, last + 1)}
 RULES |= {technique.rule for technique in TECHNIQUES.values()}
 COVERED = {rule for case in CASES.values() for rule in case.get("covers", [])}

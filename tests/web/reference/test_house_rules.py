@@ -33,8 +33,10 @@ def save(client, member, **changes):
 
 def test_every_setting_is_on_the_page_with_its_default(client, guide):
     page = client.get(url(guide)).text
-    assert all(f'name="{name}"' in page for name in SETTINGS)
-    assert page.count("Default: ") == len(SETTINGS)
+    assert [name for name in SETTINGS if f'name="{name}"' not in page] == [
+        "rest_life"
+    ]  # Combined has no Life.
+    assert page.count("Default: ") == len(SETTINGS) - 1
 
 
 def test_saving_changes_the_rules(client, guide):

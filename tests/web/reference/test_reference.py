@@ -21,7 +21,7 @@ IDS = [rule.id for rule in all_rules()]
 def test_every_rule_is_there_once_and_in_order():
     counts = {
         "T": 12,
-        "K": 9,
+        "K": 12,
         "B": 15,
         "X": 15,
         "Q": len(TECHNIQUE_RULES),
