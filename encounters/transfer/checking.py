@@ -15,6 +15,7 @@ from encounters.store.records import table_from, table_records
 from encounters.store.stash import KINDS as STASH_KINDS
 from encounters.transfer.documents import StrictStruct
 from encounters.transfer.reading import NEWER, Unreadable, convert, validate
+from rules.commands.advancement import change_fault
 from rules.commands.sheet import MAX_EXPERIENCE, MAX_TECHNIQUES
 from rules.core import catalog
 from rules.core.fighter import Carry, Condition, Fighter, Passing
@@ -29,6 +30,7 @@ from rules.core.limits import (
     MAX_SKILL,
     MAX_STASH,
 )
+from rules.core.prices import MAX_CHANGES, Change
 from rules.core.scene import FARTHEST
 from rules.core.table import Rules, Table
 from rules.engine import standing_orders
@@ -81,6 +83,8 @@ _SHAPES: Final[dict[str, Any]] = {
     "conditions": Annotated[list[Condition], Meta(max_length=MAX_CONDITIONS * 2)],
     "orders": Annotated[dict[str, str], Meta(max_length=1000)],
     "experience": Annotated[int, Meta(ge=0, le=MAX_EXPERIENCE)],
+    "experience_spent": Annotated[int, Meta(ge=0, le=MAX_EXPERIENCE)],
+    "request": Annotated[list[Change], Meta(max_length=MAX_CHANGES)],
     "spent_guard": Annotated[int, Meta(ge=-999, le=999)],
 }
 
@@ -117,6 +121,8 @@ def check_sheet(records: Records, what: str) -> None:
             raise Unreadable(f"{where} is no part of a sheet.")
         if kind == "carried" and slash and value and value["key"] != name:
             raise Unreadable(f"{where} has another “key” inside.")
+    for fault in filter(None, map(change_fault, msgspec.convert(records.get("request", []), list[Change]))):
+        raise Unreadable(f"{what} has a request that makes no sense. {fault}")
     for key, choice in records.get("orders", {}).items():
         if choice not in _choices().get(key, (choice,)):
             raise Unreadable(f"{what} has a standing order for “{key}” that is not one of its choices.")

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from encounters.store.formats import Records
 from rules.core import ability, catalog
 from rules.core.house import House
+from rules.core.prices import Prices
 from sheets.models.sheet_fields import MAX_SHEET_FIELDS
 
 # Each is above what the app lets a campaign grow to, which earlier releases did not limit.
@@ -141,6 +142,8 @@ class CampaignDocument(Document, kw_only=True):
     control: bool
     house: HouseData
     builds_locked: bool
+    takes_requests: bool = False
+    prices: Prices = Prices()
     show_odds: bool
     exported_by: Id
     trimmed: bool  # To fit the limits, ended encounters have their logs but nothing to undo them with.

@@ -21,7 +21,7 @@ from encounters.transfer.sheet_fields import described_fields
 from rules.codec import to_data
 from rules.core.fighter import Fighter, Passing
 from sheets.background import steady_read
-from sheets.models import Campaign, Character, Condition, Member, SheetField
+from sheets.models import Campaign, Character, Condition, Member, SheetField, Technique
 from sheets.models.character import WRITINGS
 from sheets.models.records import fighter_records, without_secrets
 
@@ -31,6 +31,9 @@ def character_file(character: Character, *, for_guide: bool = True) -> bytes:
     portraits, fighter = PortraitList(), untimed(character.to_fighter(), Passing())
     if not for_guide:
         fighter = without_secrets(fighter)
+        asked = Technique.objects.filter(slug__in=[each.key for each in fighter.request], guide_only=True)
+        hidden = {("technique", slug) for slug in asked.values_list("slug", flat=True)}
+        fighter.request = [each for each in fighter.request if (each.kind, each.key) not in hidden]
     entries = Condition.objects.filter(slug__in=[each.entry for each in fighter.conditions if each.entry])
     secret = dict(entries.values_list("slug", "guide_only"))
     fighter.conditions = [
@@ -127,6 +130,8 @@ def _campaign(campaign: Campaign, guide: Member, mentions: Mentions) -> shapes.C
         control=campaign.control,
         house=msgspec.convert(campaign.house, shapes.HouseData),
         builds_locked=campaign.builds_locked,
+        takes_requests=campaign.takes_requests,
+        prices=campaign.price_list(),
         show_odds=campaign.show_odds,
         exported_by=guide.pk,
         trimmed=False,

@@ -105,6 +105,11 @@ class IdMapping:
     def by_field(self, values: Records) -> Records:
         return {self.sheet_fields.get(slug, slug): value for slug, value in values.items()}
 
+    def _change(self, change: Records) -> Records:
+        fields = self.sheet_fields
+        slugs = {"technique": self.techniques, "armament": self.armaments, "skill": fields, "counter": fields}
+        return change | {"key": slugs.get(change["kind"], {}).get(change["key"], change["key"])}
+
     def _order(self, key: str) -> str:
         return _ORDER + self.technique(key.removeprefix(_ORDER)) if key.startswith(_ORDER) else key
 
@@ -123,6 +128,8 @@ class IdMapping:
                 value = [self.items.get(slug, slug) for slug in value]
             elif kind in ("skills", "counters"):
                 value = self.by_field(value)
+            elif kind == "request":
+                value = [self._change(change) for change in value]
             elif kind == "orders":
                 value = {self._order(key): choice for key, choice in value.items()}
             elif kind == "conditions" or name:

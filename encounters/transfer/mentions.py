@@ -33,6 +33,11 @@ class Mentions:
             name, _, key = path.partition("/")
             if key and value and (kind := GEAR_BY_PATH.get(name)):
                 self.slugs[name].add(value[kind.entry] if kind.keyed else key)
+            elif path == "request":
+                for each in GEAR:
+                    self.slugs[each.path].update(
+                        asked["key"] for asked in value if asked["kind"] == each.entry
+                    )
             elif path == "conditions":
                 self.conditions.update(slugs_under(CONDITION_KEYS, value))
 
@@ -61,4 +66,5 @@ def fields_named(character: shapes.CharacterData, catalogs: dict[str, Any]) -> s
     """The slugs of the sheet fields that a character has a value in, or that their abilities name."""
     abilities = [getattr(entry, "ability", None) for entries in catalogs.values() for entry in entries]
     valued = {*character.sheet["skills"], *character.sheet["counters"], *character.texts}
+    valued.update(each["key"] for each in character.sheet["request"] if each["kind"] in ("skill", "counter"))
     return valued | set(slugs_under(FIELD_KEYS, to_data(abilities)))

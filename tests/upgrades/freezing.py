@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from config import backup, schema, startup
 from encounters import lifecycle, map_pictures, read, write
 from encounters.transfer.exporting import campaign_file, character_file
-from rules.commands.belongings import Receive, SetCounter, SetItem
+from rules.commands.belongings import Receive, SetCounter, SetItem, SetSkill
 from rules.commands.encounter import Reorder
 from rules.commands.play import Answer
 from rules.commands.rolls import FreeRoll
@@ -27,7 +27,7 @@ from rules.engine import question
 from rules.items.goods import Goods
 from sheets.catalog.columns import CATALOGS
 from sheets.catalog.exporting import FORMATS, export
-from sheets.models import ApiToken, Armament, Character, Condition, Item, Technique
+from sheets.models import ApiToken, Armament, Campaign, Character, Condition, Item, Technique
 from sheets.models.character import IDENTITY
 from tests.encounters.homebrew import entry, field, store_entries, store_fields
 from tests.encounters.transfer.saga import picture
@@ -92,6 +92,12 @@ class Stage:
             *map(Receive, stash),
         ]
         write.submit_for(self.guide, key, commands)
+        self.set(builds_locked=True, takes_requests=True, prices={"rank": 7})
+        write.submit_for(self.player, key, SetSkill(key, "lore", 9))  # It waits as a request.
+
+    def set(self, **columns):
+        with lifecycle.locked_campaign(self.campaign.pk):
+            Campaign.objects.filter(pk=self.campaign.pk).update(**columns)
 
     def table(self, key):
         return read.snapshot(self.campaign.pk).load(key).table

@@ -16,7 +16,7 @@ from rules.commands.sheet import Learn
 from rules.core import ability
 from rules.engine import question
 from rules.items.goods import Goods
-from sheets.models import Character, Condition, Item, Stashed, Technique
+from sheets.models import Character, Condition, Item, Member, Stashed, Technique
 from tests.encounters.homebrew import entry, field
 from tests.encounters.transfer.saga import copy_of, latest_fight, unnumbered
 from tests.factories import GuideFactory
@@ -80,6 +80,19 @@ def test_a_campaign_comes_back_whole(brewed):
         brewed.blade.slug.encode(), b""
     )
     assert Stashed.objects.filter(campaign=guide.campaign).count() == 2
+
+
+def test_prices_and_a_waiting_request_follow_the_campaign(brewed):
+    ward = entry(Technique, None, "Test ward", passive={"armor": 1})
+    brewed.change(brewed.campaign, builds_locked=True, takes_requests=True, prices={"rank": 7})
+    ann = Member.objects.get(pk=brewed.ann.pk)
+    write.submit(ann, brewed.camp, Learn(brewed.warden, ward.to_rules(), 1))
+    content = brewed.file()
+    ward.delete()
+    campaign = copy_of(content).campaign
+    assert (campaign.by_request, campaign.prices) == (True, {"rank": 7})
+    (asked,) = campaign.characters.get(name="Wren").request
+    assert asked["key"] == campaign.techniques.get(name="Test ward").slug
 
 
 def test_a_paused_ability_lands_the_copys_own_condition(brewed):
