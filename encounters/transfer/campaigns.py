@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 
+import msgspec
 from django.contrib.auth.models import User
 
 from encounters.models import Encounter, Participant, Receipt, UnfinishedImport
@@ -23,6 +24,7 @@ from encounters.transfer.histories import History, new_encounter
 from encounters.transfer.id_mapping import IdMapping
 from encounters.transfer.reading import Unreadable, validate
 from rules.core.house import SETTINGS, house_faults
+from rules.core.prices import Prices
 from sheets.background import batches, short_write
 from sheets.models import Campaign, Character, Member, new_token
 from sheets.seats import forget_guests, guest_for
@@ -116,11 +118,13 @@ def _check_lists(document: CampaignDocument) -> None:
 def _new_campaign(document: CampaignDocument) -> Campaign:
     for name, fault in house_faults(document.house).items():
         raise Unreadable(f"The house rule “{SETTINGS[name].label}”: {fault}")
+    prices = msgspec.structs.asdict(document.prices)
     campaign = Campaign(
         house=document.house.changes(),
+        prices={name: price for name, price in prices.items() if price != getattr(Prices(), name)},
         **{
             name: getattr(document, name)
-            for name in ("name", "rule_set", "control", "builds_locked", "show_odds")
+            for name in ("name", "rule_set", "control", "builds_locked", "takes_requests", "show_odds")
         },
     )
     validate(campaign, "The campaign")

@@ -3,11 +3,12 @@
 from typing import Any, Final
 
 import msgspec
+from msgspec.structs import replace
 
 from rules.commands.base import Command, named, several, within
 from rules.core.catalog import Armament, Technique
 from rules.core.events import GUIDE, title
-from rules.core.fighter import BUILD_FIELDS, TEMPERAMENTS, Build, Carry, Known, Side
+from rules.core.fighter import BUILD_FIELDS, TEMPERAMENTS, Build, Carry, Condition, Known, Side
 from rules.core.game import Game
 from rules.core.gear import fits, free_hands, set_carry
 from rules.core.harm import fall_if_spent
@@ -194,3 +195,9 @@ class Refit(Command, frozen=True, tag="refit"):
         for fighter in game.table.fighters.values():
             free_hands(game, fighter)
             fighter.fit()
+            fighter.conditions = [_renamed(game, condition) for condition in fighter.conditions]
+
+
+def _renamed(game: Game, condition: Condition) -> Condition:
+    entry = game.table.rules.condition(condition.entry) if condition.entry else None
+    return replace(condition, word=entry.name) if entry else condition

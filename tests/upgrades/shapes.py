@@ -71,6 +71,8 @@ def shape_of(roots):
 def _default(field):
     if field.required:
         return ""
+    if field.default is field.default_factory is msgspec.NODEFAULT:
+        return " = unset"
     value = field.default_factory() if field.default is msgspec.NODEFAULT else field.default
     if isinstance(value, msgspec.Struct) and value == type(value)(**_required(value)):
         return f" = its defaults {_required(value) or ''}".rstrip()

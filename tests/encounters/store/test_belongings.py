@@ -145,6 +145,14 @@ def test_a_retired_condition_stays_on_its_bearer_and_goes_on_nobody_else(party):
         party.rule(party.camp, Afflict((party.archer,), numb.slug, listed=True))
 
 
+def test_a_renamed_condition_is_renamed_on_its_bearers(party):
+    numb = entry(Condition, None, "Test numbness")
+    party.rule(party.camp, Afflict((party.warden,), numb.slug, listed=True))
+    numb.name = "Deadened"
+    numb.save()
+    assert [each.word for each in party.fighter(party.warden).conditions] == ["Deadened"]
+
+
 def test_a_field_that_is_renamed_retired_and_restored_keeps_its_values(party):
     party.by_ann(SetSkill(party.warden, party.lore.slug, 4))
     party.lore.name, party.lore.retired = "Simples", True
