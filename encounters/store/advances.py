@@ -19,9 +19,17 @@ def advanced(changes: Records) -> list[str]:
 
 def _advances(changed: Records) -> bool:
     return any(
-        path in WRITTEN or path in GEAR_BY_PATH or _rank(old) != _rank(new)
+        path in WRITTEN
+        or path in (*GEAR_BY_PATH, "skills")
+        or _rank(old) != _rank(new)
+        or (path == "counters" and maxima(old) != maxima(new))
         for path, (old, new) in changed.items()
     )
+
+
+def maxima(counters: Records) -> Records:
+    """Those that a sheet sets for itself."""
+    return {slug: gauge["maximum"] for slug, gauge in counters.items() if gauge["maximum"] is not None}
 
 
 def _rank(record: object) -> object:

@@ -9,11 +9,12 @@ import msgspec
 from django.core.exceptions import PermissionDenied
 
 from encounters.models import Entry
-from encounters.store.advances import STANDING, WRITTEN
+from encounters.store.advances import STANDING, WRITTEN, maxima
 from encounters.store.formats import upgraded
 from encounters.store.records import Changes
 from encounters.visibility.campaign import CampaignView
 from rules.core.events import title
+from rules.core.house import Rules
 from sheets.models import Armament, Character, Technique
 
 
@@ -37,7 +38,7 @@ def advances_of(view: CampaignView, character: Character) -> Iterator[Advance]:
             upgraded({path: pair[side] for path, pair in changes.characters[key].items()}, changes.version)
             for side in (0, 1)
         )
-        if said := list(_in_words(before, after, names)):
+        if said := [*_in_words(before, after, names), *_own_fields(before, after, view.rules)]:
             yield Advance(at, by or "Someone who has left", said)
 
 
@@ -54,6 +55,15 @@ def _in_words(before: Mapping[str, Any], after: Mapping[str, Any], name: Callabl
             yield f"Learned: {name(Technique, slug)}" if new else f"Forgot: {name(Technique, slug)}"
         elif kind == "known" and slug and old and old["rank"] != new["rank"]:
             yield f"{name(Technique, slug)} Rank {old['rank']} → {new['rank']}"
+
+
+def _own_fields(before: Mapping[str, Any], after: Mapping[str, Any], rules: Rules) -> Iterator[str]:
+    for slug, score in after.get("skills", {}).items():
+        if score != (old := before["skills"].get(slug, 0)):
+            yield f"{rules.name_of(slug)} {old} → {score}"
+    for slug, most in maxima(after.get("counters", {})).items():
+        if most != maxima(before["counters"]).get(slug):
+            yield f"Maximum {rules.name_of(slug)} is now {most}"
 
 
 def _shown(path: str, value: object) -> str:

@@ -1,4 +1,4 @@
-"""T12: a player's changes wait as a request, until the Guide approves or declines it."""
+"""T13: a player's changes wait as a request, until the Guide approves or declines it."""
 
 from collections.abc import Iterator
 from typing import Any, Final
@@ -49,10 +49,10 @@ class Request(Command, frozen=True, tag="request"):
         request = [change for change in asked.values() if change.to != change.was]
         within("The number of changes in a request", len(request), 0, MAX_CHANGES)
         if new := [change for change in request if change not in fighter.request]:
-            game.say("T12", fighter, f" asks the Guide for: {', '.join(map(told, new))}.", owner=fighter.id)
+            game.say("T13", fighter, f" asks the Guide for: {', '.join(map(told, new))}.", owner=fighter.id)
         elif request != fighter.request:
             game.say(
-                "T12", fighter, f" withdraws {'part of ' if request else ''}a request.", owner=fighter.id
+                "T13", fighter, f" withdraws {'part of ' if request else ''}a request.", owner=fighter.id
             )
         fighter.request = request
         if isinstance(self.edit, EditSheet):
@@ -106,14 +106,14 @@ class Withdraw(Decision, frozen=True, tag="withdraw-request"):
     def run(self, game: Game) -> None:
         fighter = self.take(game)
         fighter.request = []
-        game.say("T12", fighter, " withdraws a request.", owner=fighter.id)
+        game.say("T13", fighter, " withdraws a request.", owner=fighter.id)
 
 
 class Decline(Decision, frozen=True, tag="decline-request"):
     def run(self, game: Game) -> None:
         fighter = self.take(game)
         text = f"’s request is declined: {', '.join(map(told, fighter.request))}."
-        game.say("T12", fighter, text, kind="ruling", owner=fighter.id)
+        game.say("T13", fighter, text, kind="ruling", owner=fighter.id)
         fighter.request = []
 
 
@@ -130,7 +130,7 @@ class Approve(Decision, frozen=True, tag="approve-request"):
         fighter.experience_spent += cost
         fighter.request = []
         game.say(
-            "T12", fighter, f"’s request is approved, for {cost} experience.", kind="ruling", owner=fighter.id
+            "T13", fighter, f"’s request is approved, for {cost} experience.", kind="ruling", owner=fighter.id
         )
         EditSheet(fighter.id, {c.key: c.to for c in changes if c.kind == "build"}).run(game)
         for change in sorted(changes, key=lambda change: bool(change.to)):  # Forgetting makes room.

@@ -1,4 +1,4 @@
-"""T12: what a hero's request costs, and whether it can still be granted."""
+"""T13: what a hero's request costs, and whether it can still be granted."""
 
 import hashlib
 from typing import Any, Final

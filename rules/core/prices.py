@@ -1,4 +1,4 @@
-"""What experience buys (T12): the price list, and one line of a request."""
+"""What experience buys (T13): the price list, and one line of a request."""
 
 from typing import Annotated, Final, Literal
 

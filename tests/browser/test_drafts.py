@@ -31,8 +31,8 @@ def editor(server, phone, seat):
 
 @pytest.fixture
 def notes(editor):
-    editor.get_by_role("link", name="Notes").tap()
-    return editor.get_by_label("Notes", exact=True)
+    editor.get_by_role("link", name="Identity").tap()
+    return editor.get_by_label("Private notes", exact=True)
 
 
 def stored(server, seat):

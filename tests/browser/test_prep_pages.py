@@ -36,7 +36,7 @@ def test_from_the_invite_to_a_hero_who_then_advances(server, phone, axe):
     page.get_by_label("Agility", exact=True).fill("2")
     page.get_by_role("button", name="Raise Agility").tap()
     page.once("dialog", lambda dialog: dialog.dismiss())
-    page.get_by_role("link", name="Notes").tap()  # It asks before it drops the unsaved build.
+    page.get_by_role("link", name="Identity").tap()  # It asks before it drops the unsaved build.
     expect(derived).to_contain_text("10 Attack d10")
     # Gear is saved at once, and leaves what is typed above it alone.
     page.once("dialog", lambda dialog: dialog.accept())
@@ -46,7 +46,7 @@ def test_from_the_invite_to_a_hero_who_then_advances(server, phone, axe):
     page.get_by_role("button", name="Save").tap()
     expect(page.get_by_role("status")).to_contain_text("Saved Kestrel.")
 
-    page.get_by_role("link", name="Notes").tap()
+    page.get_by_role("link", name="Identity").tap()
     page.get_by_label("Inventory").fill("Rope")
     page.get_by_label("Picture").set_input_files(settings.BASE_DIR / "static/icons/icon-192.png")
     expect(page.locator("img.avatar")).to_have_count(2)

@@ -44,7 +44,7 @@ class Subject:
 
     @property
     def locked(self) -> bool:
-        return not self.member.may_build
+        return not (self.member.may_build or self.member.must_request)
 
     @property
     def editable(self) -> bool:
@@ -64,7 +64,7 @@ class Subject:
     def tabs(self) -> list[Link]:
         if not self.editable:
             return []
-        pages = {"edit-character": "Build", "character-notes": "Notes", "print-character": "Print"}
+        pages = {"edit-character": "Build", "character-notes": "Identity", "print-character": "Print"}
         if self.character.kind == Character.Kind.HERO:
             pages = {"sheet": "Play", **pages, "character-changes": "Changes"}
         ids = [self.member.campaign_id, self.character.pk]

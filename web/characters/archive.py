@@ -12,6 +12,7 @@ from rules.core.fighter import Spent
 from rules.core.limits import MAX_NAME
 from rules.core.refusal import Refusal
 from sheets.models import Character
+from sheets.models.character import WRITINGS
 from web.characters.access import Subject, check_may_build, readable
 from web.characters.heroes import check_room
 from web.play.seat import command_id
@@ -75,6 +76,7 @@ def _duplicate(subject: Subject, once: str) -> Character:
     suffix = " (copy)"
     fighter = replace(subject.fighter, name=original.name[: MAX_NAME - len(suffix)] + suffix)
     fighter = replace(fighter, spent=Spent(), state="active", conditions=[])  # The build, not the wounds.
+    fighter.request = []
     for known in fighter.techniques.values():
         known.spent = 0
     return lifecycle.create_character(
@@ -84,7 +86,6 @@ def _duplicate(subject: Subject, once: str) -> Character:
         once,
         keep_retired=True,
         player=None if member.is_guide else member,
-        notes=original.notes,
-        inventory=original.inventory,
         portrait=original.portrait.name,
+        **{name: getattr(original, name) for name in WRITINGS},
     )

@@ -1,5 +1,7 @@
 """One editor for heroes, bestiary entries and foes. Every change takes the write path."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -8,13 +10,17 @@ from django.views.decorators.http import require_POST, require_safe
 
 from encounters import deferred
 from encounters.visibility.figures import Figures
+from encounters.visibility.identity import experience_of, request_of
 from rules.core.house import Rules
+from rules.core.prices import PRICE_LABELS
 from rules.core.refusal import Refusal
 from sheets.models import Character
 from web.characters.access import Subject, editable, readable
 from web.characters.gear import gear_context
 from web.characters.sheet_forms import SheetForm
+from web.following import render_followed
 from web.form_pages import form_page, posted
+from web.play.requests import request_markup
 from web.play.seat import command_id
 from web.refusals import refusal_as_error
 
@@ -29,9 +35,27 @@ def edit_character(request: HttpRequest, campaign_id: int, character_id: int) ->
     if valid:
         with refusal_as_error(form):
             _save(subject, form, command_id(request))
-            messages.success(request, f"Saved {form.cleaned_data['name']}.")
+            asking = form.requesting and editable(request, campaign_id, character_id).character.request
+            name = form.cleaned_data["name"]
+            messages.success(request, "Your request is with the Guide." if asking else f"Saved {name}.")
             return redirect("edit-character", campaign_id, character_id)
-    return render(request, "characters/edit.html", gear_context(subject) | {"form": form, "figures": figures})
+    return render_followed(
+        request,
+        "characters/edit.html",
+        gear_context(subject) | _advancement(subject) | {"form": form, "figures": figures},
+    )
+
+
+def _advancement(subject: Subject) -> dict[str, Any]:
+    member, table = subject.member, subject.view.table_of(subject.key)
+    if not (member.must_request or subject.character.request):
+        return {}
+    prices = member.campaign.price_list()
+    return {
+        "experience": experience_of(table, subject.key),
+        "asked": request_markup(member.campaign_id, request_of(table, subject.key), guide=member.is_guide),
+        "prices": [(label, getattr(prices, name)) for name, label in PRICE_LABELS.items()],
+    }
 
 
 @require_POST
@@ -49,7 +73,14 @@ def preview(request: HttpRequest, rules: Rules, form: SheetForm) -> HttpResponse
 
 def _form(request: HttpRequest, subject: Subject) -> SheetForm:
     hero = subject.character.kind == Character.Kind.HERO
-    return SheetForm(posted(request), subject.rules, subject.fighter, foe=not hero, locked=subject.locked)
+    return SheetForm(
+        posted(request),
+        subject.rules,
+        subject.fighter,
+        foe=not hero,
+        locked=subject.locked,
+        requesting=subject.member.must_request,
+    )
 
 
 def _save(subject: Subject, form: SheetForm, once: str) -> None:

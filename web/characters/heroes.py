@@ -1,6 +1,6 @@
 """From a seat to a hero: claim one, name a starter build, or build one."""
 
-from typing import Final
+from typing import Any, Final
 
 from django import forms
 from django.contrib import messages
@@ -63,7 +63,7 @@ def choose_hero(request: HttpRequest, campaign_id: int) -> HttpResponse:
         starter = builds[form.cleaned_data["build"]]
         with refusal_as_error(form, "name"):
             hero = replace(starter.fighter, name=form.cleaned_data["name"])
-            welcome = _welcome(request, member, hero, starter)
+            welcome = _welcome(request, member, hero, starter.writings)
             _say_what_is_lacking(request, starter)
             return welcome
     if "build" in form.errors:
@@ -164,12 +164,15 @@ def _build(
 ) -> HttpResponse:
     campaign, foe = member.campaign, fighter.side == "foes"
     rules, form = _builder(request, campaign, fighter)
+    form.ask_identity(campaign.pk, starter.writings if starter else {})
     if form.is_valid():
         with refusal_as_error(form):
             check_may_build(member)
             if not foe:
-                return _welcome(request, member, form.draft(), starter)
-            entry = lifecycle.create_character(member, form.draft(), "bestiary", command_id(request))
+                return _welcome(request, member, form.draft(), form.writings())
+            entry = lifecycle.create_character(
+                member, form.draft(), "bestiary", command_id(request), **form.writings()
+            )
             messages.success(request, f"{entry.name} is in your bestiary.")
             return redirect("bestiary", campaign.pk)
     context = {
@@ -189,10 +192,11 @@ def check_room(member: Member) -> None:
         raise Refusal(f"You have {MAX_OWN_HEROES} heroes. Archive one first.")
 
 
-def _welcome(request: HttpRequest, member: Member, fighter: Fighter, starter: Starter | None) -> HttpResponse:
+def _welcome(
+    request: HttpRequest, member: Member, fighter: Fighter, writings: dict[str, Any]
+) -> HttpResponse:
     check_room(member)
     player = None if member.is_guide else member
-    writings = starter.writings if starter else {}
     hero = lifecycle.create_character(member, fighter, "hero", command_id(request), player=player, **writings)
     if player:
         return redirect("sheet", member.campaign_id, hero.pk)

@@ -1,4 +1,4 @@
-"""Notes, inventory and the portrait. They are not play, so they are never undone."""
+"""Identity, notes and the portrait. They are not play, so they are never undone."""
 
 from django import forms
 from django.contrib import messages
@@ -16,14 +16,9 @@ from sheets.models import Character, Member
 from sheets.models.character import discard_portrait, portrait_path
 from web.access import member_of
 from web.characters.access import Subject, editable, find
-from web.characters.texts import TextsForm, text_field
+from web.characters.identity_forms import IdentityForm
 from web.form_pages import form_page
 from web.portraits import portrait_response
-
-
-class NotesForm(TextsForm):
-    notes = text_field("Notes", rows=10)
-    inventory = text_field("Inventory", rows=6)
 
 
 class PortraitForm(forms.Form):
@@ -45,7 +40,7 @@ def edit_notes(request: HttpRequest, campaign_id: int, character_id: int) -> Htt
     if request.method != "POST":
         return _notes_page(request, subject)
     with locked_campaign(campaign_id):
-        form = NotesForm(request.POST, get_object_or_404(Character, pk=character_id))
+        form = IdentityForm(request.POST, get_object_or_404(Character, pk=character_id))
         saved = form.save()
     if not saved:
         return _notes_page(request, subject, form=form)
@@ -77,7 +72,7 @@ def _saved(request: HttpRequest, subject: Subject) -> HttpResponse:
 
 
 def _notes_page(request: HttpRequest, subject: Subject, **refused: forms.BaseForm) -> HttpResponse:
-    context = subject.context(form=NotesForm(None, subject.character), portrait_form=PortraitForm())
+    context = subject.context(form=IdentityForm(None, subject.character), portrait_form=PortraitForm())
     return render(request, "characters/notes.html", context | refused)
 
 

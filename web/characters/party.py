@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from encounters import lifecycle, write
 from encounters.visibility import CampaignView, SeenFighter, look
 from encounters.visibility.backstage import ended_fights
+from encounters.visibility.identity import Experience, experience_of, identity_of, open_requests
 from encounters.visibility.roster import recent_steps, roster_of
 from rules.commands.sheet import MAX_EXPERIENCE, Award
 from rules.core.refusal import Refusal
@@ -25,6 +26,7 @@ from web.characters.history import posted_step
 from web.characters.sheet_forms import number_field
 from web.following import render_followed
 from web.play.cards import markup
+from web.play.requests import request_markup
 from web.play.seat import command_id
 from web.refusals import refusal_as_error, refusal_as_message
 
@@ -36,7 +38,8 @@ class Card:
     character: Character
     seen: SeenFighter
     fight: str
-    experience: int | None
+    experience: Experience | None
+    calling: str
     own: bool
 
     @property
@@ -158,11 +161,12 @@ def _cards(now: CampaignView) -> list[Card]:
     for key, row in now.heroes.items():
         if row.archived:
             continue
-        table = now.table_of(key).seen
+        view = now.table_of(key)
+        table = view.seen
         if seen := table.fighters.get(key):
             fight = "" if table.status == "camp" else table.name
-            experience = row.experience if table.sight.knows(key) else None
-            cards.append(Card(row, seen, fight, experience, viewer.controls(key)))
+            experience, calling = experience_of(view, key), identity_of(view, key).calling
+            cards.append(Card(row, seen, fight, experience, calling, viewer.controls(key)))
     return sorted(cards, key=lambda card: (not card.own, card.character.benched, natural(card.seen.name)))
 
 
@@ -175,6 +179,9 @@ def _party_page(request: HttpRequest, member: Member, form: CallForm | None = No
         "campaign": member.campaign,
         "member": member,
         "cards": cards,
+        "requests": [
+            request_markup(camp.campaign, each, guide=member.is_guide) for each in open_requests(now)
+        ],
         "waiting": camp.seen.waiting,
         "archived": archived if member.is_guide else archived.filter(player=member),
         "fought": ended_fights(now.campaign.pk).values("pk", "name")[:10],

@@ -11,18 +11,22 @@ from django.utils.html import format_html
 from django.utils.text import Truncator
 
 from rules import sheet
+from rules.commands.base import Command
+from rules.commands.belongings import SetCounter, SetSkill
 from rules.commands.sheet import MAX_TECHNIQUES, EditSheet
+from rules.core.advancement import as_requested
 from rules.core.catalog import ATTRIBUTES
 from rules.core.events import title
-from rules.core.fighter import ACTION_DICE, SIZES, SKILLS, TEMPERAMENTS, Build, Carry, Fighter, Known
+from rules.core.fighter import ACTION_DICE, SIZES, SKILLS, TEMPERAMENTS, Build, Carry, Fighter, Gauge, Known
 from rules.core.gear import fits
 from rules.core.house import Rules
-from rules.core.limits import BUILD_RANGES, DEFENCES, DIE_SIDES, MAX_NAME
+from rules.core.limits import BUILD_RANGES, DEFENCES, DIE_SIDES, MAX_COUNTER, MAX_NAME, MAX_SKILL
 from rules.core.refusal import Refusal
 from sheets.merging import Merging
 from sheets.models import Armament, Technique
 from sheets.models.fields import labelled, one_line, within
 from sheets.search import labelled_entries
+from web.characters.identity_forms import as_columns, as_values, identity_fields
 
 LABELS: Final = {"ad": "Action Dice", "md": "Mental Dice", "base_movement": "Movement, m"}
 SECTIONS: Final = (
@@ -30,6 +34,7 @@ SECTIONS: Final = (
     ("Skills", "From 0 to 5. A starter hero averages 2.", SKILLS),
     ("Body", "", ("life", "armor", "ad", "md", "protection", "effort", "base_movement", "size")),
 )
+SKILL, COUNTER = "skill-", "counter-"  # Before the slug, in the name of a field of the campaign's.
 SLOTS: Final[dict[Carry, dict[str, str]]] = {
     "wielded": {"first": "Main hand", "second": "Other hand"},
     "stowed": {"third": "Stowed", "fourth": "Also stowed"},
@@ -85,21 +90,40 @@ def _build_field(name: str) -> forms.Field:
     return number_field(label, *BUILD_RANGES[name])
 
 
-def _written(fighter: Fighter) -> dict[str, Any]:
-    return {"name": fighter.name, "temperament": fighter.temperament, **msgspec.structs.asdict(fighter.build)}
+def _written(fighter: Fighter, rules: Rules) -> dict[str, Any]:
+    return {
+        "name": fighter.name,
+        "temperament": fighter.temperament,
+        **msgspec.structs.asdict(fighter.build),
+        **{SKILL + skill.slug: fighter.skills.get(skill.slug, 0) for skill in rules.skills},
+        **{COUNTER + counter.slug: fighter.counted(counter)[1] for counter in rules.counters},
+    }
 
 
 class SheetForm(Merging, forms.Form):
     name = name_field()
 
     def __init__(
-        self, data: QueryDict | None, rules: Rules, fighter: Fighter, *, foe: bool, locked: bool = False
+        self,
+        data: QueryDict | None,
+        rules: Rules,
+        fighter: Fighter,
+        *,
+        foe: bool,
+        locked: bool = False,
+        requesting: bool = False,
     ) -> None:
-        super().__init__(data, initial=_written(fighter))
-        self.fighter = fighter
+        """While `requesting`, it shows and edits the numbers that the hero's request asks for."""
+        self.rules, self.requesting = rules, requesting
+        self.fighter = self._shown(fighter)
+        super().__init__(data, initial=_written(self.fighter, rules))
         used = set() if locked else sheet.fields_used(rules) - (set() if foe else {"survives"})
         self.build_names = [name for name in Build.__struct_fields__ if name in used]
         self.fields.update({name: _build_field(name) for name in self.build_names})
+        for skill in () if locked else rules.skills:
+            self.fields[SKILL + skill.slug] = number_field(skill.name, 0, MAX_SKILL, required=False)
+        for counter in () if locked else rules.counters:
+            self.fields[COUNTER + counter.slug] = number_field(counter.name, 0, MAX_COUNTER, required=False)
         if foe:
             self.fields["temperament"] = forms.ChoiceField(
                 choices=[("", "None"), *labelled(TEMPERAMENTS)],
@@ -107,11 +131,26 @@ class SheetForm(Merging, forms.Form):
                 help_text="How it fights when it plays itself.",
             )
 
+    def _shown(self, fighter: Fighter) -> Fighter:
+        return as_requested(fighter, self.rules) if self.requesting else fighter
+
+    def _own(self, prefix: str) -> list[BoundField]:
+        return self._bound([name for name in self.fields if name.startswith(prefix)])
+
+    def _own_changes(self, prefix: str) -> dict[str, int]:
+        """By slug. A field that is left empty stays as it is."""
+        typed = ((field.name, self.cleaned_data.get(field.name)) for field in self._own(prefix))
+        return {name.removeprefix(prefix): n for name, n in typed if n not in (None, self.initial[name])}
+
     def clean_name(self) -> str:
         return " ".join(self.cleaned_data["name"].split())  # As the rules will store it.
 
     def sections(self) -> list[Section]:
         found = [Section(heading, hint, self._bound(names)) for heading, hint, names in SECTIONS]
+        found[2:2] = [
+            Section("Campaign skills", "For checks. 0 is untrained.", self._own(SKILL)),
+            Section("Counters", "The most that this sheet holds of each.", self._own(COUNTER)),
+        ]
         return [section for section in found if section.fields]
 
     def overrides(self) -> list[list[BoundField]]:
@@ -130,15 +169,22 @@ class SheetForm(Merging, forms.Form):
             fighter.build = msgspec.structs.replace(fighter.build, **typed)
             fighter.name = self.cleaned_data.get("name", fighter.name)
             fighter.temperament = self.cleaned_data.get("temperament", fighter.temperament)
+            fighter.skills |= self._own_changes(SKILL)
+            fighter.counters |= {slug: Gauge(0, most) for slug, most in self._own_changes(COUNTER).items()}
         return fighter
 
-    def edit(self, fighter: Fighter) -> EditSheet | None:
+    def edit(self, fighter: Fighter) -> Command | None:
         """What to do to the sheet as it is now. Overwriting someone else's change takes a second Save."""
-        now = _written(fighter)
+        now = _written(self._shown(fighter), self.rules)
         self.rebase(now)
         if self.errors:
             raise Refusal("Someone else changed this sheet meanwhile, so nothing was saved. See below.")
-        changes = {name: value for name, value in self.cleaned_data.items() if value != now[name]}
+        for slug, score in self._own_changes(SKILL).items():
+            return SetSkill(fighter.id, slug, score)
+        for slug, most in self._own_changes(COUNTER).items():
+            return SetCounter(fighter.id, slug, maximum=most)
+        typed = (name for name in self.cleaned_data if not name.startswith((SKILL, COUNTER)))
+        changes = {name: self.cleaned_data[name] for name in typed if self.cleaned_data[name] != now[name]}
         if not changes:
             return None
         name, temperament = changes.pop("name", None), changes.pop("temperament", None)
@@ -181,6 +227,23 @@ class NewSheetForm(SheetForm):
                 widget=forms.CheckboxSelectMultiple({"class": "tall"}),
                 help_text="A starter hero knows two or three. Set their Ranks later, in the editor.",
             )
+
+    def ask_identity(self, campaign_id: int, writings: dict[str, Any]) -> None:
+        """Add the fields for who this is, beginning with a starter build's `writings`."""
+        fields = identity_fields(campaign_id)
+        self._writings, self._identity = writings, list(fields)
+        self.fields.update(fields)
+        self.initial.update(as_values(writings))
+
+    def story(self) -> list[BoundField]:
+        return self._bound([name for name in self._identity if name != "calling"])
+
+    def story_has_errors(self) -> bool:
+        return any(field.errors for field in self.story())
+
+    def writings(self) -> dict[str, Any]:
+        typed = {name: self.cleaned_data[name] for name in self._identity if name in self.data}
+        return self._writings | as_columns(typed, self._writings.get("texts", {}))
 
     def slots(self) -> list[BoundField]:
         return self._bound([slot for slots in SLOTS.values() for slot in slots])

@@ -1,5 +1,7 @@
 """Long texts that two people may have open at once."""
 
+from typing import Any
+
 from django import forms
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -39,8 +41,12 @@ class TextsForm(Merging, forms.Form):
         if not self.is_valid():
             return False
         changes = {name: self.cleaned_data[name] for name in self.changed_data if name in self.data}
-        type(self.row)._default_manager.filter(pk=self.row.pk).update(**changes)
+        type(self.row)._default_manager.filter(pk=self.row.pk).update(**self.columns(changes))
         return True
+
+    def columns(self, changes: dict[str, Any]) -> dict[str, Any]:
+        """A form with a field that is no column says here where it goes."""
+        return changes
 
     def confirm(self, request: HttpRequest) -> HttpResponse:
         """Answer a save made while typing. Nothing is redrawn, so typing goes on undisturbed."""

@@ -9,6 +9,7 @@ from web.play.kit import kit_in_brief
 from web.play.log import log_regions
 from web.play.order import order_markup
 from web.play.question import question_markup
+from web.play.requests import requests_sign
 from web.play.turn import actions_markup
 from web.render_cache import draw, region, url
 
@@ -75,7 +76,7 @@ def _bar(now: CampaignView, view: TableView) -> str:
         then=url("recap", view.campaign, view.encounter),
         heroes=tuple((f.id, f.name) for f in seen.fighters.values() if f.side == "heroes"),
     )
-    return head + _rewind(view)
+    return head + requests_sign(now) + _rewind(view)
 
 
 def _question(view: TableView, asked: SeenQuestion) -> str:

@@ -2,8 +2,9 @@
 
 from django.urls import path
 
-from web.sheet import views
+from web.sheet import counters, views
 
 urlpatterns = [
     path("sheet/<int:character_id>/", views.show_sheet, name="sheet"),
+    path("sheet/<int:character_id>/counter/", counters.set_counter, name="set-counter"),
 ]

@@ -22,5 +22,6 @@ def party_card(card: Any) -> SafeString:
         benched=row.benched,
         fight=card.fight,
         experience=card.experience,
+        calling=card.calling,
         own=card.own,
     )

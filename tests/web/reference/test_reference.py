@@ -20,7 +20,7 @@ IDS = [rule.id for rule in all_rules()]
 
 def test_every_rule_is_there_once_and_in_order():
     counts = {
-        "T": 12,
+        "T": 13,
         "K": 12,
         "B": 15,
         "X": 15,

@@ -25,14 +25,19 @@ def requests_for(name, world, **ids):
     url = address(name, group, world.ids | ids)
     data = {"command_id": "once", "fighter": group.hero, "turn": world.turn, "ticket": 1, "action": "melee"}
     data |= {
-        "do": {"keep-character": "duplicate", "change-member": "guide"}.get(name, "discard"),
+        "do": {"keep-character": "duplicate", "change-member": "guide", "answer-request": "withdraw"}.get(
+            name, "discard"
+        ),
         "mode": "story",
     }
     data["key"] = next(iter(group.table(group.fight).fighters[group.hero].armaments))
+    data |= {"stamp": "stale", "counter": "luck", "value": 1}
     if name.startswith("api:"):
         data |= {"change": 1, "owner": group.foe, "word": "coin"}
         keys = {
             "api:act": ("fighter", "action", "turn"),
+            "api:set_counter": ("counter", "value"),
+            **{f"api:{verb}_request": ("stamp",) for verb in ("approve", "decline", "withdraw")},
             "api:answer": ("ticket",),
             "api:end_turn": ("turn",),
             "api:change_items": ("fighter", "change"),
