@@ -157,6 +157,8 @@ def _tags(game: Game, sight: Sight, fighter: Fighter) -> Iterator[Tag]:
             for m in marked
             if m in _NEXT_TURN
         )
+    if passing.evading and fighter.active:
+        yield Tag("Evading", "K10", "good")
     if passing.next_turn.get(marks.ACTIONS):
         yield Tag("Bolstered: an action fewer", "B10", "warn")
     if sight.knows(fighter.id):

@@ -33,7 +33,7 @@ class PoolCheck(CheckRoll, frozen=True, tag="check-pool"):
 
     def dice(self, game: Game) -> tuple[int, ...]:
         first = 1 + self.rating(game)
-        return (6,) * (len(self.places(game)) if self.faces else first)
+        return game.house.pool(len(self.places(game)) if self.faces else first)
 
     def tone(self, game: Game, total: int) -> Tone:
         needed: int = getattr(game.house, f"check_{self.check.difficulty}")

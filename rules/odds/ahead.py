@@ -35,7 +35,7 @@ from rules.odds.data import Odds, Spread
 from rules.odds.exchange import exchange_odds, may_reroll, response_in_words, side_spread
 from rules.odds.rolls import continuation_odds, refresh_odds, spread_of, summed_odds, title_of
 from rules.odds.spreads import summed
-from rules.strikes.strike import BLOCK, Strike
+from rules.strikes.strike import BLOCK, EvadeRoll, Strike
 
 # The choices that can stand between a command and its dice.
 _ON_THE_WAY: Final = (Respond, LastWord, Declare, SetPenalty, PickWay)
@@ -89,8 +89,9 @@ def _odds(game: Game, command: Next) -> Odds | None:
         return refresh_odds(game, step)
     if isinstance(step, Summed) and title_of(step):
         found = summed_odds(game, step)
-        if isinstance(step, Strike) and found.chance(BLOCK.word):
-            return _with(found, assumed, _if_blocked(game, step.attack))
+        strike = step.strike if isinstance(step, EvadeRoll) else step
+        if isinstance(strike, Strike) and found.chance(BLOCK.word):
+            return _with(found, assumed, _if_blocked(game, strike.attack))
         return _with(found, assumed, None)
     return None
 
@@ -103,6 +104,8 @@ def _own_spread(game: Game, fighter: str, command: Next) -> Spread | None:
             return side_spread(game, step, fighter, _rerolls(game, step, command)) if rolls else None
         if isinstance(step, ContestRoll) and fighter == step.contest.resister:
             return spread_of(game, ContestRoll(fighter, step.contest))
+        if isinstance(step, EvadeRoll) and fighter == step.strike.fighter:
+            return spread_of(game, step.strike)
         if isinstance(step, CheckRoll):
             return check_spread(game, step) if step.fighter == fighter else None
         if isinstance(step, Summed):

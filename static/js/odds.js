@@ -12,7 +12,12 @@
     box.innerHTML = html;
     box.ariaBusy = "false";
     box.classList.remove("stale");
+    warn(box);
   }
+
+  // On a phone a warning could lie under the button that confirms.
+  const warn = (root) => root.querySelector(".takes .warn")?.scrollIntoView({ block: "nearest" });
+  document.addEventListener("htmx:afterSettle", ({ target }) => warn(target));
 
   document.addEventListener("settled", ({ target: form }) => {
     const box = form.querySelector("[data-odds]");

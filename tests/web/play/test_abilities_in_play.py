@@ -24,7 +24,7 @@ BLAST = {
 
 def teach(cast, who, **keys):
     """The word of its action."""
-    row = Technique.from_rules(read_technique({"name": "Power", **keys}), campaign=cast.campaign)
+    row = Technique.from_rules(read_technique({"name": "Power", **keys}), campaign=cast.campaign, slug="")
     row.save()
     cast.do(Learn(who, row.to_rules(), 2))
     return f"ability-{row.slug}"
