@@ -18,7 +18,7 @@ from rules.core.game import Game
 from rules.core.looks import CUSTOM_TECHNIQUE, TARGET, Look
 from rules.core.steps import Step
 
-_PRICES: Final = {"free": None, "small": SMALL, "action": ACTION}
+PRICES: Final = {"free": None, "small": SMALL, "action": ACTION}
 UNHURT: Final = "Already at full health."
 
 
@@ -36,7 +36,7 @@ class Usable(Action):
 
     def __init__(self, word: str, name: str, text: str, ability: Ability) -> None:
         self.word, self.label, self.ability = word, name, ability
-        self.base_price = _PRICES[ability.action]
+        self.base_price = PRICES[ability.action]
         self.timing = "turn or outside" if self.base_price or ability.aggressive else "any time"
         self.intent, self.area = ability.intent, area_of(ability.targets)
         self.group = "attack" if ability.aggressive and ability.targets.who != "self" else "other"

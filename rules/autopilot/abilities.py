@@ -3,22 +3,23 @@
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
-from rules.abilities.actions import Usable
+from msgspec.structs import replace
+
+from rules.abilities.actions import PRICES, ability_word, is_used
 from rules.abilities.stored import ability_of
 from rules.abilities.targets import allows, bars_reach, in_area
 from rules.autopilot import routes
 from rules.autopilot.scales import Weighing
 from rules.autopilot.sense import open_options
-from rules.autopilot.turn import Turn
+from rules.autopilot.turn import A_DIE, Turn
 from rules.commands.play import Act
 from rules.core import custom, marks
 from rules.core.ability import Ability
-from rules.core.actions import bars_price, offer, real_price
-from rules.core.fighter import Fighter
+from rules.core.actions import bars_price, find_action, real_price
+from rules.core.fighter import Fighter, Passing
 from rules.core.forms import Form
 from rules.core.game import Game
 from rules.core.movement import bars_move, move_left
-from rules.items.actions import UseItem
 
 _A_USE: Final = 0.25  # What it is worth to keep one.
 _AN_ITEM: Final = 0.6  # No Rest brings it back.
@@ -30,14 +31,10 @@ class Aimed(NamedTuple):
     words: tuple[str, ...]
 
 
-def _net(scales: Weighing, user: Fighter, ability: Ability) -> float:
-    """What it comes to before any target."""
-    return scales.on_user(user, ability) - (0 if ability.uses == "unlimited" else _A_USE)
-
-
 def worth_using(game: Game, user: Fighter, ability: Ability, targets: list[Fighter]) -> bool:
     scales = Weighing(game, ability.roll)
-    return _net(scales, user, ability) + sum(scales.on_target(user, ability, one) for one in targets) > 0
+    net = scales.on_user(user, ability) - (0 if ability.uses == "unlimited" else _A_USE)
+    return net + sum(scales.on_target(user, ability, one) for one in targets) > 0
 
 
 def worth_declaring(game: Game, user: Fighter, form: Form, other: Fighter | None) -> list[str]:
@@ -52,18 +49,15 @@ def worth_declaring(game: Game, user: Fighter, form: Form, other: Fighter | None
     return words
 
 
-def _usable(turn: Turn) -> Iterator[Usable]:
-    """What takes no Major Action is used once a turn, so that a turn always ends."""
-    game, me = turn.game, turn.me
-    if not me.items and not custom.customs(game, me):
-        return
-    for module in game.modules:
-        for action in module.own_actions(game, me):
-            if isinstance(action, Usable) and action.ability.effects:
-                price = real_price(game, me, action.base_price)
-                again = me.marked(marks.used(action.word)) and not (price and price.major)
-                if not (again or bars_price(game, me, price) or action.bar(game, me)):
-                    yield action
+def _known(game: Game, me: Fighter) -> Iterator[tuple[str, Ability, float]]:
+    """Each ability and item that could be used: its action's word, and what it is worth to keep."""
+    for known in custom.customs(game, me):
+        if (known.uses or known.technique.unlimited) and is_used(known):
+            keeping = 0 if known.technique.unlimited else _A_USE
+            yield ability_word(known.technique.slug), ability_of(known.technique), keeping
+    for owned in me.items.values():
+        if owned.item.ability.effects:
+            yield f"item-{owned.item.slug}", owned.item.ability, 0 if owned.item.kept else _AN_ITEM
 
 
 def _picks(turn: Turn, ability: Ability, gains: dict[str, float]) -> Aimed:
@@ -91,7 +85,9 @@ def _areas(turn: Turn, ability: Ability, gains: dict[str, float]) -> Iterator[Ai
             yield Aimed(sum(taken), (f"target {aim.id}",))
 
 
-def _walk_to_help(turn: Turn, ability: Ability, gains: dict[str, float], least: float) -> Act | None:
+def _walk_to_help(
+    turn: Turn, word: str, ability: Ability, gains: dict[str, float], least: float
+) -> Act | None:
     """Go to the ally who needs it most, if one move is enough and leaves it worth the while."""
     game, me = turn.game, turn.me
     ally = game[max(gains, key=gains.__getitem__)]
@@ -99,34 +95,43 @@ def _walk_to_help(turn: Turn, ability: Ability, gains: dict[str, float], least: 
         return None
     if not bars_reach(game, me, ally, ability.targets.range) or bars_move(game, me):
         return None
-    word, end = routes.toward(game, me, [ally], move_left(game, me))
-    arrives = word and game.ground.distance(end, ally.place) <= max(2, int(ability.targets.range or 0))
-    return turn.act("move", word) if arrives else None
+    action = find_action(game, me, word)
+    if action is None or action.bar(game, me):
+        return None
+    way, end = routes.toward(game, me, [ally], move_left(game, me))
+    arrives = way and not bars_reach(
+        game, replace(me, passing=Passing(x=end[0], y=end[1])), ally, ability.targets.range
+    )
+    return turn.act("move", way) if arrives else None
+
+
+def _aimed(turn: Turn, ability: Ability, gains: dict[str, float]) -> list[Aimed]:
+    if ability.targets.area:
+        return list(_areas(turn, ability, gains))
+    if ability.targets.who == "self":
+        return [Aimed(gains[turn.me.id], ())]
+    return [aim for aim in (_picks(turn, ability, gains),) if aim.words]
 
 
 def use_ability(turn: Turn) -> Act | None:
     """The ability or item that gains most over the attacks that it would take the place of."""
     game, me = turn.game, turn.me
-    scales, found = Weighing(game), []
-    walk = None
-    for action in _usable(turn):
-        ability, price = action.ability, real_price(game, me, action.base_price)
-        net = _net(scales, me, ability) - (turn.forgone(price.ad, price.major) if price else 0)
-        if isinstance(action, UseItem):
-            net += _A_USE - (0 if action.item.kept else _AN_ITEM)
-        allowed = (one for one in (me, *game.others(me)) if allows(ability.targets, me, one))
-        gains = {one.id: scales.on_target(me, ability, one) for one in allowed}
-        if ability.targets.area:
-            aims = list(_areas(turn, ability, gains))
-        elif ability.targets.who == "self":
-            aims = [Aimed(gains[me.id], ())]
-        else:
-            aims = [aim for aim in (_picks(turn, ability, gains),) if aim.words]
-            if gains and ability.intent == "helps":
-                walk = walk or _walk_to_help(turn, ability, gains, -net)
-        found += [(net + aim.worth, action, aim.words) for aim in aims if net + aim.worth > 0]
-    for _, action, words in sorted(found, key=lambda each: -each[0]):
-        offered = offer(game, me, action)
-        if not offered.barred and offered.form.accepts(words):
-            return turn.command(action.word, *words)
+    scales, found, walk = Weighing(game), [], None
+    for word, ability, keeping in _known(game, me):
+        price = real_price(game, me, PRICES[ability.action])
+        # What takes no Major Action is used once a turn, so that a turn always ends.
+        if bars_price(game, me, price) or (me.marked(marks.used(word)) and not (price and price.major)):
+            continue
+        present = (me,) if ability.targets.who == "self" else (me, *game.others(me))
+        gains = {o.id: scales.on_target(me, ability, o) for o in present if allows(ability.targets, me, o)}
+        net = scales.on_user(me, ability) - keeping
+        if net + sum(gain for gain in gains.values() if gain > 0) <= (price.ad * A_DIE if price else 0):
+            continue
+        net -= turn.forgone(price.ad, price.major) if price else 0
+        found += [(net + aim.worth, word, aim.words) for aim in _aimed(turn, ability, gains)]
+        if gains and ability.intent == "helps" and not ability.targets.area:
+            walk = walk or _walk_to_help(turn, word, ability, gains, -net)
+    for gain, word, words in sorted(found, reverse=True):
+        if gain > 0 and (act := turn.act(word, *words)):
+            return act
     return walk

@@ -62,7 +62,6 @@ class Throw(NamedTuple):
     against: int  # The dice of the response.
     margin: int  # The Strike Rating, less all Protection but Guard's.
     wear: int
-    clashed: bool = False  # The response is a Clash, which counts as 0 if it loses.
 
 
 Swing = Strike | Throw
@@ -86,7 +85,7 @@ def result(swing: Swing, guard: int, life: int) -> Result:
         for theirs, chance in pool_totals(house, swing.against):
             if ours > theirs:
                 hit += likely * chance
-                wounds = wounds_for(house, margin + ours - (0 if swing.clashed else theirs))
+                wounds = wounds_for(house, margin + ours - theirs)
                 harm += likely * chance * min(life, wounds)
             elif ours:
                 block += likely * chance

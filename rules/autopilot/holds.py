@@ -5,17 +5,19 @@ from typing import Final, NamedTuple
 from msgspec.structs import replace
 
 from rules.autopilot.blows import defences, guard_share, pace, stature, swing, usual_swing
-from rules.autopilot.chances import Throw, beats, lasts, result, wins_contest
+from rules.autopilot.chances import Strike, Throw, beats, lasts, result, wins_contest
 from rules.autopilot.scales import ROUNDS_AHEAD, Weighing
 from rules.autopilot.sense import temperament_of, with_dice
 from rules.autopilot.turn import Turn
 from rules.braces.contact import STANDING_FAST
 from rules.control.contest import Contest, leverage, resisting_skill
 from rules.core import marks
+from rules.core.attacks import arm_word
 from rules.core.catalog import UNARMED
 from rules.core.fighter import Fighter
 from rules.core.game import Game
 from rules.core.holds import bars_hold
+from rules.core.house import dice_of
 from rules.core.scene import CLOSE, REACH
 from rules.core.table import Hold
 
@@ -39,7 +41,8 @@ def contest_chance(game: Game, action: str, actor: Fighter, resister: Fighter, e
     subject = actor if action == "break-free" else resister
     contest = Contest(action, actor.id, resister.id, subject.id, skill, effort)
     lead = sum(m.bonus for m in leverage(game, contest, True))
-    return wins_contest((6, 6), lead - sum(m.bonus for m in leverage(game, contest, False)))
+    lead -= sum(m.bonus for m in leverage(game, contest, False))
+    return wins_contest(dice_of(game.house.contest_dice), lead)
 
 
 def _with_holds(game: Game, holds: list[Hold]) -> Game:
@@ -128,13 +131,26 @@ def _stand_fast(turn: Turn) -> Plan:
     return Plan(worth + Weighing(game).pool(me, "stamina", -1) - turn.forgone(), "stand-fast")
 
 
+def _outflank(turn: Turn) -> list[Plan]:
+    """A Struggle is counted as foiled, since that costs the foe only a point."""
+    game, me = turn.game, turn.me
+    aim = next((aim for aim in turn.aims if not aim.ranged), None)
+    if aim is None or not isinstance(aim.swing, Strike) or not me.current("awareness"):
+        return []
+    enemy, better = aim.target, aim.swing._replace(bonus=aim.swing.bonus + me.build.agility)
+    chance = beats(me.build.die("maneuver"), enemy.current("awareness"))
+    worth = chance * stature(game, enemy) / lasts(better, *aim.defences)
+    worth -= (1 - chance) * pace(game, enemy, me) * stature(game, me)
+    return [Plan(worth - turn.forgone(), "outflank", (f"target {enemy.id}", arm_word(aim.arm)))]
+
+
 def _with_braces(turn: Turn) -> list[Plan]:
     game, me, plans = turn.game, turn.me, []
     table = game.table
     if me.current("stamina") and table.engaged(me.id) and not me.has(STANDING_FAST):
         plans.append(_stand_fast(turn))
     partners = table.partners(me.id)
-    for enemy in turn.within(CLOSE)[:3]:
+    for enemy in turn.within(CLOSE):
         if enemy.id in partners:
             contact, words = Contact(game, me, enemy), (f"target {enemy.id}",)
             if enemy.id in table.holders(me.id):
@@ -146,6 +162,13 @@ def _with_braces(turn: Turn) -> list[Plan]:
         ):
             plans.append(_take_hold(turn, Contact(game, me, enemy)))
     return plans
+
+
+def _worth_holding(turn: Turn, enemy: Fighter) -> bool:
+    """With Exchanges a hold seldom lasts, so it pays only a grappler, or against what is useless in one."""
+    if turn.temperament == "grappler" or not with_dice(turn.game):
+        return True
+    return any(carried.armament.length in ("long", "ranged") for carried in enemy.wielded)
 
 
 def _with_control(turn: Turn) -> list[Plan]:
@@ -161,9 +184,10 @@ def _with_control(turn: Turn) -> list[Plan]:
             plans.append(Plan(worth - turn.forgone(), "pressure", words))
     if game.table.holding(me.id):
         return plans
-    for enemy in turn.within(REACH if me.wields("snare") else CLOSE)[:3]:
-        # Only the strong, and those who would spoil a long weapon or a bow, have a hold to gain by.
-        if not bars_hold(game, me, enemy) and (chance := contest_chance(game, "restrain", me, enemy)) > 0.5:
+    for enemy in turn.within(REACH if me.wields("snare") else CLOSE):
+        if not _worth_holding(turn, enemy) or bars_hold(game, me, enemy):
+            continue
+        if (chance := contest_chance(game, "restrain", me, enemy)) > 0.5:
             worth = chance * hold_worth(game, me, enemy) * _KEPT
             plans.append(Plan(worth - turn.forgone(), "restrain", (f"target {enemy.id}",)))
     return plans
@@ -194,6 +218,8 @@ def plans(turn: Turn) -> list[Plan]:
         return []
     if "braces" in names:
         found += _with_braces(turn)
+    if "outflank" in turn.game.rule_set.actions:
+        found += _outflank(turn)
     if "control" in names:
         found += _with_control(turn)
         if turn.me.passing.restrained and turn.game.table.holders(turn.me.id):

@@ -27,17 +27,17 @@ def with_dice(game: Game) -> bool:
     return game.combat.name == "exchanges"
 
 
-def enemies_of(game: Game, fighter: Fighter) -> list[Fighter]:
+def gaps_to_enemies(game: Game, fighter: Fighter) -> list[tuple[float, Fighter]]:
     """The nearest first and, of those equally near, the weakest."""
-    enemies = [other for other in game.others(fighter) if other.side != fighter.side and other.active]
-    if len(enemies) > 1:
-        enemies.sort(key=lambda other: (max(CLOSE, game.distance(fighter, other)), toughness(game, other)))
-    return enemies
+    life, side = game.combat.life, fighter.side
+    gaps = [(game.distance(fighter, o), o) for o in game.others(fighter) if o.side != side and o.active]
+    if len(gaps) > 1:
+        gaps.sort(key=lambda each: (max(CLOSE, each[0]), life(each[1])[0]))
+    return gaps
 
 
-def toughness(game: Game, fighter: Fighter) -> int:
-    life = game.combat.life(fighter)[0]
-    return life + (fighter.ready if with_dice(game) else fighter.current("guard"))
+def enemies_of(game: Game, fighter: Fighter) -> list[Fighter]:
+    return [enemy for _, enemy in gaps_to_enemies(game, fighter)]
 
 
 def worth(game: Game, fighter: Fighter, armament: Armament) -> int:

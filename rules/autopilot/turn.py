@@ -1,34 +1,45 @@
 """What the habits share while one action is picked, and the attack that all else is measured against."""
 
-from functools import cached_property
+from itertools import islice
+from operator import itemgetter
 from typing import Final, NamedTuple
 
 from rules.autopilot.blows import defences, stature, swing
 from rules.autopilot.chances import Swing, Throw, lasts, share_out
-from rules.autopilot.sense import enemies_of, in_hand, reserve, temperament_of, with_dice
+from rules.autopilot.sense import gaps_to_enemies, in_hand, reserve, temperament_of, with_dice
 from rules.commands.play import Act
-from rules.core.actions import actions_left, offer
-from rules.core.attacks import BARE_HANDS, bars_armament, bars_range, reach_of
-from rules.core.catalog import UNARMED
+from rules.core.actions import actions_left, find_action, offer
+from rules.core.attacks import BARE_HANDS, bars_armament, reach_of
+from rules.core.catalog import UNARMED, Armament
 from rules.core.fighter import Fighter
 from rules.core.forms import Form
 from rules.core.game import Game
 from rules.core.movement import move_left
 
-_CONSIDERED: Final = 5  # Enemies, the nearest first.
+_CONSIDERED: Final = 3  # Enemies, the nearest and weakest first.
 _INTO_A_HOLD: Final = 0.2  # What is left of a shot's worth when it may stray to an ally.
-_A_DIE: Final = 0.15  # What an AD is worth that no attack would have used.
+A_DIE: Final = 0.15  # What an AD is worth that no attack would have used.
 
 
 class Aim(NamedTuple):
     """An attack, and what this turn's attacks on that target would be worth."""
 
     worth: float
+    dice: int
     target: Fighter
     arm: str
     ranged: bool
     swing: Swing
-    dice: int = 0
+    defences: tuple[int, int]
+    done: float  # The share of the way to felling them.
+
+
+def _attacks(
+    attack: Swing, pools: tuple[int, int], ready: int, spare: int, actions: int
+) -> tuple[float, int]:
+    if isinstance(attack, Throw):
+        return share_out(attack, *pools, ready, spare, actions)
+    return actions / lasts(attack, *pools), 0
 
 
 class Turn:
@@ -36,16 +47,18 @@ class Turn:
         self.game = game
         self.me = fighter
         self.temperament = temperament_of(fighter)
-        self.enemies = enemies_of(game, fighter)
-        self.gap = game.distance(fighter, self.enemies[0]) if self.enemies else 0
+        self._gaps = gaps_to_enemies(game, fighter)
+        self.enemies = [enemy for _, enemy in self._gaps]
+        self.gap = self._gaps[0][0] if self._gaps else 0
         self.actions = actions_left(game, fighter)
         # With Strikes nothing costs AD.
         self.spare = fighter.ready - reserve(game, fighter, self.temperament) if with_dice(game) else 1
         self.can_act = self.actions > 0 and self.spare > 0
+        self._aims: list[Aim] | None = None if self.can_act else []
 
     def form(self, word: str) -> Form | None:
         """The action's form, if it is legal now."""
-        action = self.game.rule_set.actions.get(word)
+        action = find_action(self.game, self.me, word)
         offered = action and offer(self.game, self.me, action)
         return offered.form if offered and not offered.barred else None
 
@@ -57,67 +70,61 @@ class Turn:
         return self.command(word, *words) if form and form.accepts(words) else None
 
     def within(self, metres: float) -> list[Fighter]:
-        if self.gap > metres:
-            return []
-        return [enemy for enemy in self.enemies if self.game.distance(self.me, enemy) <= metres]
-
-    @cached_property
-    def aims(self) -> list[Aim]:
-        """Each attack that is in reach with what is in hand, loaded or not. The best is first."""
-        game, me = self.game, self.me
-        if not self.can_act:
-            return []
-        arms = {carried.key: carried.armament for carried in in_hand(game, me)}
-        if game.table.holds:
-            arms = {
-                key: arm
-                for key, arm in (*arms.items(), (BARE_HANDS, UNARMED))
-                if not bars_armament(game, me, arm, key)
-            }
-        elif not any(arm.melee for arm in arms.values()):
-            arms[BARE_HANDS] = UNARMED
-        found = [
-            self.aim_at(enemy, key, swing(game, me, enemy, arm, self.most_dice(arm.ranged)), arm.ranged)
-            for key, arm in arms.items()
-            for enemy in self.within(reach_of(arm))[:_CONSIDERED]
-            if not bars_range(game, me, enemy, arm)
-        ]
-        return sorted(found, key=lambda aim: -aim.worth)
+        """The few enemies who are worth a thought."""
+        return [enemy for gap, enemy in self._gaps if gap <= metres][:_CONSIDERED]
 
     def most_dice(self, ranged: bool) -> int:
         return 1 + (self.me.build.ranged if ranged else self.me.build.melee)
 
-    def aim_at(self, target: Fighter, arm: str, attack: Swing, ranged: bool) -> Aim:
-        worth, dice = self._attacks(target, attack, self.spare, self.actions)
-        if ranged and self.game.table.partners(target.id):
-            worth *= _INTO_A_HOLD
-        return Aim(worth, target, arm, ranged, attack, dice)
+    @property
+    def aims(self) -> list[Aim]:
+        """Each attack that is in reach with what is in hand, loaded or not. The best is first."""
+        if self._aims is None:
+            self._aims = [
+                self._aim(enemy, key, arm)
+                for key, arm in self._arms().items()
+                for enemy in self._in_sight(reach_of(arm))
+            ]
+            self._aims.sort(key=itemgetter(0), reverse=True)
+        return self._aims
 
-    def _attacks(self, target: Fighter, attack: Swing, spare: int, actions: int) -> tuple[float, int]:
-        guard, life = defences(self.game, target)
-        if isinstance(attack, Throw):
-            done, dice = share_out(attack, guard, life, target.ready, spare, actions)
-        else:
-            done, dice = actions / lasts(attack, guard, life), 0
-        return done * stature(self.game, target), dice
+    def _in_sight(self, metres: float) -> list[Fighter]:
+        hides, here = self.game.ground.blocks_shot, self.me.place
+        seen = (enemy for gap, enemy in self._gaps if gap <= metres and not hides(here, enemy.place))
+        return list(islice(seen, _CONSIDERED))
 
-    @cached_property
-    def _usual(self) -> Aim | None:
-        """The best attack in reach or, with none, one that a free move would bring in reach."""
+    def _arms(self) -> dict[str, Armament]:
+        """Bare hands count only where nothing else strikes."""
         game, me = self.game, self.me
-        if self.aims or not self.can_act:
-            return self.aims[0] if self.aims else None
+        cramped = game.table.holds and game.table.partners(me.id)
+        arms = {
+            c.key: c.armament
+            for c in in_hand(game, me)
+            if not (cramped and bars_armament(game, me, c.armament, c.key))
+        }
+        return arms if any(arm.melee for arm in arms.values()) else arms | {BARE_HANDS: UNARMED}
+
+    def _aim(self, target: Fighter, key: str, arm: Armament) -> Aim:
+        game, ranged = self.game, arm.ranged
+        attack, pools = swing(game, self.me, target, arm, self.most_dice(ranged)), defences(game, target)
+        done, dice = _attacks(attack, pools, target.ready, self.spare, self.actions)
+        worth = done * stature(game, target)
+        if ranged and game.table.partners(target.id):
+            worth *= _INTO_A_HOLD
+        return Aim(worth, dice, target, key, ranged, attack, pools, done)
+
+    def _soon(self) -> Aim | None:
+        """An attack that a free move would bring in reach."""
+        game, me = self.game, self.me
         arm = next((carried.armament for carried in in_hand(game, me)), UNARMED)
-        if not with_dice(game) or self.gap > reach_of(arm) + move_left(game, me):
-            return None
-        attack = swing(game, me, self.enemies[0], arm, self.most_dice(arm.ranged))
-        return self.aim_at(self.enemies[0], "", attack, arm.ranged)
+        near = self.can_act and with_dice(game) and self.gap <= reach_of(arm) + move_left(game, me)
+        return self._aim(self.enemies[0], "", arm) if near else None
 
     def forgone(self, ad: int = 1, major: bool = True) -> float:
         """What the turn's attacks would lose if these were spent on something else."""
-        aim = self._usual
+        aim = self.aims[0] if self.aims else self._soon()
         if aim is None:
-            return _A_DIE * ad
-        whole = self._attacks(aim.target, aim.swing, self.spare, self.actions)[0]
-        rest = self._attacks(aim.target, aim.swing, max(0, self.spare - ad), self.actions - major)[0]
-        return max(_A_DIE * ad, aim.worth * (1 - rest / whole))
+            return A_DIE * ad
+        spare = max(0, self.spare - ad)
+        rest = _attacks(aim.swing, aim.defences, aim.target.ready, spare, self.actions - major)[0]
+        return max(A_DIE * ad, aim.worth * (1 - rest / aim.done))
