@@ -1,4 +1,4 @@
-"""The `standfast` command: serve, replay cases, or run a management command."""
+"""The `standfast` command: serve, replay cases, check packs, or run a management command."""
 
 import argparse
 import os
@@ -26,6 +26,10 @@ def main(argv: list[str] | None = None) -> int:
         from rules.replay.command import main as replay
 
         return replay(args[1:])
+    if args[:1] == ["pack"]:
+        from rules.replay.pack_command import main as pack
+
+        return pack(args[1:])
 
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import CommandError
@@ -109,7 +113,10 @@ def describe_commands() -> str:
     from django.core.management import get_commands, load_command_class
 
     django.setup()
-    summaries = {"replay": "Play cases written in TOML through the rules."} | {
+    summaries = {
+        "pack": "Check a pack for faults, and play its cases.",
+        "replay": "Play cases written in TOML through the rules.",
+    } | {
         name.replace("_", "-"): load_command_class(app, name).help
         for name, app in get_commands().items()
         if app in OUR_APPS

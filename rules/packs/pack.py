@@ -16,6 +16,7 @@ MAX_DEPTH: Final = 12
 MAX_ENTRIES: Final = 2000  # Of each kind.
 MAX_FIELDS: Final = 200
 MAX_CASES: Final = 500
+MAX_VERSION: Final = 20  # Characters.
 
 # The heading of each kind of entry in a file, and where a `Pack` keeps it. Each may name those before it.
 KINDS: Final = {
@@ -96,6 +97,14 @@ class Pack(Struct, kw_only=True):
     def entries(self, kind: str) -> dict[str, Any]:
         entries: dict[str, Any] = getattr(self, KINDS[kind])
         return entries
+
+    @property
+    def contents(self) -> str:
+        """Such as "1 ability, 2 foes"."""
+        counts = [(kind, name, len(self.entries(kind))) for kind, name in KINDS.items()]
+        counts[:0] = [("setting", "settings", len(self.house)), ("price", "prices", len(self.prices))]
+        parts = [f"{number} {one if number == 1 else many}" for one, many, number in counts if number]
+        return ", ".join([f"the {self.rules} rule set"] * bool(self.rules) + parts) or "nothing yet"
 
     def over(self, base: "Pack") -> "Pack":
         """This pack with the entries of another beneath its own."""

@@ -12,9 +12,10 @@ from rules.core.armaments import RANGES, armament_faults
 from rules.core.catalog import ATTRIBUTES, LENGTHS, TRAITS, Armament
 from rules.core.house import House, Rules, house_faults
 from rules.core.limits import MAX_NAME, MAX_TEXT
+from rules.core.prices import Prices
 from rules.exchanges.techniques import TECHNIQUES
 from rules.packs.keys import Faults, bad_text, between, named, plain, read_keys, shapes_of, text
-from rules.packs.pack import KINDS, MAX_CASES, MAX_ENTRIES, MAX_FIELDS, BadPack, Fault, Pack, SheetField
+from rules.packs.pack import KINDS, MAX_CASES, MAX_ENTRIES, MAX_FIELDS, MAX_VERSION, BadPack, Fault, Pack, SheetField
 from rules.packs.parsing import parse
 from rules.packs.sheets import read_sheet
 
@@ -22,7 +23,7 @@ MAX_FAULTS: Final = 100
 
 _TOP: Final = {
     "name": text(MAX_NAME),
-    "version": text(20) | int,
+    "version": text(MAX_VERSION) | int,
     "credit": text(MAX_TEXT),
     "about": text(MAX_TEXT),
     "rules": Literal["combined", "braces", "exchanges"],
@@ -71,7 +72,7 @@ def _heading(data: Mapping[str, Any]) -> tuple[Pack, Faults]:
     }
     faults |= bad_text(values)
     if "version" in faults:
-        faults["version"] = 'Give at most 20 characters between quotes, such as "1.2".'
+        faults["version"] = f'Give at most {MAX_VERSION} characters between quotes, such as "1.2".'
     values["name"] = " ".join(values.get("name", "").split())
     if not values["name"]:
         faults.setdefault("name", "A pack needs a name, above its first [heading].")
@@ -90,7 +91,7 @@ def _house(data: Mapping[str, Any], faults: Faults) -> dict[str, Any]:
 
 def _prices(data: Mapping[str, Any], faults: Faults) -> dict[str, int]:
     found: Faults = {}
-    prices = read_keys(data, dict.fromkeys(data, between(0, 999)), found)
+    prices = read_keys(data, shapes_of(Prices), found)
     faults |= {f"prices.{key}": cause for key, cause in found.items()}
     return prices
 

@@ -65,3 +65,15 @@ def renamed_fighter(old: Fighter, rename: Rename) -> Fighter:
 
 def _by_field(values: dict[str, Any], rename: Rename) -> dict[str, Any]:
     return {slug: value for old, value in values.items() if (slug := rename("field", old))}
+
+
+def named_by(kind: str, entry: Entry) -> list[tuple[str, str]]:
+    """The kind and slug of all that an entry names. The rules' own pools and conditions are among them."""
+    named = []
+
+    def note(kind: str, slug: str) -> str:
+        named.append((kind, slug))
+        return slug
+
+    renamed(kind, entry, note)
+    return named

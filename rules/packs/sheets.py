@@ -1,6 +1,7 @@
 """Starter builds and foes, from their tables and back. Every stored field of a fighter is a key."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Mapping
 from typing import Annotated, Any, Final, Literal
 
 from msgspec import Meta
@@ -9,9 +10,12 @@ from msgspec.structs import asdict, replace
 from rules.abilities.reading import Unreadable
 from rules.commands.sheet import MAX_TECHNIQUES
 from rules.core import limits
-from rules.core.fighter import ACTION_DICE, SIZES, TEMPERAMENTS, Build, Fighter, Gauge, Known, Owned
+from rules.core.ability import Ability, Item, Passive
+from rules.core.catalog import Armament, Technique
+from rules.core.events import title
+from rules.core.fighter import ACTION_DICE, BUILD_FIELDS, SIZES, TEMPERAMENTS, Build, Fighter, Gauge, Known, Owned
 from rules.packs.keys import Faults, between, named, plain, read_keys, shapes_of, text, unknown
-from rules.packs.pack import Pack, Sheet
+from rules.packs.pack import Pack, Sheet, SheetField
 
 MAX_PROSE: Final = 20_000
 MAX_LINE: Final = 120
@@ -22,7 +26,8 @@ BLANK: Final = {
 }
 # What play changes is in no pack, and gear has keys of its own.
 _NO_KEY: Final = (
-    *("id", "name", "build", "spent", "state", "conditions", "experience", "passing"),
+    *("id", "name", "build", "spent", "state", "conditions", "passing"),
+    *("experience", "experience_spent", "request"),
     *("armaments", "techniques", "items", "counters"),
 )
 _FIGHTER: Final = {name: shape for name, shape in shapes_of(Fighter).items() if name not in _NO_KEY} | {
@@ -33,7 +38,7 @@ _FIGHTER: Final = {name: shape for name, shape in shapes_of(Fighter).items() if 
     "temperament": Literal[TEMPERAMENTS],
 }
 _BUILD: Final = (
-    shapes_of(Build)
+    {name: shapes_of(Build)[name] for name in BUILD_FIELDS}
     | {name: between(*bounds) for name, bounds in limits.BUILD_RANGES.items()}
     | {f"{name}_die": Literal[limits.DIE_SIDES] for name in ACTION_DICE}
     | {"size": Literal[SIZES]}
@@ -85,6 +90,26 @@ def read_sheet(kind: str, data: Mapping[str, Any], scope: Pack) -> Sheet:
     )
 
 
+def loose_build(table: Mapping[str, Any]) -> Sheet:
+    """A stored build, apart from any catalog: each piece of its gear is only a slug, and a name made from that."""
+    values = read_keys(table, _KEYS["build"], {})
+
+    def blanks(make: Callable[..., Any], *keys: str, **options: Any) -> dict[str, Any]:
+        slugs = (slug for key in keys for slug in values.get(key, ()))
+        return {slug: make(slug=slug, name=title(re.sub(r"-c\d+(-\d+)?$", "", slug)), **options) for slug in slugs}
+
+    scope = Pack(
+        name="",
+        fields=blanks(SheetField, "texts")
+        | blanks(SheetField, "skills", kind="skill")
+        | blanks(SheetField, "counters", kind="counter"),
+        armaments=blanks(Armament, "wields", "stows", hands=0),
+        abilities=blanks(Technique, "knows"),
+        items=blanks(Item, "carries", "wears", ability=Ability(passive=Passive())),
+    )
+    return read_sheet("build", table, scope)
+
+
 def _equip(fighter: Fighter, values: dict[str, Any], scope: Pack, faults: Faults, *, secrets: bool) -> None:
     def found(key: str, kind: str, most: int) -> list[Any]:
         entries, slugs = scope.entries(kind), values.get(key, ())
@@ -118,6 +143,7 @@ def written_sheet(kind: str, sheet: Sheet) -> dict[str, Any]:
     """The table that reads as this sheet, rested and with its armaments whole. Defaults are left out."""
     fighter, blank = sheet.fighter, BLANK[kind]
     armaments, items = fighter.armaments.values(), fighter.items
+    worn = sorted(slug for slug, it in items.items() if it.worn and it.item.ability.passive)
     changed = {
         key: value for key, value in asdict(fighter.build).items() if value != getattr(blank.build, key)
     }
@@ -128,8 +154,8 @@ def written_sheet(kind: str, sheet: Sheet) -> dict[str, Any]:
         "wields": [each.armament.slug for each in armaments if each.carry == "wielded"],
         "stows": [each.armament.slug for each in armaments if each.carry != "wielded"],
         "knows": {slug: known.rank for slug, known in fighter.techniques.items()},
-        "carries": {slug: it.quantity for slug, it in items.items() if it.quantity > 1 or not it.worn},
-        "wears": sorted(slug for slug, it in items.items() if it.worn),
+        "carries": {slug: it.quantity for slug, it in items.items() if it.quantity > 1 or slug not in worn},
+        "wears": worn,
         "counters": {slug: it.maximum for slug, it in fighter.counters.items() if it.maximum is not None},
     }
     words = {"pitch": sheet.pitch} | {key: sheet.writings.get(key) for key in WRITINGS}

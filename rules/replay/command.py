@@ -1,4 +1,4 @@
-"""`standfast replay FILE...`. This is the only file in `rules` that reads or prints."""
+"""`standfast replay FILE...`."""
 
 import argparse
 import io
@@ -8,12 +8,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from rules.decoding import decode
+from rules.packs.pack import Pack
 from rules.replay.run import run_case
+from rules.starter import BASICS
 
 
-def _outcome(case: object) -> list[str]:
+def outcome(case: object, pack: Pack = BASICS) -> list[str]:
     try:
-        return run_case(case)
+        return run_case(case, pack)
     except Exception as error:  # Cases are how faults are reported, so one must not stop the rest.
         return [f"Standfast itself failed, which is worth reporting: {error!r}"]
 
@@ -35,7 +37,12 @@ def _results(path: Path) -> Iterator[tuple[str, list[str]]]:
         return
     for number, case in enumerate(cases, 1):
         name = case.get("name") if isinstance(case, dict) else None
-        yield f"{path}: {name or f'case {number}'}", _outcome(case)
+        yield f"{path}: {name or f'case {number}'}", outcome(case)
+
+
+def print_any_text() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 def main(argv: Sequence[str]) -> int:
@@ -43,8 +50,7 @@ def main(argv: Sequence[str]) -> int:
         prog="standfast replay", description="Play rule cases through the engine."
     )
     parser.add_argument("files", metavar="FILE", nargs="+", type=Path, help="a TOML file of cases")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    print_any_text()
     passed = failed = 0
     for path in parser.parse_args(argv).files:
         for name, failures in _results(path):

@@ -1,4 +1,4 @@
-"""A case's own settings and catalog entries."""
+"""A case's settings and catalog entries: its own, over those of the pack that it is in."""
 
 from collections.abc import Callable, Container
 from typing import Any, NamedTuple, TypeVar
@@ -11,7 +11,9 @@ from rules.core.ability import ConditionEntry, Item
 from rules.core.catalog import Technique
 from rules.core.house import House, Rules, house_faults
 from rules.exchanges.techniques import TECHNIQUES
+from rules.packs.pack import Pack
 from rules.replay.schema import Case, Failure
+from rules.starter import BASICS
 
 Entry = TypeVar("Entry", Technique, ConditionEntry, Item)
 
@@ -20,16 +22,17 @@ class Entries(NamedTuple):
     rules: Rules
     abilities: dict[str, Technique]
     items: dict[str, Item]
+    pack: Pack
 
 
-def entries_of(case: Case) -> Entries:
-    rules = Rules(case.rules, case.control, _house(case.house))
+def entries_of(case: Case, pack: Pack = BASICS) -> Entries:
     # Conditions may name one another, so they are read once for their slugs, and again to check those.
-    rules = replace(rules, conditions=tuple(_read(read_condition, case.condition, None).values()))
+    pack = replace(pack, conditions=pack.conditions | _read(read_condition, case.condition, None))
+    rules = pack.as_rules(case.rules, case.control, _house(pack.house | case.house))
     _read(read_condition, case.condition, rules)
-    return Entries(
-        rules, _read(read_technique, case.ability, rules, TECHNIQUES), _read(read_item, case.item, rules)
-    )
+    abilities = {slug: each for slug, each in pack.abilities.items() if slug not in TECHNIQUES}
+    abilities |= _read(read_technique, case.ability, rules, TECHNIQUES)
+    return Entries(rules, abilities, pack.items | _read(read_item, case.item, rules), pack)
 
 
 def _house(settings: dict[str, Any]) -> House:

@@ -43,6 +43,7 @@ def observe(table: Table, name: str) -> dict[str, object]:
         ("stowed", "stowed"),
     ):
         seen[key] = [c.armament.slug for c in carried if c.carry == carry]
+    seen |= {f"counters.{counter.slug}": fighter.counted(counter)[0] for counter in table.rules.counters}
     seen |= {f"carries.{slug}": owned.quantity for slug, owned in fighter.items.items()}
     return seen | {f"uses.{word}": known.uses for word, known in fighter.techniques.items()}
 
@@ -62,7 +63,7 @@ def differences(table: Table, expected: Expected, items: Iterable[str] = ()) -> 
     """Each of the `items` counts 0 for someone who does not carry it."""
     for name, values in expected.items():
         seen, wanted = {f"carries.{slug}": 0 for slug in items} | observe(table, name), dict(values)
-        for key in ("uses", "carries"):
+        for key in ("uses", "carries", "counters"):
             if isinstance(each := wanted.get(key), dict):
                 del wanted[key]
                 wanted |= {f"{key}.{slug}": number for slug, number in each.items()}

@@ -19,13 +19,14 @@ from rules.core.table import Table
 from rules.core.turns import stalled
 from rules.engine import apply, game_of
 from rules.exchanges.techniques import TECHNIQUES
+from rules.packs.pack import Pack
 from rules.replay.entries import Entries, entries_of
 from rules.replay.expect import differences
 from rules.replay.schema import NAMES, Case, CaseStep, Failure
 from rules.replay.script import Script, declared_with
 from rules.replay.start import start_table
 from rules.replay.words import action_word, fixed_words
-from rules.starter import ARMAMENTS
+from rules.starter import BASICS
 
 ACTIONS: Final = (
     *("melee", "ranged", "take-hold", "grapple", "shove", "release", "stand-fast", "forgo", "maneuver"),
@@ -39,12 +40,14 @@ RULINGS: Final = ("harm", "end-encounter", "rest", "downtime")
 _WITH: Final = {"use": "ability", "use-item": "item", "give": "item or armament", "check": "score"}
 
 
-def run_case(data: object) -> list[str]:
+def run_case(data: object, pack: Pack = BASICS) -> list[str]:
     """What went wrong with a case; nothing if it passed."""
     where = "start"
     try:
+        if pack is not BASICS and isinstance(data, dict):
+            data = {"rules": pack.rules or "combined", "control": bool(pack.control)} | data
         case = msgspec.convert(data, Case)
-        entries = entries_of(case)
+        entries = entries_of(case, pack)
         table = start_table(case, entries)
         for number, step in enumerate(case.steps, 1):
             where = f"step {number}"
@@ -63,11 +66,11 @@ def _check(step: CaseStep, entries: Entries) -> None:
     ruling = step.who == "guide"
     if step.who and step.do not in (RULINGS if ruling else ACTIONS):
         raise Failure(f"unknown action “{step.do}” for {step.who}")
-    scores = (*SCORES, *ACTION_DICE)
+    scores = (*SCORES, *ACTION_DICE, *(skill.slug for skill in entries.rules.skills))
     if step.armament not in (
         "",
         "coin",
-        *ARMAMENTS,
+        *entries.pack.armaments,
         *TECHNIQUES,
         *entries.abilities,
         *entries.items,
@@ -92,7 +95,7 @@ def _check(step: CaseStep, entries: Entries) -> None:
 
 def _step(table: Table, step: CaseStep, entries: Entries) -> Table:
     _check(step, entries)
-    script = Script(step, entries.abilities)
+    script = Script(step, entries.abilities, entries.pack.armaments)
     if step.who in table.fighters and table.fighters[step.who].active:
         # The turn of a fighter who has fallen is left open, so that `turn` can name the one after it.
         for _ in NAMES:

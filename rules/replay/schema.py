@@ -47,6 +47,9 @@ class Start(Struct, forbid_unknown_fields=True):
     wears: list[str] = []
     coin: int = 0
     state: Literal["active", "down"] = "active"
+    sheet: str = ""  # In a pack's case, the foe or build that they are.
+    skills: dict[str, int] = {}
+    counters: dict[str, int] = {}
 
 
 Expected = dict[Name, dict[str, object]]

@@ -14,7 +14,6 @@ from rules.core.table import Table
 from rules.engine import apply, question
 from rules.exchanges.techniques import TECHNIQUES
 from rules.replay.schema import CaseStep, Failure
-from rules.starter import ARMAMENTS
 
 _PLAIN: Final = (
     *("full-guard", "clash", "evade", "reroll", "opportunity", *TECHNIQUES),
@@ -23,7 +22,7 @@ _PLAIN: Final = (
 )
 _WORD: Final = re.compile(
     rf"{'|'.join(_PLAIN)}|(boost|recover|effort) \d+|(to -?|difficult )\d+(\.\d+)?"
-    rf"|deny (attack|shove|technique)|block-with ({'|'.join(ARMAMENTS)})"
+    "|deny (attack|shove|technique)"
 )
 
 
@@ -50,16 +49,17 @@ def _knows(form: Form, word: str) -> bool:
 
 
 class Script:
-    def __init__(self, step: CaseStep, abilities: Iterable[str] = ()) -> None:
+    def __init__(self, step: CaseStep, abilities: Iterable[str] = (), armaments: Iterable[str] = ()) -> None:
         self.dice: dict[str, list[int]] = {name: list(faces) for name, faces in step.dice.items()}
         self.words: dict[str, list[str]] = {name: list(words) for name, words in step.choose.items()}
         self.denied: dict[str, list[str]] = {name: list(words) for name, words in step.denied.items()}
         self.rolled = False
         self.events: list[Event] = []  # What has followed from the step's dice.
         self._objections: dict[tuple[str, str], str] = {}
+        named = {*(f"use {slug}" for slug in abilities), *(f"block-with {slug}" for slug in armaments)}
         for words in (*self.words.values(), *self.denied.values()):
             for word in words:
-                if not _WORD.fullmatch(word) and word not in (f"use {slug}" for slug in abilities):
+                if not _WORD.fullmatch(word) and word not in named:
                     raise Failure(f"unknown word “{word}”")
 
     @property

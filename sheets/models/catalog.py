@@ -14,6 +14,7 @@ from django.utils.text import slugify
 from rules.abilities.faults import technique_faults
 from rules.core import catalog as rules
 from rules.core.ability import Ability
+from rules.core.armaments import RANGES, armament_faults
 from rules.core.limits import DIE_SIDES, MAX_AMMO, MAX_NAME
 from rules.exchanges.techniques import TECHNIQUES
 from sheets.models.campaign import Campaign, Member
@@ -22,8 +23,6 @@ from sheets.signals import catalog_changed
 
 MAX_SLUG: Final = 80
 MAX_TEXT: Final = 2000
-MAX_STEPS: Final = 6
-MAX_STEP_COST: Final = 10
 # The rules know these techniques by slug, and take no effect from their fields.
 BUILT_IN: Final = tuple(TECHNIQUES)
 SLUG: Final = RegexValidator(r"\A[a-z0-9]+(-[a-z0-9]+)*\Z", "Use a to z, digits and single hyphens.")
@@ -161,17 +160,17 @@ class Armament(CatalogEntry):
     kind = "armament"
 
     length = word([*labelled(rules.LENGTHS), ("", "Does not attack")], "medium", blank=True)
-    hands = number(0, 2, 1)
-    guard_bonus = number(0, 20, help_text="Added to maximum Guard while it is wielded.")
+    hands = number(*RANGES["hands"], 1)
+    guard_bonus = number(*RANGES["guard_bonus"], help_text="Added to maximum Guard while it is wielded.")
     durability = optional_number(
-        0, 99, verbose_name="DR", help_text="A Brace roll must beat this to break it. Empty never breaks."
+        *RANGES["durability"], verbose_name="DR", help_text="A Brace roll must beat this to break it. Empty never breaks."
     )
-    guard_damage = number(0, 20, 1, help_text="Taken from Guard by a hit or a block.")
-    damage = number(0, 99, help_text="The base of its Strike Rating in an Exchange.")
+    guard_damage = number(*RANGES["guard_damage"], 1, help_text="Taken from Guard by a hit or a block.")
+    damage = number(*RANGES["damage"], help_text="The base of its Strike Rating in an Exchange.")
     vital = word([("", "None"), *labelled(rules.ATTRIBUTES)], help_text="The attribute added to Damage.")
-    cap = number(0, 12, help_text="The most that the vital adds.")
-    range = number(0, 9999, help_text="In metres.")
-    shots = number(0, MAX_AMMO, 10, help_text="The ammunition that it comes with.")
+    cap = number(*RANGES["cap"], help_text="The most that the vital adds.")
+    range = number(*RANGES["range"], help_text="In metres.")
+    shots = number(*RANGES["shots"], 10, help_text="The ammunition that it comes with.")
     traits = models.JSONField(default=list, blank=True)
     loading = models.JSONField(default=list, blank=True)  # Such as [{"major": true, "cost": 2}].
 
@@ -198,29 +197,7 @@ class Armament(CatalogEntry):
             steps = msgspec.convert(self.loading, list[rules.LoadStep])
         except msgspec.ValidationError:
             return {"loading": "Each step is a Major or Minor Action with a cost."}
-        ranged, natural, loads = self.length == "ranged", "natural" in self.traits, "loading" in self.traits
-        checks = (
-            ("range", ranged and not self.range, "A ranged armament needs a range."),
-            ("range", not ranged and self.range, "Only a ranged armament has a range. Make this 0."),
-            ("cap", self.cap and not self.vital, "There is no vital to cap. Choose one, or make this 0."),
-            ("hands", natural and self.hands, "A natural armament needs no hands. Make this 0."),
-            ("durability", natural and self.durability is not None, "A natural armament has no DR."),
-            ("traits", loads and not ranged, "Only a ranged armament can have Loading."),
-            ("traits", steps and not loads, "Add the Loading trait, or remove the loading steps."),
-            (
-                "traits",
-                "reach" in self.traits and (ranged or not self.length),
-                "Only a melee armament has Reach.",
-            ),
-            ("loading", loads and not steps, "A loading armament needs at least one step, such as Minor 1."),
-            ("loading", len(steps) > MAX_STEPS, f"Give at most {MAX_STEPS} steps."),
-            (
-                "loading",
-                any(not 0 <= step.cost <= MAX_STEP_COST for step in steps),
-                f"A step costs from 0 to {MAX_STEP_COST} AD.",
-            ),
-        )
-        return {name: message for name, wrong, message in checks if wrong}
+        return armament_faults(rules.Armament(**self._as(rules.Armament) | {"loading": steps}))
 
 
 FLAT_EFFECTS: Final = (
