@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 from django.db import transaction
 from msgspec.structs import replace
 
+from encounters.packs.games import add_fields
 from encounters.store import create, foes
 from encounters.store.records import untimed
 from encounters.store.transaction import system_change
@@ -122,6 +123,7 @@ def install() -> None:
     """The starter catalog must be there already. Nobody is a member until the owner is set up."""
     for demo in DEMOS:
         campaign = Campaign.objects.create(name=demo.name, rule_set=demo.rule_set)
+        add_fields(campaign)
         heroes = [_add_hero(campaign, build, name) for build, name in demo.heroes.items()]
         for fight in demo.fights:
             _prepare(campaign, fight, heroes)

@@ -9,7 +9,7 @@ from rules.engine import apply
 from rules.packs.renaming import renamed_sheet
 from sheets.models import Campaign, Site
 from sheets.models.gear import GEAR
-from sheets.models.records import catalogs_for, fighter_from, fighter_records
+from sheets.models.records import catalogs_for, fighter_from, fighter_records, without_secrets
 from sheets.starter import site_slugs
 from sheets.starter.builds import BUILDS
 
@@ -30,17 +30,20 @@ class Starter(NamedTuple):
 
 
 def starters(campaign: Campaign, rules: Rules) -> dict[str, Starter]:
+    """Those from its packs come first."""
     rename = site_slugs(Site.load())
-    builds = {slug: renamed_sheet(build, rename) for slug, build in BUILDS.items()}
+    builds = {f"pack-{row.pk}": row.to_sheet() for row in campaign.builds.all()}
+    builds |= {slug: renamed_sheet(build, rename) for slug, build in BUILDS.items()}
     records = {slug: fighter_records(build.fighter) for slug, build in builds.items()}
     catalogs = catalogs_for(campaign, records.values(), retired=False)
-    fighters = {slug: fighter_from(slug, each, catalogs) for slug, each in records.items()}
+    whole = {slug: fighter_from(slug, each, catalogs) for slug, each in records.items()}
+    fighters = {slug: without_secrets(fighter) for slug, fighter in whole.items()}
     for fighter in fighters.values():
         for carried in fighter.armaments.values():
             carried.ammo = Fighter(id="", name="").give(carried.armament).ammo
     fitted = apply(Table(rules=rules, fighters=fighters), Refit())[0].fighters
     return {
-        slug: Starter(fitted[slug], build.pitch, _lacking(build.fighter, fitted[slug]), build.writings)
+        slug: Starter(fitted[slug], build.pitch, _lacking(build.fighter, whole[slug]), build.writings)
         for slug, build in builds.items()
     }
 

@@ -13,6 +13,8 @@ from multiprocessing.connection import Connection
 from typing import Any, Final, TypeVar
 
 import django
+from django.conf import settings
+from django.core.cache.backends.filebased import FileBasedCache
 from django.db import connection, transaction
 
 from rules.core.refusal import Refusal
@@ -106,6 +108,13 @@ def short_write() -> Iterator[None]:
         yield
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         time.sleep(min(2 * (time.monotonic() - began), 0.11))  # A waiter tries at least every 0.1 s.
+
+
+def waiting_uploads() -> FileBasedCache:
+    """Where an upload waits to be confirmed. On disk, since another process may get the second request."""
+    return FileBasedCache(
+        str(settings.DATA_DIR / "imports"), {"TIMEOUT": 3600, "OPTIONS": {"MAX_ENTRIES": 20}}
+    )
 
 
 def batches(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:

@@ -12,6 +12,7 @@ _in_campaign = [
     path("", include("web.prepare.urls")),
     path("", include("web.recap.urls")),
     path("", include("web.reference.urls")),
+    path("settings/packs/", include("web.packs.urls")),
     path("catalog/", include("web.catalog.urls")),
 ]
 urlpatterns = [

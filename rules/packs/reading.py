@@ -15,7 +15,17 @@ from rules.core.limits import MAX_NAME, MAX_TEXT
 from rules.core.prices import Prices
 from rules.exchanges.techniques import TECHNIQUES
 from rules.packs.keys import Faults, bad_text, between, named, plain, read_keys, shapes_of, text
-from rules.packs.pack import KINDS, MAX_CASES, MAX_ENTRIES, MAX_FIELDS, MAX_VERSION, BadPack, Fault, Pack, SheetField
+from rules.packs.pack import (
+    KINDS,
+    MAX_CASES,
+    MAX_ENTRIES,
+    MAX_FIELDS,
+    MAX_VERSION,
+    BadPack,
+    Fault,
+    Pack,
+    SheetField,
+)
 from rules.packs.parsing import parse
 from rules.packs.sheets import read_sheet
 

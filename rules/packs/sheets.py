@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Annotated, Any, Final, Literal
 
 from msgspec import Meta
@@ -13,7 +14,20 @@ from rules.core import limits
 from rules.core.ability import Ability, Item, Passive
 from rules.core.catalog import Armament, Technique
 from rules.core.events import title
-from rules.core.fighter import ACTION_DICE, BUILD_FIELDS, SIZES, TEMPERAMENTS, Build, Fighter, Gauge, Known, Owned
+from rules.core.fighter import (
+    ACTION_DICE,
+    BUILD_FIELDS,
+    SIZES,
+    TEMPERAMENTS,
+    Build,
+    Fighter,
+    Gauge,
+    Known,
+    Owned,
+)
+from rules.core.table import Table
+from rules.engine import standing_orders
+from rules.exchanges.techniques import TECHNIQUES
 from rules.packs.keys import Faults, between, named, plain, read_keys, shapes_of, text, unknown
 from rules.packs.pack import Pack, Sheet, SheetField
 
@@ -78,6 +92,10 @@ def read_sheet(kind: str, data: Mapping[str, Any], scope: Pack) -> Sheet:
         blank, id=slug, name=name, build=replace(blank.build, **given(_BUILD)), **given(_FIGHTER)
     )
     _equip(fighter, values, scope, faults, secrets=kind == "foe")
+    choices = _order_choices() if fighter.orders else {}
+    for key, choice in fighter.orders.items():
+        if choice not in (words := choices.get(key, [choice])):
+            faults[f"orders.{key}"] = f"Give one of {', '.join(words)}."
     for key, wanted in (("skills", "skill"), ("counters", "counter"), ("texts", "text")):
         fields = [slug for slug, field in scope.fields.items() if field.kind == wanted]
         for each in values.get(key, {}).keys() - fields:
@@ -90,13 +108,22 @@ def read_sheet(kind: str, data: Mapping[str, Any], scope: Pack) -> Sheet:
     )
 
 
+@cache
+def _order_choices() -> dict[str, list[str]]:
+    known = {word: Known(technique=each.entry()) for word, each in TECHNIQUES.items()}
+    orders = standing_orders(Table(fighters={"": Fighter(id="", name="", techniques=known)}), "")
+    return {order.key: [word for word, _ in order.choices] for order in orders}
+
+
 def loose_build(table: Mapping[str, Any]) -> Sheet:
-    """A stored build, apart from any catalog: each piece of its gear is only a slug, and a name made from that."""
+    """A stored build, apart from any catalog: its gear has only slugs, and names made from those."""
     values = read_keys(table, _KEYS["build"], {})
 
     def blanks(make: Callable[..., Any], *keys: str, **options: Any) -> dict[str, Any]:
         slugs = (slug for key in keys for slug in values.get(key, ()))
-        return {slug: make(slug=slug, name=title(re.sub(r"-c\d+(-\d+)?$", "", slug)), **options) for slug in slugs}
+        return {
+            slug: make(slug=slug, name=title(re.sub(r"-c\d+(-\d+)?$", "", slug)), **options) for slug in slugs
+        }
 
     scope = Pack(
         name="",

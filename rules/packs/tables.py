@@ -18,9 +18,10 @@ def table_of(kind: str, entry: Entry) -> dict[str, Any]:
     if isinstance(entry, Sheet):
         return written_sheet(kind, entry)
     if isinstance(entry, SheetField):
-        return dict(plain(entry))
+        usual = SheetField(name="")
+        return {key: value for key, value in asdict(entry).items() if value != getattr(usual, key)}
     if isinstance(entry, Armament):
         values = {key: plain(value) for key, value in asdict(entry).items() if value != getattr(_USUAL, key)}
         values |= {"traits": sorted(set(entry.traits))} if entry.traits else {}
         return {"name": entry.name} | values | ({} if entry.length else {"length": "none"})
-    return written(entry)
+    return {key: value for key, value in written(entry).items() if (key, value) != ("targets", {})}

@@ -3,10 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, Final, NamedTuple
 
-from django.conf import settings
 from django.contrib.admin.models import ADDITION, CHANGE, LogEntry
 from django.contrib.admin.options import get_content_type_for_model
-from django.core.cache.backends.filebased import FileBasedCache
 from django.db.models.sql import Query
 
 from sheets.background import batches, short_write
@@ -30,13 +28,6 @@ class Upload(NamedTuple):
 
     def read_as(self, name: str) -> Catalog:
         return CATALOGS[name] if self.mapping is None else CATALOGS[name].mapped(dict(self.mapping))
-
-
-def previews() -> FileBasedCache:
-    """Where an upload waits to be confirmed. On disk, since another process may get the second request."""
-    return FileBasedCache(
-        str(settings.DATA_DIR / "imports"), {"TIMEOUT": 3600, "OPTIONS": {"MAX_ENTRIES": 20}}
-    )
 
 
 def preview(name: str, upload: Upload) -> tuple[dict[str, Any], list[str], str]:

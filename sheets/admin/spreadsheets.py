@@ -15,8 +15,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 from rules.core.refusal import Refusal
 from sheets.admin import spreadsheet_jobs as jobs
 from sheets.admin.mixins import RetirableAdmin
-from sheets.admin.spreadsheet_jobs import Upload, previews
-from sheets.background import run_apart
+from sheets.admin.spreadsheet_jobs import Upload
+from sheets.background import run_apart, waiting_uploads
 from sheets.catalog.cells import quoted
 from sheets.catalog.columns import Catalog
 from sheets.catalog.exporting import FORMATS
@@ -110,7 +110,7 @@ class SpreadsheetAdmin(RetirableAdmin):
         return f"upload:{request.user.pk}:{self.catalog.name}:{token[:64]}"
 
     def _waiting(self, request: HttpRequest, token: str) -> Upload:
-        upload: Upload | None = previews().get(self._key(request, token))
+        upload: Upload | None = waiting_uploads().get(self._key(request, token))
         if upload is None:
             raise Refused("That preview was already imported, or has expired. Choose the file again.")
         return upload
@@ -128,7 +128,7 @@ class SpreadsheetAdmin(RetirableAdmin):
         if not headings:
             return context
         token = new_token()
-        previews().set(self._key(request, token), upload._replace(headings=headings, digest=digest))
+        waiting_uploads().set(self._key(request, token), upload._replace(headings=headings, digest=digest))
         return context | {
             "token": token,
             "columns_form": ColumnsForm(upload.read_as(self.catalog.name), headings),
@@ -139,5 +139,5 @@ class SpreadsheetAdmin(RetirableAdmin):
         if not upload.digest:
             raise Refused("That file has not been previewed. Choose it again.")
         summary = run_apart(jobs.confirm, self.catalog.name, upload, request.user.pk)
-        previews().delete(self._key(request, token))
+        waiting_uploads().delete(self._key(request, token))
         return summary

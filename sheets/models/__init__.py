@@ -3,9 +3,11 @@ from sheets.models.catalog import Armament, CatalogEntry, Technique
 from sheets.models.character import BestiaryEntry, Character
 from sheets.models.entries import Condition, Item
 from sheets.models.gear import CarriedArmament, KnownTechnique, OwnedItem, Stashed
+from sheets.models.packs import AddedPack, StarterBuild
 from sheets.models.sheet_fields import SheetField, rules_of
 
 __all__ = [
+    "AddedPack",
     "ApiToken",
     "Armament",
     "BestiaryEntry",
@@ -20,6 +22,7 @@ __all__ = [
     "OwnedItem",
     "SheetField",
     "Site",
+    "StarterBuild",
     "Stashed",
     "Technique",
     "new_token",

@@ -15,7 +15,7 @@ from rules.abilities.faults import technique_faults
 from rules.core import catalog as rules
 from rules.core.ability import Ability
 from rules.core.armaments import RANGES, armament_faults
-from rules.core.limits import DIE_SIDES, MAX_AMMO, MAX_NAME
+from rules.core.limits import DIE_SIDES, MAX_NAME
 from rules.exchanges.techniques import TECHNIQUES
 from sheets.models.campaign import Campaign, Member
 from sheets.models.fields import labelled, number, one_line, optional_number, printable, word
@@ -163,7 +163,9 @@ class Armament(CatalogEntry):
     hands = number(*RANGES["hands"], 1)
     guard_bonus = number(*RANGES["guard_bonus"], help_text="Added to maximum Guard while it is wielded.")
     durability = optional_number(
-        *RANGES["durability"], verbose_name="DR", help_text="A Brace roll must beat this to break it. Empty never breaks."
+        *RANGES["durability"],
+        verbose_name="DR",
+        help_text="A Brace roll must beat this to break it. Empty never breaks.",
     )
     guard_damage = number(*RANGES["guard_damage"], 1, help_text="Taken from Guard by a hit or a block.")
     damage = number(*RANGES["damage"], help_text="The base of its Strike Rating in an Exchange.")

@@ -1,28 +1,22 @@
 """Listing, starting, setting and deleting campaigns."""
 
-from datetime import timedelta
-
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from encounters.lifecycle import locked_campaign
-from sheets import limits
-from sheets.models import Campaign, Member
+from encounters.packs import jobs
+from sheets.models import Campaign
 from sheets.search import ids_by_name, in_order
 from sheets.seats import forget_guests
 from web.access import guide_of, may_start_campaigns, user_of
 from web.form_pages import form_page, posted
-from web.people.forms import DeleteForm, NewCampaignForm, SettingsForm
+from web.people.forms import GAMES, DeleteForm, NewCampaignForm, SettingsForm
 from web.refusals import refusal_as_error
-
-DOUBLE_TAP = timedelta(seconds=10)
 
 
 @require_safe
@@ -45,24 +39,17 @@ def start_campaign(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     if not may_start_campaigns(user):
         raise PermissionDenied("Starting a campaign takes a Guide’s account. Ask this site’s owner.")
-    form = NewCampaignForm(posted(request))
+    form = NewCampaignForm(posted(request), request.FILES or None)
     if form.is_valid():
         with refusal_as_error(form):
-            return redirect("people", _start(user, form).pk)
+            return redirect("people", _start(user, **form.cleaned_data).pk)
     return render(request, "people/new_campaign.html", {"form": form})
 
 
-@transaction.atomic
-def _start(user: User, form: NewCampaignForm) -> Campaign:
-    User.objects.select_for_update().get(pk=user.pk)
-    campaign = Campaign.objects.filter(
-        members__user=user, created__gt=timezone.now() - DOUBLE_TAP, **form.cleaned_data
-    ).first()
-    if campaign is None:
-        limits.check_room_to_start(user)
-        campaign = form.save()
-        campaign.members.create(user=user, name=user.first_name or user.username, role=Member.Role.GUIDE)
-    return campaign
+def _start(user: User, name: str, rule_set: str, control: bool, pack: bytes | None) -> Campaign:
+    game = GAMES[rule_set]
+    campaign = Campaign(name=name, rule_set=game.rule_set, control=control)
+    return jobs.run(jobs.start, pack or b"", user, campaign, game.fields)
 
 
 @form_page

@@ -1,7 +1,7 @@
 """Campaigns, seats and tokens."""
 
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.utils.html import format_html
@@ -11,6 +11,7 @@ from sheets.merging import Merging
 from sheets.models import ApiToken, Campaign, Character, Member, new_token
 from sheets.models.fields import one_line
 from sheets.text import fold
+from web.packs.forms import PackField
 
 RULE_SETS = {
     Campaign.RuleSet.COMBINED: "Everything: dice-pool Exchanges, techniques, Braces and holds.",
@@ -35,16 +36,51 @@ def control_field() -> forms.BooleanField:
     )
 
 
-class NewCampaignForm(forms.ModelForm[Campaign]):
-    rule_set = rule_set_field(
-        initial=Campaign.RuleSet.COMBINED, help_text="You can change this later, under House rules."
+class Game(NamedTuple):
+    label: str
+    pitch: str
+    rule_set: str
+    fields: str = "skills"  # The shipped pack that its sheet fields come from.
+
+
+GAMES = {
+    "combined": Game(
+        "A bit of everything",
+        "Combined: pools of dice, techniques, shields that break and holds that pin. Pick this if unsure.",
+        Campaign.RuleSet.COMBINED,
+    ),
+    "braces": Game(
+        "Something quick to learn",
+        "Braces: roll one die to attack, and another to shove, grapple or stand fast.",
+        Campaign.RuleSet.BRACES,
+    ),
+    "exchanges": Game(
+        "Tactical duels",
+        "Exchanges: attacker and defender each commit dice from a pool, with techniques and Reactions.",
+        Campaign.RuleSet.EXCHANGES,
+    ),
+    "sky-and-sea": Game(
+        "When Sky and Sea Were Not Named",
+        "Braces, with room on the sheet for origin, calling, lore and ideals. Bring your own book.",
+        Campaign.RuleSet.BRACES,
+        "sky-and-sea",
+    ),
+}
+
+
+class NewCampaignForm(forms.Form):
+    name = forms.CharField(label="Campaign name", max_length=MAX_NAME, validators=[one_line])
+    rule_set = forms.ChoiceField(
+        label="Which game do you play?",
+        choices=[(key, format_html("{} <small>{}</small>", it.label, it.pitch)) for key, it in GAMES.items()],
+        widget=forms.RadioSelect({"class": "tall"}),
+        initial="combined",
+        help_text="You can change the rules later, under House rules.",
     )
     control = control_field()
-
-    class Meta:
-        model = Campaign
-        fields = ["name", "rule_set", "control"]
-        labels = {"name": "Campaign name"}
+    pack = PackField(
+        label="Or start from a pack", required=False, help_text="Its rules come before your answer above."
+    )
 
 
 class SettingsForm(Merging, forms.ModelForm[Campaign]):

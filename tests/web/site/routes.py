@@ -33,6 +33,7 @@ ALLOWED = {
     """,
     ("guide",): """
         people change-link change-member assign-hero campaign-settings delete-campaign export-campaign
+        packs add-pack export-pack remove-build
         add-entry edit-entry retire-entry bestiary new-foe call-party
         encounters prepare change-roster run-encounter forecast start-forecast cancel-forecast
         dashboard encounter-dashboard invite rest-all autopilot suggest cancel guide-roll rewind rule

@@ -1,0 +1,1 @@
+"""Adding packs to a campaign, and making one from it."""
