@@ -26,7 +26,10 @@ _WITH_SHOVE: Final = (Need(("shove",), "That goes with a Shove."),)
 class TakeHold(AttackAction):
     word, label, rule, group = "take-hold", "Take hold", "K6", "hold"
     look = Look(
-        "Reach in with a free hand. If it lands, you Grapple or Shove for free.", key="t", hostile=True
+        "Reach in with a free hand. If it lands, you Grapple or Shove for free.",
+        icon="hand-grab",
+        key="t",
+        hostile=True,
     )
     rolls = ("attack", "melee")
     skill = "melee"
@@ -76,7 +79,7 @@ class Contact(Choice, frozen=True, tag="contact"):
 
 class StandFast(Action):
     word, label, rule, group = "stand-fast", "Stand Fast", "B8", "defend"
-    look = Look("Gain Guard. Until your next turn, Shove anyone whose melee attack you stop.")
+    look = Look("Gain Guard. Until your next turn, Shove anyone whose melee attack you stop.", icon="shield")
     rolls = ("brace",)
     also_costs = "1 Stamina"
 

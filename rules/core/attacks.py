@@ -161,7 +161,7 @@ class AttackAction(Action):
 
 class Melee(AttackAction):
     word, label, rule = "melee", "Attack", "T5"
-    look = Look("Strike someone in reach.", key="a", urgency=50, hostile=True, obvious=True)
+    look = Look("Strike someone in reach.", icon="swords", key="a", urgency=50, hostile=True, obvious=True)
     prominence = "main"
     rolls = ("attack", "melee")
     skill = "melee"
@@ -174,7 +174,9 @@ class Melee(AttackAction):
 
 class Ranged(AttackAction):
     word, label, rule = "ranged", "Shoot", "T5"
-    look = Look("Spend a shot on someone in range.", key="s", urgency=40, hostile=True, obvious=True)
+    look = Look(
+        "Spend a shot on someone in range.", icon="bow-arrow", key="s", urgency=40, hostile=True, obvious=True
+    )
     prominence = "main"
     rolls = ("attack", "ranged")
     skill = "ranged"

@@ -73,7 +73,7 @@ def _tray(lines: Iterable[Line], result: str) -> str:
     hands = []
     for who, dice in throws.items():
         label = f"<small>{markup([who])}</small>" if who and len(throws) > 1 else ""
-        hands.append(f'<span class="dice">{markup(dice)}{label}</span>')
+        hands.append(f'<span class="hand"><span class="dice">{markup(dice)}</span>{label}</span>')
     return f'<span class="tray">{"".join(hands)} <span class="verdict">{result}</span></span>'
 
 
@@ -117,7 +117,9 @@ def card_id(card: Card) -> str:
 def _classes(card: Card) -> str:
     result = card.verdict and outcome(card.verdict)
     tone = "undone" if card.undone else f"ends-{_MARKS[result.tone]}" if result else ""
-    return " ".join(filter(None, ("" if card.divider else "event", card.lines[0].kind, tone)))
+    slight = len(card.lines) == 1 and not (result or has_dice(card.lines[0]))
+    shape = "" if card.divider else "event slight" if slight else "event"
+    return " ".join(filter(None, (shape, card.lines[0].kind, tone)))
 
 
 @cached_markup
