@@ -4,6 +4,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
+from rules.abilities.icons import ability_icon
 from rules.abilities.running import begin
 from rules.abilities.stored import ability_of
 from rules.abilities.targets import area_of, taken_by, target_fields
@@ -40,7 +41,7 @@ class Usable(Action):
         self.timing = "turn or outside" if self.base_price or ability.aggressive else "any time"
         self.intent, self.area = ability.intent, area_of(ability.targets)
         self.group = "attack" if ability.aggressive and ability.targets.who != "self" else "other"
-        self.look = Look(text, confirm=True)
+        self.look = Look(text, icon=ability_icon(ability), confirm=True)
 
     def spend(self, game: Game, fighter: Fighter) -> None:
         raise NotImplementedError

@@ -16,7 +16,7 @@ _OPPOSED_BY: Final = {"compel": ("spirit", "will"), "maneuver": ("awareness", "i
 
 class Forgo(Action):
     word, label, rule, group = "forgo", "Forgo", "K7", "defend"
-    look = Look("Give up the action to regain a point.", seldom=True)
+    look = Look("Give up the action to regain a point.", icon="hourglass", seldom=True)
 
     def fields(self, game: Game, fighter: Fighter) -> list[Field]:
         options = tuple(
@@ -56,14 +56,16 @@ class General(Action):
 
 class Compel(General):
     word, label = "compel", "Compel"
-    look = Look("Sway, scare or command. The Guide says what it achieves.", seldom=True)
+    look = Look("Sway, scare or command. The Guide says what it achieves.", icon="megaphone", seldom=True)
     rolls = ("compel",)
     purposes = ("persuade", "deceive")
 
 
 class Maneuver(General):
     word, label = "maneuver", "Maneuver"
-    look = Look("Feint, sneak or use the ground. The Guide says what it achieves.", seldom=True)
+    look = Look(
+        "Feint, sneak or use the ground. The Guide says what it achieves.", icon="venetian-mask", seldom=True
+    )
     rolls = ("maneuver",)
     purposes = ("hide",)
 

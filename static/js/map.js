@@ -13,7 +13,7 @@
   const followed = () => tokenOf($("#map-lit").dataset.follow || "") || $("#map-tokens .acting");
   let plan = null;
   let cursor = null;
-  let whole = false;
+  let whole = document.body.matches(".sheet") && matchMedia("(min-width: 60rem)").matches;
   let shown = null;
   let aimed = "";
   let following = "";
@@ -51,8 +51,10 @@
     const snug = group && Math.min(view.offsetWidth / group.size[0], tallest / group.size[1]) / plan.side;
     if (watched) least = Math.min(Math.max(snug || 0, 0.6), 1.5);
     // A Zone is four times as wide, but the names and fighters in it must stay legible.
-    const scale = whole ? all : Math.max(all, plan.unit === "Zone" ? Math.min(least + 0.15, 0.9) : least);
-    $("#map-zoom").hidden = !whole && scale === all;
+    const near = Math.max(all, plan.unit === "Zone" ? Math.min(least + 0.15, 0.9) : least);
+    const scale = whole ? all : near;
+    $("#map-zoom").hidden = near === all;
+    $("#map-zoom").setAttribute("aria-pressed", whole);
     stage.style.width = `${width * scale}px`;
     stage.style.height = `${height * scale}px`;
     if (snug >= 0.6) reveal(group.centre, true);
@@ -215,7 +217,7 @@
     if (target.id === "map-close") dismiss();
     if (target.id === "map-back") dismiss(), picking(false);
     if (target.id === "map-zoom") {
-      target.setAttribute("aria-pressed", (whole = !whole));
+      whole = !whole;
       fit();
       reveal(cursor || cellOf(followed()), true);
     }

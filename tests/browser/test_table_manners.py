@@ -67,7 +67,7 @@ def test_an_attack_is_two_taps_and_remembers_its_choices(server, phone):
     ana.act("melee", f"target {second}", "with club")
     ana.shows("status", "1 Major Action")
     ana.act("melee")
-    expect(ana.page.locator("#log").get_by_text("attacks Brute 2 (Club)")).to_have_count(2)
+    expect(ana.page.locator("#log .deed").get_by_text("attacks Brute 2 (Club)")).to_have_count(2)
 
 
 @pytest.mark.slow
@@ -75,8 +75,7 @@ def test_a_phone_shows_a_roll_and_a_turn_wherever_it_is_scrolled(server, phone, 
     with server.database():
         cast = Cast("braces", order=(2, 0, 1), typed=False)
     ana = Screen(phone(server, cast.users[1]), cast.url("sheet", cast.ana))
-    assert ana.page.locator("#order").bounding_box()["y"] < ana.page.locator("#kit").bounding_box()["y"]
-    ana.page.get_by_role("button", name="Roll dice").click()
+    ana.tab("hero").get_by_role("button", name="Roll dice").click()
     ana.page.get_by_role("button", name="Roll these").click()
     expect(ana.page.locator("#result .die").first).to_be_in_viewport()
     axe(ana.page)
@@ -98,7 +97,7 @@ def test_a_lone_holder_swaps_one_effect_for_another_and_can_read_help_meanwhile(
         cast.do(SetHold(cast.ana, cast.foe, "hold", 1), EndTurn(), EndTurn(), EndTurn())
         cast.do(Act(cast.ana, "escalate"), Answer(cast.ana, faces=(6, 6)), Answer(cast.foe, faces=(1, 1)))
     ana = Screen(phone(server, cast.users[1]), cast.url("sheet", cast.ana))
-    ana.page.click("#help")
+    ana.tab("hero").click("#help")
     ana.page.locator("#composer").get_by_role("link", name="Effort").click(trial=True)
     ana.page.locator("#composer").get_by_role("link", name="Sprint").click(trial=True)
     axe(ana.page)
