@@ -44,9 +44,11 @@ class Card(Struct, frozen=True):
     @property
     def verdict(self) -> Line | None:
         """The line whose outcome is the action's own."""
-        rule = self.lines[0].rule
-        own = [line for line in self.lines if outcome(line) and line.rule == rule]
-        others = (line for line in self.lines if outcome(line) and line.rule in log_roles.VERDICTS)
+        ends = [
+            one for one in self.lines if outcome(one) and not (one.rule in log_roles.GROUPS and names(one))
+        ]
+        own = [line for line in ends if line.rule == self.lines[0].rule]
+        others = (line for line in ends if line.rule in log_roles.VERDICTS)
         return own[-1] if own else next(others, None)
 
 

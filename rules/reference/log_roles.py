@@ -14,3 +14,5 @@ COMPARISONS: Final = frozenset({"X5", "C4", "C5"})
 VERDICTS: Final = COMPARISONS | {"K2", "K5", "G1", "R2", "R3"}
 # Every fighter's roll under one of these is a part of it, whoever they are.
 CALLS: Final = frozenset({"T2", "R2", "R3", "A1", "T10", "I1"})
+# Under these, an outcome that names a fighter is only theirs, and the group's names nobody.
+GROUPS: Final = frozenset({"R3"})

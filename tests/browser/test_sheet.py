@@ -14,7 +14,8 @@ from tests.web.play.cast import Cast
 pytestmark = pytest.mark.slow
 
 SMALL_TEXT = """() => [...document.querySelectorAll("body :not(svg *)")]
-  .filter((one) => one.checkVisibility() && [...one.childNodes].some((part) => part.nodeType === 3 && part.data.trim()))
+  .filter((one) => one.checkVisibility())
+  .filter((one) => [...one.childNodes].some((part) => part.nodeType === 3 && part.data.trim()))
   .filter((one) => parseFloat(getComputedStyle(one).fontSize) < 12).map((one) => one.outerHTML)"""
 HERO = {"wields": "dagger club", "techniques": {"parry": 1}}
 

@@ -3,12 +3,13 @@
 from rules.abilities.icons import _OF_EFFECT
 from rules.core.effects import EFFECTS
 from rules.core.looks import POOLS, Look
-from rules.rule_sets import RULE_SETS
+from rules.rule_sets import rule_set
 from web.icons import icon
 
 
 def test_every_listed_action_has_its_own_icon():
-    actions = [action for rules in RULE_SETS.values() for action in rules.actions.values()]
+    sets = [rule_set(name, True) for name in ("braces", "exchanges", "combined")]
+    actions = [action for rules in sets for action in rules.actions.values()]
     looks = {action.word: action.look for action in actions if not action.look.unlisted}
     assert [word for word, look in looks.items() if look.icon == Look().icon] == []
     assert all(icon(look.icon).endswith("</svg>") for look in looks.values())

@@ -8,6 +8,7 @@ from django.utils.html import strip_tags
 
 from encounters import lifecycle
 from encounters.visibility import look
+from rules.commands.checks import CallCheck
 from rules.commands.play import Act, Answer, EndTurn
 from rules.commands.rolls import FreeRoll
 from rules.commands.rulings import Conceal
@@ -48,6 +49,17 @@ def test_two_actions_in_one_step_are_two_cards(cast):
         "Sprints",
         "Disengages",
     ]
+
+
+def test_a_called_check_gathers_in_one_card_with_no_verdict_until_all_have_rolled():
+    cast = Cast("braces")
+    cast.do(CallCheck((cast.ana, cast.cy), "will"))
+    cast.do(Answer(cast.cy, faces=(8,)))
+    card = list(cards(cast).values())[-1]
+    assert "calls for Will" in face(card) and "Cy rolls Will" in face(card) and "verdict" not in card
+    cast.do(Answer(cast.ana, faces=(8,)))
+    card = list(cards(cast).values())[-1]
+    assert "Cy rolls" in face(card) and "Ana rolls" in face(card) and "verdict" in card
 
 
 def test_the_arithmetic_and_the_rule_are_behind_a_tap():
