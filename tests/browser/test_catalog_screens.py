@@ -64,3 +64,18 @@ def test_an_admin_maps_the_columns_of_another_games_table(server, laptop):
     page.get_by_label("Hurt").select_option("damage")
     page.get_by_role("button", name="Preview with these columns").click()
     expect(page.get_by_role("cell", name="damage 3")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_an_admin_makes_an_item_from_a_template(server, laptop):
+    with server.database():
+        owner = UserFactory(is_staff=True, is_superuser=True)
+    page = laptop(server, owner)
+    page.goto("/admin/sheets/item/add/")
+    page.get_by_role("button", name="Potion").click()
+    page.get_by_label("Amount").fill("3")
+    page.get_by_label("Kept when used").check()
+    expect(page.locator("#w-sentence")).to_contain_text("heals 3. Using it spends none.")
+    page.get_by_role("button", name="Save and continue editing").click()
+    expect(page.get_by_text("was added successfully")).to_be_visible()
+    expect(page.get_by_label("Amount")).to_have_value("3")

@@ -21,7 +21,7 @@ LABELS: Final = {
     "when": ("When", ""),
     "action": ("It takes", ""),
     "roll": ("Kind of roll", ""),
-    "uses": ("How often", ""),
+    "uses": ("Uses", "One for each Rank."),
     "targets.who": ("Whom", ""),
     "targets.shape": ("Shape", ""),
     "targets.count": ("How many", ""),
@@ -68,8 +68,8 @@ CHOICES: Final[dict[str, dict[str, str]]] = {
     },
     "action": {"free": "No action", "small": "A small action", "action": "An action"},
     "uses": {
-        "rest": "Once a Rest, per Rank",
-        "encounter": "Once a fight, per Rank",
+        "rest": "Per Rest",
+        "encounter": "Per encounter",
         "unlimited": "Unlimited",
     },
     "targets.who": {"self": "The user", "ally": "Allies", "enemy": "Enemies", "any": "Anyone"},
@@ -81,5 +81,5 @@ CHOICES: Final[dict[str, dict[str, str]]] = {
     "next.die": {"0": "None"}
     | {str(sides): f"d{sides} advantage" for sides in range(4, 13, 2)}
     | {str(-sides): f"d{sides} disadvantage" for sides in range(4, 13, 2)},
-    "on": {"target": "Each target", "self": "The user"},
+    "on": {"target": "Targets", "self": "The user"},
 }
