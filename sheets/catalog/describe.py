@@ -33,8 +33,10 @@ def armament_facts(armament: Armament) -> list[str]:
 
 
 def technique_facts(technique: Technique) -> list[str]:
-    """Its Uses, and for a custom one its cost and effects."""
+    """Its Uses, and for one in T10's flat form its cost and effects. An ability has a sentence instead."""
     facts = ["Unlimited" if technique.unlimited else "One Use a Rest for each Rank"]
+    if technique.ability:
+        return ["One Use an encounter for each Rank"] if technique.ability.uses == "encounter" else facts
     if technique.cost:
         facts.append(f"Costs {technique.cost} {pool_name(technique.cost_pool)}")
     if technique.roll:

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any, Final
 
@@ -24,7 +25,7 @@ from sheets.text import natural
 Entry = Technique | ConditionEntry | Item
 
 BEGAN: Final = "workings"  # The hidden input that holds the draft that the page began with.
-READERS: Final = {
+READERS: Final[dict[str, Callable[[object], Entry]]] = {
     "technique": reading.read_technique,
     "condition": reading.read_condition,
     "item": reading.read_item,
@@ -90,12 +91,12 @@ class Workings:
         if self.kind == "condition" and not data["effects"]:
             data.pop("when", None)
         try:
-            self.entry = READERS[self.kind]({"name": "Draft", **heading, **data})
+            self.entry = entry = READERS[self.kind]({"name": "Draft", **heading, **data})
         except reading.Unreadable as error:
             found = error.faults
         else:
             # A name that it had already may stay, though the campaign has retired it since.
-            ability, had = ability_in(self.entry), {slug for *_, slug in references(ability_in(self.before))}
+            ability, had = ability_in(entry), {slug for *_, slug in references(ability_in(self.before))}
             new = {path for path, _, slug in references(ability) if slug not in had}
             found = {path: cause for path, cause in unknown_names(ability, self.rules).items() if path in new}
         for index, row in enumerate(self.draft["cost"]):
