@@ -125,5 +125,7 @@ def _submit(request: HttpRequest, subject: Subject, command: Command) -> HttpRes
     write.submit_for(subject.member, subject.key, command, command_id(request))
     changed = editable(request, subject.member.campaign_id, subject.character.pk)
     response = render(request, "characters/gear.html", gear_context(changed))
-    response["HX-Trigger"] = json.dumps({"gear-changed": True, "toast": "Saved."})
+    asked = changed.character.request != subject.character.request
+    toast = "Your request is with the Guide." if asked else "Saved."
+    response["HX-Trigger"] = json.dumps({"gear-changed": True, "toast": toast})
     return response

@@ -62,7 +62,7 @@ def edit_settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
     with locked_campaign(campaign_id):
         form = SettingsForm(request.POST, instance=Campaign.objects.get(pk=campaign_id))
         if form.is_valid():
-            form.instance.save(update_fields=list(form.fields))
+            form.store()
             messages.success(request, "Saved.")
             return redirect("campaign-settings", campaign_id)
     return _settings_page(request, campaign, form, DeleteForm(campaign=campaign))

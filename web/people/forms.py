@@ -84,14 +84,32 @@ class NewCampaignForm(forms.Form):
 
 
 class SettingsForm(Merging, forms.ModelForm[Campaign]):
+    # "on" is what a ticked box sends, so a program that ticks one still locks them.
+    builds_locked = forms.CharField(
+        label="Builds",
+        required=False,
+        widget=forms.Select(choices=[("", "Open"), ("request", "By request"), ("on", "Locked")]),
+        help_text="Open: players change their own heroes. By request: they ask, you approve, and they pay in "
+        "experience. Locked: only a Guide can. Unless open, a player’s new hero is a starter build.",
+    )
+
     class Meta:
         model = Campaign
-        fields = ["name", "builds_locked", "show_odds"]
-        labels = {"name": "Campaign name", "builds_locked": "Lock builds", "show_odds": "Show odds"}
+        fields = ["name", "show_odds"]
+        labels = {"name": "Campaign name", "show_odds": "Show odds"}
         help_texts = {
-            "builds_locked": "Only a Guide can build a hero, or change attributes, skills and techniques.",
             "show_odds": "Players see their chances before they roll.",
         }
+
+    def __init__(self, data: Any = None, *, instance: Campaign) -> None:
+        builds = "request" if instance.by_request else "on" if instance.builds_locked else ""
+        super().__init__(data, instance=instance, initial={"builds_locked": builds})
+
+    def store(self) -> None:
+        builds, campaign = self.cleaned_data["builds_locked"], self.instance
+        campaign.builds_locked = builds.lower() not in ("", "false")
+        campaign.takes_requests = builds == "request"
+        campaign.save(update_fields=[*self.fields, "takes_requests"])
 
 
 class DeleteForm(forms.Form):

@@ -22,18 +22,20 @@ ALLOWED = {
         sheet primer portrait party choose-hero new-hero claim-hero import-character
         question-odds map-cell map-picture encounter-log download-log
         recap search-items change-stash earlier-log
-        api:read_table api:answer api:end_turn
+        api:read_character api:read_table api:answer api:end_turn
     """,
     ("player", "guide"): """
         act action-odds rest-hero orders roll answer end-turn
         edit-character change-gear print-character character-notes character-changes keep-character
         belongings api:change_items api:change_coin
+        set-counter answer-request api:set_counter api:edit_build api:withdraw_request
         export-character api:list_actions api:act
         check check-odds api:check api:list_targets
     """,
     ("guide",): """
         people change-link change-member assign-hero campaign-settings delete-campaign export-campaign
         packs add-pack export-pack remove-build
+        sheet-fields change-sheet-field prices api:approve_request api:decline_request
         add-entry edit-entry retire-entry bestiary new-foe call-party
         encounters prepare change-roster run-encounter forecast start-forecast cancel-forecast
         dashboard encounter-dashboard invite rest-all autopilot suggest cancel guide-roll rewind rule
