@@ -111,7 +111,8 @@ def fight(table: Table, dice: Random, policy: Policy = autopilot) -> Tally:
         elif isinstance(command, EndTurn) and now.turn in owed:
             owed[now.turn] -= 1
         play(game, command)
-        early = early or any(turns > 0 and not now.fighters[key].active for key, turns in owed.items())
+        for key, turns in owed.items():
+            early = early or (turns > 0 and now.fighters[key].state != "active")
     won = any(hero.active for hero in heroes) and not any(foe.active for foe in foes)
     uses, stamina = (max(0, after - start) for after, start in zip(_spent(heroes), before, strict=True))
     length = rounds or min(now.round, MAX_ROUNDS)

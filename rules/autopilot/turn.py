@@ -59,8 +59,11 @@ class Turn:
     def form(self, word: str) -> Form | None:
         """The action's form, if it is legal now."""
         action = find_action(self.game, self.me, word)
-        offered = action and offer(self.game, self.me, action)
-        return offered.form if offered and not offered.barred else None
+        if action is None:
+            return None
+        offered = offer(self.game, self.me, action)
+        self.game.looked_at = self.me.id, offered
+        return None if offered.barred else offered.form
 
     def command(self, word: str, *words: str) -> Act:
         return Act(self.me.id, word, words, turn=self.game.table.serial)

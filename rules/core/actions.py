@@ -210,7 +210,9 @@ def take(game: Game, fighter: Fighter, word: str, said: tuple[str, ...]) -> None
     action = find_action(game, fighter, word)
     if action is None:
         raise Refusal(f"These rules have no action “{word[:40]}”.")
-    offered = offer(game, fighter, action)
+    whose, offered = game.looked_at or ("", None)
+    if offered is None or (whose, offered.word) != (fighter.id, word) or game.forced:
+        offered = offer(game, fighter, action)
     refuse(offered.barred)
     words = offered.form.read(said)
     base = action.price(game, fighter, words)

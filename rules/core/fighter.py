@@ -1,6 +1,7 @@
 """A hero or a foe (T1), and the numbers derived from their sheet (K1)."""
 
 from collections.abc import Container
+from operator import attrgetter
 from typing import Final, Literal
 
 from msgspec import UNSET, Struct, UnsetType, field
@@ -35,6 +36,7 @@ class Pairs(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 _DEFENCE_OF: Final = dict(zip(ACTION_DICE, Pairs.__struct_fields__, strict=True))
+_ADJUSTMENTS: Final = {name: attrgetter(f"{name}_override", f"{name}_bonus") for name in _DEFENCE_OF.values()}
 
 
 class Build(Struct, frozen=True, kw_only=True):
@@ -78,11 +80,12 @@ class Build(Struct, frozen=True, kw_only=True):
     def pair(self, name: str) -> int:
         """The sum behind a defence or an action die."""
         first, second = getattr(self.pairs, _DEFENCE_OF.get(name, name))
-        return self.score(first) + self.score(second)
+        total: int = getattr(self, first) + getattr(self, second)
+        return total
 
     def defence(self, name: str) -> int:
-        override: int | None = getattr(self, f"{name}_override")
-        bonus: int = getattr(self, f"{name}_bonus")
+        override: int | None
+        override, bonus = _ADJUSTMENTS[name](self)
         return max(0, self.pair(name) + bonus) if override is None else override
 
     def die(self, name: str) -> int:
@@ -267,7 +270,11 @@ class Fighter(Struct, kw_only=True):
 
     def maximum(self, pool: str) -> int:
         if pool == "guard":
-            return self.build.defence("guard") + sum(c.armament.guard_bonus for c in self.wielded)
+            guard = self.build.defence("guard")
+            for carried in self.armaments.values():
+                if carried.carry == "wielded":
+                    guard += carried.armament.guard_bonus
+            return guard
         if pool == "stamina":
             return max(0, self.build.defence("stamina") - self.spent.stamina_max)
         if pool in ("spirit", "awareness"):

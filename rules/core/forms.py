@@ -148,7 +148,7 @@ class Form(Struct, frozen=True):
     @property
     def real(self) -> bool:
         """Whether there are two or more answers."""
-        return any(
+        return bool(self.fields) and any(
             len(field.open) > (field.kind == "one") or (field.kind == "route" and not field.needs)
             for field in self.fields
         )
@@ -164,6 +164,8 @@ class Form(Struct, frozen=True):
     def read(self, words: Iterable[str]) -> Words:
         """Check what was said, and fill in the defaults."""
         left = dict.fromkeys(words)
+        if not (left or self.fields):
+            return Words()
         said: set[str] = set()
         taken: list[Option] = []
         picked: dict[str, list[Option]] = {}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -14,6 +15,9 @@ from rules.core.scene import CLOSE
 from rules.core.steps import Choice, Roll, Step
 from rules.core.strands import ready
 from rules.core.table import Table
+
+if TYPE_CHECKING:
+    from rules.core.actions import Offer
 
 
 class Game:
@@ -37,6 +41,8 @@ class Game:
         self.forced = False  # While an action starts: its turn, count and range are waived (T11).
         self.events: list[Event] = []
         self.gone: dict[str, Fighter] = {}  # Those who have left the table, as they left it.
+        # Whose offer the autopilot has just read, so that taking it does not work it out again.
+        self.looked_at: tuple[str, Offer] | None = None
         self._next: list[Step] = []
         self._last: list[Step] = []
         self._strand = ""
@@ -92,20 +98,21 @@ class Game:
 
     def others(self, fighter: Fighter) -> list[Fighter]:
         """Everyone else whom this fighter knows to be here: opponents first, the active first."""
-        engaged = self.table.engaged(fighter.id)
+        engaged = self.table.engaged
         met = self.table.phase != "outside"  # Outside an encounter the two sides are not in one place.
         known = [
             other
             for other in self.table.fighters.values()
             if other is not fighter
             and (met or other.side == fighter.side)
-            and (other.secrecy != "hidden" or fighter.side == "foes" or other.id in engaged)
+            and (other.secrecy != "hidden" or fighter.side == "foes" or other.id in engaged(fighter.id))
         ]
         known.sort(key=lambda other: (other.side == fighter.side, other.state != "active"))
         return known
 
     def run(self) -> None:
         """Run steps until each that is left is a question, or waits for one."""
+        self.looked_at = None
         while True:
             if self._last:
                 self._next.extend(self._last)

@@ -27,6 +27,8 @@ def ready(stack: list[Any]) -> Iterator[int]:
         return
     yield len(stack) - 1
     busy = {stack[-1].strand}
+    if len(stack) == 1 or (busy == {""} and not any(step.strand for step in stack)):
+        return
     branched = set(_with_trunks(stack[-1].strand))
     for index in range(len(stack) - 2, -1, -1):
         strand = stack[index].strand
@@ -51,6 +53,9 @@ def answerer(step: Choice | Roll) -> str:
 
 def open_step(stack: list[Any], ticket: int | None, fighter: str | None = None) -> Choice | Roll:
     """The question with this ticket. Without one it is the fighter's first, or else anyone's."""
+    top = stack[-1] if stack else None
+    if isinstance(top, (Choice, Roll)) and ticket in (None, top.ticket) and answerer(top) == fighter:
+        return top
     found = [step for step in open_steps(stack) if ticket in (None, step.ticket)]
     if not found:
         raise Refusal("That question is no longer open.")

@@ -1,6 +1,7 @@
 """Committing to an attack or a response: Boost, and the techniques declared with it (X3, X4)."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -19,6 +20,7 @@ from rules.exchanges.technique import Technique
 from rules.exchanges.techniques import TECHNIQUES
 
 _BOOST = Style("counter", remembered=True, priced=False, minor=True, hint="1 AD for each extra die")
+_ROWS = Style("rows")
 
 
 class Way(NamedTuple):
@@ -37,8 +39,7 @@ class Way(NamedTuple):
 
 
 def known_techniques(fighter: Fighter, moment: str) -> list[Technique]:
-    known = (TECHNIQUES.get(word) for word in fighter.techniques)
-    return [technique for technique in known if technique and technique.moment == moment]
+    return [it for word in fighter.techniques if (it := TECHNIQUES.get(word)) and it.moment == moment]
 
 
 def base_cost(game: Game, fighter: Fighter) -> int:
@@ -53,34 +54,48 @@ def _needing(words: Iterable[str], why: str) -> tuple[Need, ...]:
 
 def commitments(game: Game, fighter: Fighter, ways: list[Way], spare: int, harms: bool = True) -> list[Field]:
     """The Boost and technique fields. `spare` is the Ready AD left after the base cost."""
-    boosts = [Option("boost 0", "0")]
-    for boost in range(1, max((fighter.build.score(way.skill) for way in ways), default=0) + 1):
-        able = (way.word for way in ways if fighter.build.score(way.skill) >= boost)
-        barred = "" if boost <= spare else "You have too few Ready AD."
-        needs = _needing(able, "Your skill limits Boost.")
-        boosts.append(Option(f"boost {boost}", f"+{boost}", barred, needs, cost=boost, number=boost))
-    boosted = [option.word for option in boosts[1:] if not option.barred]
-    options = []
+    limits = tuple([(way.word, fighter.build.score(way.skill)) for way in ways])
+    boosts, options = _boosts(limits, spare), []
     for technique in known_techniques(fighter, "commit"):
-        if suited := [way for way in ways if technique.commits_with(way.stance, way.armament, harms)]:
-            known, name = fighter.techniques[technique.word], technique.name
+        suited = [(w.word, w.arm) for w in ways if technique.commits_with(w.stance, w.armament, harms)]
+        if suited:
+            known = fighter.techniques[technique.word]
             barred = bars_use(fighter, known) or technique.bars_commit(game, fighter)
-            needs = (
-                *_needing((way.word for way in suited), f"{name} does not go with that."),
-                *_needing((way.arm for way in suited), f"{name} does not go with that armament."),
-                Need(tuple(boosted), f"{name} needs a Boost."),
-            )
-            barred = barred or ("" if boosted else f"{name} needs a Boost.")
-            note = f"{technique.effect} {uses_note(known)}."
+            most = min(spare, len(boosts.options) - 1)
             options.append(
-                Option(technique.word, known.technique.name, barred, needs, 0, note, technique.rule)
+                _option(technique, known.technique.name, uses_note(known), barred, tuple(suited), most)
             )
-    fields = [Field("boost", "Boost", tuple(boosts), style=_BOOST)]
     return (
-        [*fields, Field("technique", "Techniques", tuple(options), "any", style=Style("rows"))]
+        [boosts, Field("technique", "Techniques", tuple(options), "any", style=_ROWS)]
         if options
-        else fields
+        else [boosts]
     )
+
+
+@lru_cache(maxsize=1024)
+def _boosts(limits: tuple[tuple[str, int], ...], spare: int) -> Field:
+    """`limits` has each way's word, and the skill that limits its Boost."""
+    boosts = [Option("boost 0", "0")]
+    for boost in range(1, max((limit for _, limit in limits), default=0) + 1):
+        barred = "" if boost <= spare else "You have too few Ready AD."
+        needs = _needing((word for word, limit in limits if limit >= boost), "Your skill limits Boost.")
+        boosts.append(Option(f"boost {boost}", f"+{boost}", barred, needs, cost=boost, number=boost))
+    return Field("boost", "Boost", tuple(boosts), style=_BOOST)
+
+
+@lru_cache(maxsize=1024)
+def _option(
+    technique: Technique, label: str, uses: str, barred: str, suited: tuple[tuple[str, str], ...], most: int
+) -> Option:
+    """`suited` has the words for each stance and armament that it goes with, and `most` is the top Boost."""
+    name, boosted = technique.name, tuple(f"boost {boost}" for boost in range(1, most + 1))
+    needs = (
+        *_needing((stance for stance, _ in suited), f"{name} does not go with that."),
+        *_needing((arm for _, arm in suited), f"{name} does not go with that armament."),
+        Need(boosted, f"{name} needs a Boost."),
+    )
+    barred = barred or ("" if boosted else f"{name} needs a Boost.")
+    return Option(technique.word, label, barred, needs, 0, f"{technique.effect} {uses}.", technique.rule)
 
 
 def commit(game: Game, side: Side, words: Words, rule: str, *said: Said) -> Side:

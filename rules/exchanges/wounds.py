@@ -44,7 +44,7 @@ def wound(game: Game, fighter: Fighter, amount: int, mental: bool = False) -> No
     before = getattr(spent, f"{pool}_wounded")
     wounded = min(size, before + amount)
     setattr(spent, f"{pool}_wounded", wounded)
-    fighter.fit()
+    setattr(spent, f"{pool}_used", min(getattr(spent, f"{pool}_used"), size - wounded))
     batch = secret(fighter, count(amount, "Mental Wound" if mental else "Wound"), "Wounds")
     game.say(
         "X8", fighter, " takes ", batch, secret(fighter, f": {wounded} of {size} {pool.upper()} Wounded"), "."
