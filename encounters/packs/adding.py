@@ -1,6 +1,6 @@
 """Adding a pack to a campaign. It is all stored, or none of it is."""
 
-from typing import Any, Final
+from typing import Any
 
 from msgspec import convert
 
@@ -21,16 +21,10 @@ from sheets.limits import MAX_OWN_ENTRIES
 from sheets.models import AddedPack, Campaign, Character, Member, SheetField, StarterBuild
 from sheets.models.character import WRITINGS
 from sheets.models.gear import GEAR
+from sheets.models.packs import MAX_BUILDS, MAX_PACKS
 from sheets.models.records import fighter_columns
 from sheets.models.sheet_fields import MAX_SHEET_FIELDS
 from sheets.starter import CATALOG_MODELS
-
-MAX_PACKS: Final = 100
-MAX_BUILDS: Final = 100
-
-
-class Stale(Refusal):
-    """The campaign has changed since the preview."""
 
 
 def add_pack(
@@ -42,7 +36,7 @@ def add_pack(
         campaign = Campaign.objects.get(pk=guide.campaign_id)
         plan = plan_for(campaign, pack)
         if previewed and plan.fingerprint != previewed:
-            raise Stale("The campaign has changed since that preview. Here is a new one.")
+            raise Refusal("The campaign has changed since that preview. Here is a new one.")
         check_room(campaign, plan)
         if take_settings:
             _take_settings(guide, campaign, plan)

@@ -22,6 +22,7 @@ from encounters.transfer.documents import CampaignDocument, CastData
 from encounters.transfer.dry_run import check_playable
 from encounters.transfer.histories import History, new_encounter
 from encounters.transfer.id_mapping import IdMapping
+from encounters.transfer.packs import create_packs
 from encounters.transfer.reading import Unreadable, validate
 from rules.core.house import SETTINGS, house_faults
 from rules.core.prices import Prices
@@ -53,6 +54,7 @@ def import_campaign(user: User, content: bytes, command_id: str = "") -> tuple[C
         ]
         _create_characters(campaign, document.characters, id_mapping, members, portraits)
         _create_encounters(campaign, file, id_mapping, members)
+        create_packs(campaign, document, id_mapping)
         for key in document.maps:
             written.map(campaign.pk, key, pictures.map_picture(file.map_picture(key)))
         if repeated := _finish(campaign, members[document.exported_by], user, command_id):

@@ -9,6 +9,7 @@ from encounters.store.formats import Records
 from rules.core import ability, catalog
 from rules.core.house import House
 from rules.core.prices import Prices
+from sheets.models.packs import MAX_BUILDS, MAX_PACKS
 from sheets.models.sheet_fields import MAX_SHEET_FIELDS
 
 # Each is above what the app lets a campaign grow to, which earlier releases did not limit.
@@ -136,6 +137,23 @@ class EncounterData(StrictStruct, kw_only=True):
     journal: list[EntryData]
 
 
+class BuildData(StrictStruct, kw_only=True):
+    id: Id
+    table: dict[str, Any]  # As in a pack.
+
+
+class PackData(StrictStruct, kw_only=True):
+    name: str
+    version: str
+    credit: str
+    about: str
+    links: dict[
+        Literal["field", "armament", "condition", "ability", "item", "build", "foe"],
+        dict[str, tuple[str, str]],
+    ]
+    settings: dict[str, Any]
+
+
 class CampaignDocument(Document, kw_only=True):
     name: str
     rule_set: str
@@ -151,3 +169,5 @@ class CampaignDocument(Document, kw_only=True):
     characters: Annotated[list[CastData], Meta(max_length=MAX_CHARACTERS)]
     encounters: Annotated[list[EncounterData], Meta(max_length=MAX_ENCOUNTERS)]
     maps: Annotated[dict[str, bytes], Meta(max_length=MAX_PICTURES)]
+    builds: Annotated[list[BuildData], Meta(max_length=MAX_BUILDS)] = []
+    packs: Annotated[list[PackData], Meta(max_length=MAX_PACKS)] = []

@@ -15,6 +15,7 @@ from encounters.store.records import untimed
 from encounters.transfer import documents as shapes
 from encounters.transfer.bundles import bundled
 from encounters.transfer.mentions import Mentions, fields_named
+from encounters.transfer.packs import described_builds, described_packs
 from encounters.transfer.pictures import PortraitList
 from encounters.transfer.reading import excess
 from encounters.transfer.sheet_fields import described_fields
@@ -143,6 +144,8 @@ def _campaign(campaign: Campaign, guide: Member, mentions: Mentions) -> shapes.C
         portraits=portraits.pictures,
         maps={key: path.read_bytes() for key, path in paths.items() if path.is_file()},
         sheet_fields=described_fields(campaign.sheet_fields.all()),
+        builds=described_builds(campaign, mentions),
+        packs=described_packs(campaign),
         **mentions.catalogs(campaign, all_own=True),
     )
 

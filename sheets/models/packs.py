@@ -1,5 +1,7 @@
 """What a campaign has from packs, beside its ordinary entries."""
 
+from typing import Final
+
 from django.db import models
 
 from rules.core.limits import MAX_NAME, MAX_TEXT
@@ -7,6 +9,10 @@ from rules.packs.pack import MAX_VERSION, Sheet
 from rules.packs.sheets import loose_build
 from sheets.models.campaign import Campaign
 from sheets.models.fields import one_line, printable
+
+# In one campaign.
+MAX_PACKS: Final = 100
+MAX_BUILDS: Final = 100
 
 
 class AddedPack(models.Model):

@@ -4,6 +4,7 @@ import gzip
 import json
 import random
 from itertools import chain, cycle, islice, product
+from pathlib import Path
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
@@ -14,6 +15,7 @@ from msgspec.structs import replace
 
 from config import backup, schema, startup
 from encounters import lifecycle, map_pictures, read, write
+from encounters.packs.adding import add_pack
 from encounters.transfer.exporting import campaign_file, character_file
 from rules.commands.belongings import Receive, SetCounter, SetItem, SetSkill
 from rules.commands.encounter import Reorder
@@ -25,6 +27,8 @@ from rules.core import ability
 from rules.core.fighter import Carried
 from rules.engine import question
 from rules.items.goods import Goods
+from rules.packs.reading import read_pack
+from rules.starter import STARTER
 from sheets.catalog.columns import CATALOGS
 from sheets.catalog.exporting import FORMATS, export
 from sheets.models import ApiToken, Armament, Campaign, Character, Condition, Item, Technique
@@ -37,6 +41,7 @@ from tests.upgrades.frozen import QUESTIONS
 from tests.upgrades.searching import HOMEBREW, draw_fighter, questions_met, recast
 from tests.upgrades.shapes import api_shape, stored_shape
 
+PACK = Path(__file__).parents[1] / "web" / "packs" / "marsh.toml"
 PASSWORD = "only-for-tests"
 HOUSE = {"band": 7, "wound_table": [0, 1, 1, 2], "resister_vigor": True}
 MODES = ("story", "tactical", "cinematic")
@@ -162,6 +167,7 @@ class Stage:
         write.undo(self.guide, ended, None)
         lifecycle.end(self.guide, ended, override=True)
         write.undo(self.guide, self.prepare("the future", "cinematic", self.cast()), None)
+        add_pack(self.guide, read_pack(PACK.read_bytes(), STARTER), take_settings=False)
 
     def rest(self):
         camp, key = read.snapshot(self.campaign.pk).camp.encounter, str(self.keeper.pk)

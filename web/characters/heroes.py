@@ -1,5 +1,6 @@
 """From a seat to a hero: claim one, name a starter build, or build one."""
 
+from collections.abc import Container
 from typing import Any, Final
 
 from django import forms
@@ -23,7 +24,6 @@ from rules.core.refusal import Refusal
 from rules.sheet import fields_used
 from sheets.models import Campaign, Character, Member
 from sheets.models.character import CharacterQuerySet
-from sheets.starter.builds import BUILDS
 from web.access import guide_of, member_of
 from web.characters import pickers
 from web.characters.access import BUILDS_LOCKED, check_may_build
@@ -38,8 +38,17 @@ SHOWN_TECHNIQUES: Final = 50
 
 
 class StarterForm(forms.Form):
-    build = forms.ChoiceField(choices=[(slug, slug) for slug in BUILDS])
+    build = forms.CharField()
     name = name_field()
+
+    def __init__(self, data: Any, builds: Container[str]) -> None:
+        super().__init__(data)
+        self.builds = builds
+
+    def clean_build(self) -> str:
+        if (slug := self.cleaned_data["build"]) not in self.builds:
+            raise forms.ValidationError("There is no such build.")
+        return str(slug)
 
 
 @require_safe
@@ -56,9 +65,9 @@ def enter_campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @never_cache
 def choose_hero(request: HttpRequest, campaign_id: int) -> HttpResponse:
     member = member_of(request, campaign_id)
-    form = StarterForm(posted(request))
     rules, chosen = look(campaign_id).rules, request.POST.get("build")
     builds = starters(member.campaign, rules)
+    form = StarterForm(posted(request), builds)
     if form.is_valid():
         starter = builds[form.cleaned_data["build"]]
         with refusal_as_error(form, "name"):
@@ -134,7 +143,7 @@ def preview_foe(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 def _starter(request: HttpRequest, campaign: Campaign) -> Starter | None:
     slug = request.GET.get("from", "")
-    return starters(campaign, look(campaign.pk).rules)[slug] if slug in BUILDS else None
+    return starters(campaign, look(campaign.pk).rules).get(slug) if slug else None
 
 
 def _say_what_is_lacking(request: HttpRequest, starter: Starter) -> None:

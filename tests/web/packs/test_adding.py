@@ -197,3 +197,21 @@ def test_a8_players_see_none_of_its_secrets(desk, player, signed_in):
     desk.add()
     page = signed_in(player.member).get(desk.url("catalog-techniques")).content.decode()
     assert "Lucky Step" in page and "Marsh Breath" not in page
+
+
+def test_a_player_picks_its_build(desk, player, signed_in):
+    desk.add()
+    build = f"pack-{desk.campaign.builds.get().pk}"
+    signed_in(player.member).post(desk.url("choose-hero"), {"build": build, "name": "Wick"})
+    row = player.member.heroes.get()
+    hero = row.to_fighter()
+    assert (row.calling, row.texts, hero.skills) == (
+        "Eel catcher",
+        {"home-port": "Sedge End"},
+        {"fen-craft": 3},
+    )
+    assert [(c.armament.name, c.ammo) for c in hero.armaments.values()] == [("Eel spear", 0), ("Sling", 10)]
+    assert [(it.item.name, it.worn) for it in hero.items.values()] == [
+        ("Redroot Tonic", False),
+        ("沼の靴", True),
+    ]

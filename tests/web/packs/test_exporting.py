@@ -1,8 +1,12 @@
 import tomllib
 
+from encounters.packs.exporting import pack_file
+from encounters.transfer.exporting import campaign_file
+from rules.packs.pack import Pack
 from rules.starter import shipped
 from sheets.models import Armament, Character, Technique
 from sheets.starter.bestiary import FOES
+from tests.encounters.transfer.saga import copy_of
 
 
 def names(text, kind):
@@ -77,3 +81,13 @@ def test_a8_a_hero_goes_in_without_notes_or_secrets(desk, hero):
     text = desk.export(heroes=[hero.pk])
     assert names(text, "build") == ["Warden"]
     assert not [word for word in ("Private", "Personal", "bog-breath") if word in text]
+
+
+def test_a_campaigns_own_export_carries_its_packs(desk):
+    desk.add()
+    desk.campaign.armaments.filter(name="Dagger").update(damage=1)
+    moved = type(desk)(desk.client, copy_of(campaign_file(desk.member)))
+    moved.client.force_login(moved.member.user, "django.contrib.auth.backends.ModelBackend")
+    assert pack_file(moved.campaign.pk, Pack(name="A")) == pack_file(desk.campaign.pk, Pack(name="A"))
+    listed = moved.add(desk.marsh.replace("life = 9", "life = 12").replace("Knows where", "Asks where"))
+    assert (listed["Updated"], listed["Yours stay"]) == (["Eel catcher", "Marsh hag"], ["Dagger"])
