@@ -15,7 +15,7 @@ from sheets.catalog import storing
 from sheets.catalog.cells import fold, is_name, quoted
 from sheets.catalog.columns import Catalog, Difference
 from sheets.catalog.table import MAX_ERRORS, Refused, Row, Table
-from sheets.models import CatalogEntry, Site
+from sheets.models import Armament, CatalogEntry, Site
 from sheets.signals import catalog_imported, catalog_importing
 
 
@@ -92,6 +92,8 @@ def run_import(table: Table, catalog: Catalog, expected: str | None = None) -> P
         with short_write():
             Site.objects.select_for_update().get_or_create(pk=1)  # One import at a time.
             if storing.stored_rows(model) == planned_on:
+                for armament in _with_new_length(plan):
+                    armament.supply_ammunition()
                 storing.execute(statements)
                 # No sheet has a new entry yet, so nobody needs to hear of it.
                 catalog_importing.send(model, kind=model.kind, slugs={entry.slug for entry in changed})
@@ -101,6 +103,12 @@ def run_import(table: Table, catalog: Catalog, expected: str | None = None) -> P
     for entry in new:
         entry.pk = ids.get(entry.slug)
     return plan
+
+
+def _with_new_length(plan: Plan) -> Iterator[Armament]:
+    for _, entry, new, differences in plan.changes:
+        if isinstance(entry, Armament) and not new and any(each.field == "length" for each in differences):
+            yield entry
 
 
 def _faults(error: ValidationError, row: Row, table: Table, before: CatalogEntry | None) -> Iterator[str]:

@@ -180,10 +180,13 @@ class Armament(CatalogEntry):
 
     @transaction.atomic
     def save(self, *args: Any, **kwargs: Any) -> None:
-        if self.pk and self.length == "ranged":
-            # Those on sheets came with no ammunition, if it was not ranged until now.
-            self.uses.exclude(armament__length="ranged").filter(ammo=0).update(ammo=self.shots)
+        self.supply_ammunition()
         super().save(*args, **kwargs)
+
+    def supply_ammunition(self) -> None:
+        """Before it is stored: those on sheets came with no ammunition, if it was not ranged until now."""
+        if self.pk and self.length == "ranged":
+            self.uses.exclude(armament__length="ranged").filter(ammo=0).update(ammo=self.shots)
 
     @classmethod
     def from_rules(cls, armament: rules.Armament, **extra: Any) -> Self:
