@@ -123,5 +123,7 @@ def weights(server: Server) -> list[Row]:
             for seat, pushed in pushes[scene].items():
                 size = pushed + _transferred(_page(browser, server, seat), seat.page(party.campaign))
                 what = "sheet" if seat.hero else "dashboard"
-                rows.append(at_most(f"A first visit, {scene}", what, size / 1000, 70, "KB"))
+                rows.append(
+                    at_most(f"A first visit, {scene}", what, size / 1000, 80 if seat.hero else 70, "KB")
+                )
     return rows

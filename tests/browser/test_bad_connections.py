@@ -31,7 +31,7 @@ def seat(server, laptop, phone, network, **options):
 def test_a_dropped_socket_says_so_then_catches_up_and_keeps_what_was_typed(server, laptop, phone, relay):
     network = relay()
     _, guide, ana = seat(server, laptop, phone, network, order=(2, 0, 1))
-    ana.page.get_by_role("button", name="Roll dice").click()
+    ana.tab("hero").get_by_role("button", name="Roll dice").click()
     ana.page.fill("#roll-dice", "3d20")
     network.cut()
     expect(ana.page.locator("#offline")).to_be_visible()
@@ -53,7 +53,7 @@ def test_a_tap_whose_reply_was_lost_acts_once_when_repeated(server, phone, relay
         steps = Entry.objects.filter(encounter=cast.fight)
         before = steps.count()
     ana = Screen(phone(server, cast.users[1]), network.url + cast.url("sheet", cast.ana))
-    ana.page.get_by_role("button", name="Roll dice").click()
+    ana.tab("hero").get_by_role("button", name="Roll dice").click()
     ana.page.fill("#roll-dice", "3d20")
     network.deafen()
     roll = ana.page.get_by_role("button", name="Roll these")

@@ -66,5 +66,6 @@ def actions_markup(view: TableView, fighter: str, actions: list[SeenAction] | No
         barred=tuple(barred),
         reference=url("reference", view.campaign),
     )
-    # The turn is named outside the template, so that a sheet that only waits is not drawn anew each turn.
-    return f"""<div hx-vals='{{"turn": {seen.serial}}}'>{drawn}</div>""" if seen.fighting else drawn
+    # Only a tap that acts at once needs the turn, so a sheet that only waits is not sent anew each turn.
+    timed = seen.fighting and (seen.turn == fighter or any(button.instant for button in (*main, *more)))
+    return f"""<div hx-vals='{{"turn": {seen.serial}}}'>{drawn}</div>""" if timed else drawn

@@ -35,12 +35,13 @@ def strike(cast):
 
 def test_an_exchange_over_several_steps_is_one_card():
     cast = Cast("exchanges")
+    cast.do(EndTurn())
     before = len(cards(cast))
-    cast.do(Act(cast.ana, "melee", (f"target {cast.foe}",)))
-    cast.do(Answer(cast.foe, ("no-response",)))
-    cast.do(Answer(cast.ana, faces=(1,)))
+    cast.do(Act(cast.foe, "melee", (f"target {cast.ana}",)))
+    cast.do(Answer(cast.ana, ("no-response",)))
+    cast.do(Answer(cast.foe, faces=(1,)))
     (card,) = list(cards(cast).values())[before:]
-    assert re.fullmatch(r"Ana attacks Brute.* 1 Miss", face(card))
+    assert re.fullmatch(r"Brute attacks Ana.* 1 Miss", face(card))
 
 
 def test_two_actions_in_one_step_are_two_cards(cast):
