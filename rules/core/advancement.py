@@ -42,7 +42,7 @@ def price_of(change: Change, build: Build, prices: Prices) -> int:
     was: Any = change.was
     to: Any = change.to
     if change.kind == "technique":
-        return (prices.technique if to and not was else 0) + prices.rank * max(0, to - max(1, was))
+        return int((prices.technique if to and not was else 0) + prices.rank * max(0, to - max(1, was)))
     if change.kind != "build":
         each = {"skill": prices.campaign_skill, "counter": prices.counter, "armament": prices.armament}
         return int(each[change.kind] * max(0, to - was))

@@ -55,7 +55,7 @@ class IdentityForm(TextsForm):
     def __init__(self, data: QueryDict | None, row: Character) -> None:
         super().__init__(data, row)
         self.fields = identity_fields(row.campaign_id) | self.fields
-        self.initial |= as_values({name: getattr(row, name) for name in (*IDENTITY, "texts")})
+        self.initial.update(as_values({name: getattr(row, name) for name in (*IDENTITY, "texts")}))
         if row.kind == Character.Kind.HERO:
             self.fields["notes"].help_text = "Only whoever plays this hero, and the Guide, can read these."
 

@@ -140,7 +140,9 @@ class SheetForm(Merging, forms.Form):
     def _own_changes(self, prefix: str) -> dict[str, int]:
         """By slug. A field that is left empty stays as it is."""
         typed = ((field.name, self.cleaned_data.get(field.name)) for field in self._own(prefix))
-        return {name.removeprefix(prefix): n for name, n in typed if n not in (None, self.initial[name])}
+        return {
+            name.removeprefix(prefix): n for name, n in typed if n is not None and n != self.initial[name]
+        }
 
     def clean_name(self) -> str:
         return " ".join(self.cleaned_data["name"].split())  # As the rules will store it.
