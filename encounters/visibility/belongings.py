@@ -1,5 +1,7 @@
 """Items, coin, the party's stash and loot, as one seat may know them."""
 
+from typing import Final
+
 from msgspec import Struct
 
 from encounters.store.snapshots import is_hero
@@ -12,6 +14,8 @@ from rules.core.house import Rules
 from rules.items.actions import Fetch, Give, PutOn, Store, TakeOff
 from rules.items.goods import COIN, Goods, goods_of, item_word
 from rules.items.loot import loot
+
+_BESIDE_A_THING: Final = {Store.word: "Stash", Fetch.word: "Take"}
 
 
 class ItemCard(Struct, frozen=True, kw_only=True):
@@ -126,7 +130,13 @@ class Deeds:
 
     def _taking(self, word: str, *actions: str) -> tuple[Deed, ...]:
         return tuple(
-            Deed(offer.word, offer.label, offer.cost, word, instant=len(offer.form.fields) == 1)
+            Deed(
+                offer.word,
+                _BESIDE_A_THING.get(offer.word, offer.label),
+                offer.cost,
+                word,
+                instant=len(offer.form.fields) == 1,
+            )
             for offer in filter(None, map(self._offers.get, actions))
             if any(option.word == word for field in offer.form.fields for option in field.open)
         )

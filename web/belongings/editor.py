@@ -90,7 +90,9 @@ def _changing(change: Callable[[HttpRequest, Member, str], None]) -> Callable[..
             error = str(refusal)
         context = editor_context(subject.member, subject.key)
         context |= {"error": error, "sent": request.POST if error else {}}
-        return render(request, "belongings/editor.html", context, status=422 if error else 200)
+        response = render(request, "belongings/editor.html", context, status=422 if error else 200)
+        response["HX-Trigger"] = "gear-changed"  # What is worn changes the editor's derived numbers.
+        return response
 
     return view
 

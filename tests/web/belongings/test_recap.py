@@ -145,3 +145,13 @@ def test_i3_a_hero_gets_back_the_sword_that_a_foe_picked_up(cast):
     lifecycle.end(cast.guide, cast.fight)
     assert cast[cast.ana].armaments["arming-sword"].carry == "stowed"
     assert "with arming-sword" not in [lot.word for lot in loot_of(seen(cast))]
+
+
+def test_wounded_dice_are_credited_across_an_exchanges_questions(db):
+    cast = Cast("exchanges", ana={"wields": "arming-sword"})
+    cast.do(Act(cast.ana, "melee", (f"target {cast.foe}",), forced=True))
+    while asked := cast.asked:
+        cast.do(Answer(asked.fighter, faces=tuple(6 if asked.fighter == cast.ana else 1 for _ in asked.dice)))
+    wounded = cast[cast.foe].spent.ad_wounded
+    lifecycle.end(cast.guide, cast.fight, override=True)
+    assert tally(cast, cast.ana).dealt == wounded > 0
