@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from importlib.util import find_spec
 from io import BytesIO
-from typing import IO, Final
+from typing import IO, Any, Final
 
 from django.core.exceptions import ValidationError
 from PIL import ExifTags, Image, ImageChops, ImageOps, features
@@ -29,6 +29,7 @@ MAX_MEGAPIXELS: Final = 50
 MAX_SIDE: Final = 65_535
 # These decoders hold several copies of the picture at once, so fewer pixels fit in the same memory.
 COSTLY: Final = {"WEBP": 12, "AVIF": 20, "HEIF": 25}
+LIBVIPS: Final = bool(find_spec("pyvips"))  # It shrinks a WebP while decoding it, which Pillow cannot.
 SIDE: Final = 320
 PAPER: Final = "#f3eee3"
 LIMITS: Final = f"{KINDS}, up to {MAX_MEGABYTES} MB and {MAX_MEGAPIXELS} megapixels."
@@ -44,11 +45,13 @@ def load(upload: IO[bytes], size: int, megabytes: int, scale: Callable[[int, int
     try:
         with _one_at_a_time:
             picture = Image.open(upload, formats=list(FORMATS))
-            _check_size(picture)
+            by_libvips = _check_size(picture)
             factor = min(1, scale(*sorted(picture.size)))
             width, height = (max(1, round(side * factor)) for side in picture.size)
             picture.draft("RGB", (width, height))  # A JPEG is then decoded small, and quickly.
             mode = "RGBA" if picture.has_transparency_data else "RGB"
+            if by_libvips:
+                picture = _small_webp(upload, factor, picture.info)
             # Packed until the full picture is freed, which keeps the largest PNG under 300 MB.
             bands = [zlib.compress(band.tobytes(), 1) for band in _bands(picture, mode, width, height)]
             turn = picture.getexif().get(ExifTags.Base.Orientation, 1)
@@ -70,17 +73,32 @@ def load(upload: IO[bytes], size: int, megabytes: int, scale: Callable[[int, int
     return small
 
 
-def _check_size(picture: Image.Image) -> None:
+def _check_size(picture: Image.Image) -> bool:
+    """Refuse what is too large, and say whether it takes libvips to read it."""
     megapixels, kind = picture.width * picture.height / 10**6, picture.format or ""
     if megapixels > MAX_MEGAPIXELS:
         raise _too_large(MAX_MEGAPIXELS)
-    if megapixels > COSTLY.get(kind, MAX_MEGAPIXELS):
+    costly = megapixels > COSTLY.get(kind, MAX_MEGAPIXELS)
+    if costly and not (kind == "WEBP" and LIBVIPS):
         raise ValidationError(
             f"{FORMATS[kind]} pictures over {COSTLY[kind]} megapixels take too much memory to read. "
             "Save this one as JPEG or PNG, or make it smaller."
         )
     if max(picture.size) > MAX_SIDE:
         raise ValidationError(f"That picture is over {MAX_SIDE:,} pixels long. Pick a smaller one.")
+    return costly
+
+
+def _small_webp(upload: IO[bytes], factor: float, metadata: dict[Any, Any]) -> Image.Image:
+    import pyvips  # Not at the top: it is large, and seldom needed.
+
+    pyvips.cache_set_max(0)
+    upload.seek(0)
+    small = pyvips.Image.webpload_buffer(upload.read(), scale=factor, fail_on="error")
+    mode = "RGBA" if small.hasalpha() else "RGB"
+    picture = Image.frombytes(mode, (small.width, small.height), small.write_to_memory())
+    picture.info = metadata
+    return picture
 
 
 def _too_large(megapixels: int) -> ValidationError:

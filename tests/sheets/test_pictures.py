@@ -75,7 +75,17 @@ def test_a_lack_of_memory_is_not_called_damage(monkeypatch):
         drawn(redraw, data)
 
 
+def test_a_large_webp_is_shrunk_while_it_is_read(monkeypatch):
+    monkeypatch.setitem(pictures.COSTLY, "WEBP", 0.001)
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    data = saved(Image.new("RGBA", (80, 40), (0, 90, 200, 255)), "WEBP", lossless=True, exif=exif)
+    small = pictures.load(BytesIO(data), 0, 1, lambda *_: 0.5)
+    assert (small.size, small.getpixel((5, 5))[:3]) == ((20, 40), (0, 90, 200))
+
+
 def test_a_costly_format_has_a_lower_limit(monkeypatch):
+    monkeypatch.setattr(pictures, "LIBVIPS", False)
     monkeypatch.setitem(pictures.COSTLY, "WEBP", 0.001)
     with pytest.raises(ValidationError, match="Save this one as JPEG or PNG"):
         drawn(redraw, saved(Image.new("RGB", (40, 40)), "WEBP"))
