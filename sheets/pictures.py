@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from importlib.util import find_spec
 from io import BytesIO
-from typing import IO, Any, Final
+from typing import IO, Final
 
 from django.core.exceptions import ValidationError
 from PIL import ExifTags, Image, ImageChops, ImageOps, features
@@ -30,6 +30,7 @@ MAX_SIDE: Final = 65_535
 # These decoders hold several copies of the picture at once, so fewer pixels fit in the same memory.
 COSTLY: Final = {"WEBP": 12, "AVIF": 20, "HEIF": 25}
 LIBVIPS: Final = bool(find_spec("pyvips"))  # It shrinks a WebP while decoding it, which Pillow cannot.
+LOSSLESS_WEBP: Final = 36  # Megapixels. Even libvips holds one of these whole.
 SIDE: Final = 320
 PAPER: Final = "#f3eee3"
 LIMITS: Final = f"{KINDS}, up to {MAX_MEGABYTES} MB and {MAX_MEGAPIXELS} megapixels."
@@ -51,7 +52,7 @@ def load(upload: IO[bytes], size: int, megabytes: int, scale: Callable[[int, int
             picture.draft("RGB", (width, height))  # A JPEG is then decoded small, and quickly.
             mode = "RGBA" if picture.has_transparency_data else "RGB"
             if by_libvips:
-                picture = _small_webp(upload, factor, picture.info)
+                picture = _small_webp(upload, picture, factor)
             # Packed until the full picture is freed, which keeps the largest PNG under 300 MB.
             bands = [zlib.compress(band.tobytes(), 1) for band in _bands(picture, mode, width, height)]
             turn = picture.getexif().get(ExifTags.Base.Orientation, 1)
@@ -80,25 +81,32 @@ def _check_size(picture: Image.Image) -> bool:
         raise _too_large(MAX_MEGAPIXELS)
     costly = megapixels > COSTLY.get(kind, MAX_MEGAPIXELS)
     if costly and not (kind == "WEBP" and LIBVIPS):
-        raise ValidationError(
-            f"{FORMATS[kind]} pictures over {COSTLY[kind]} megapixels take too much memory to read. "
-            "Save this one as JPEG or PNG, or make it smaller."
-        )
+        raise _too_costly(FORMATS[kind], COSTLY[kind])
     if max(picture.size) > MAX_SIDE:
         raise ValidationError(f"That picture is over {MAX_SIDE:,} pixels long. Pick a smaller one.")
     return costly
 
 
-def _small_webp(upload: IO[bytes], factor: float, metadata: dict[Any, Any]) -> Image.Image:
+def _small_webp(upload: IO[bytes], opened: Image.Image, factor: float) -> Image.Image:
     import pyvips  # Not at the top: it is large, and seldom needed.
 
     pyvips.cache_set_max(0)
     upload.seek(0)
-    small = pyvips.Image.webpload_buffer(upload.read(), scale=factor, fail_on="error")
+    data = upload.read()
+    if opened.width * opened.height > LOSSLESS_WEBP * 10**6 and b"VP8L" in data:
+        raise _too_costly("Lossless WebP", LOSSLESS_WEBP)
+    small = pyvips.Image.webpload_buffer(data, scale=factor, fail_on="error")
     mode = "RGBA" if small.hasalpha() else "RGB"
     picture = Image.frombytes(mode, (small.width, small.height), small.write_to_memory())
-    picture.info = metadata
+    picture.info = opened.info
     return picture
+
+
+def _too_costly(kind: str, megapixels: int) -> ValidationError:
+    return ValidationError(
+        f"{kind} pictures over {megapixels} megapixels take too much memory to read. "
+        "Save this one as JPEG or PNG, or make it smaller."
+    )
 
 
 def _too_large(megapixels: int) -> ValidationError:

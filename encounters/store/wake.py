@@ -30,8 +30,8 @@ def _call_listeners(campaign_id: int) -> None:
         listener(campaign_id)
 
 
-def notify(campaign_id: int) -> None:
-    """Other processes hear this when the transaction commits."""
+def notify(campaign_id: int, message: str = "") -> None:
+    """Other processes hear this when the transaction commits. Without a message, they hear the id."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, str(campaign_id)])
+            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, message or str(campaign_id)])

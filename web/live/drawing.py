@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
-from encounters import presence
+from encounters import pointing, presence
 from encounters.visibility import CampaignView, look
 from sheets.models import Member
 from web import screens
@@ -47,9 +47,10 @@ def draw(
     presence.report(campaign_id, frozenset(member.pk for member in admitted.values() if member), renew=beat)
     guided = any(member and member.is_guide for member in admitted.values())
     present = presence.connected(campaign_id) if guided else None
+    pointer = pointing.latest(campaign_id)
     drawn: dict[object, dict[str, str] | int] = {}
     for screen, member in admitted.items():
-        state = now.campaign.revision, present if member and member.is_guide else None
+        state = now.campaign.revision, pointer, present if member and member.is_guide else None
         if state == screen.drawn_for:
             continue
         seat = now.seen_by(member)

@@ -8,6 +8,7 @@ from typing import Final
 
 from django.db import connection
 
+from encounters import pointing
 from encounters.changes import CHANNEL
 
 CHECK_SECONDS: Final = 15
@@ -37,6 +38,8 @@ def _listen(changed: Callable[[int], None], catch_up: Callable[[], None]) -> Non
                     for notice in listener.notifies(timeout=CHECK_SECONDS):
                         if notice.payload.isdecimal():
                             changed(int(notice.payload))
+                        else:
+                            pointing.hear(notice.payload)
                     listener.execute(f"LISTEN {CHANNEL}")  # A dead connection fails only when used.
         except psycopg.Error as error:
             if connected:
