@@ -33,11 +33,11 @@ from rules.maps.placing import from_the_line
 from rules.maps.switching import find_places, note_places
 
 
-def _set(game: Game, scene: Scene, news: str, owner: str = GUIDE) -> None:
+def set_scene(game: Game, scene: Scene, news: str = "", owner: str = GUIDE) -> None:
     refuse(next(scene_faults(scene), ""))
     game.table.scene, game.ground = scene, ground_of(scene)
     # Preparation is no part of the fight's log, and players see each brush stroke on the map itself.
-    if game.table.fighting:
+    if news and game.table.fighting:
         game.say("T4", f"The Guide {news}.", kind="ruling", owner=owner)
 
 
@@ -53,7 +53,7 @@ class MarkLine(Command, frozen=True, tag="mark-line"):
     stretches: tuple[Stretch, ...]
 
     def run(self, game: Game) -> None:
-        _set(game, replace(game.table.scene, stretches=self.stretches), "marks the ground")
+        set_scene(game, replace(game.table.scene, stretches=self.stretches), "marks the ground")
 
 
 class SetMode(Command, frozen=True, tag="set-mode"):
@@ -70,7 +70,9 @@ class SetMode(Command, frozen=True, tag="set-mode"):
         note_places(table)
         if scene.mode == "story":
             scene = from_the_line(table)
-        _set(game, replace(scene, mode=self.mode), f"switches to {self.mode.capitalize()} Mode", owner="")
+        set_scene(
+            game, replace(scene, mode=self.mode), f"switches to {self.mode.capitalize()} Mode", owner=""
+        )
         find_places(game, scene.mode)
         tidy(game)
 
@@ -94,7 +96,7 @@ class Resize(Command, frozen=True, tag="resize-map"):
             zones=trimmed([row[:across] for row in scene.zones[:down]]),
             names=tuple(zone for zone in scene.names if zone.cell[0] < across and zone.cell[1] < down),
         )
-        _set(game, scene, "resizes the map")
+        set_scene(game, scene, "resizes the map")
         game.ground.arrange(game.table)
         tidy(game)
 
@@ -116,7 +118,7 @@ class Paint(Command, frozen=True, tag="paint"):
                 raise Refusal("That is off the map.")
             rows[y][x] = letters.get(self.terrain, str(self.penalty))
         layer = {"spaces" if ground.close else "zones": trimmed(["".join(row) for row in rows])}
-        _set(game, replace(game.table.scene, **layer), "marks the ground")
+        set_scene(game, replace(game.table.scene, **layer), "marks the ground")
 
 
 class NameZone(Command, frozen=True, tag="name-zone"):
@@ -134,7 +136,9 @@ class NameZone(Command, frozen=True, tag="name-zone"):
         names = [zone for zone in scene.names if zone.cell != self.cell]
         if self.name.strip():
             names.append(ZoneName(self.cell, named("A Zone’s name", self.name, MAX_ZONE_NAME)))
-        _set(game, replace(scene, names=tuple(sorted(names, key=lambda zone: zone.cell))), "names a Zone")
+        set_scene(
+            game, replace(scene, names=tuple(sorted(names, key=lambda zone: zone.cell))), "names a Zone"
+        )
 
 
 class SetImage(Command, frozen=True, tag="map-image"):
@@ -144,4 +148,4 @@ class SetImage(Command, frozen=True, tag="map-image"):
 
     def run(self, game: Game) -> None:
         _map(game)
-        _set(game, replace(game.table.scene, image=self.image), "changes the picture")
+        set_scene(game, replace(game.table.scene, image=self.image), "changes the picture")

@@ -71,6 +71,9 @@ class Ground:
     def arrange(self, table: Table, newcomers: Collection[str] = ()) -> None:
         """Find room for the newcomers, and for anyone who is off the map."""
 
+    def refit(self, table: Table) -> None:
+        """Whoever no longer fits where they stand steps to the nearest place where they do (M1)."""
+
     def route(self, table: Table, mover: Fighter, route: Route, allowance: float) -> list[Leg]:
         """The legs of a voluntary move. No leg steps out of Close from an Engaged foe part-way."""
         start, y = mover.place

@@ -10,6 +10,11 @@ Mode = Literal["story", "tactical", "cinematic"]
 Terrain = Literal["difficult", "blocked", "dangerous", "railing"]
 Place = tuple[float, float]
 Cell = tuple[int, int]  # The column and row of a Space or a Zone, from 0.
+Body = tuple[float, float, int]  # A fighter's place, and the Spaces across that their size takes (M1).
+Where = Place | Body
+# From x, y to x, y, in hundredths of a Space from the map's top left corner. A1's centre is (50, 50).
+Segment = tuple[int, int, int, int]
+DoorLook = Literal["", "wall", "shut", "open"]
 
 CLOSE: Final = 2
 REACH: Final = 4
@@ -22,6 +27,9 @@ ZONE_SPACES: Final = ZONE // SPACE
 MAX_SPACES: Final = 60
 MAX_STRETCHES: Final = 40
 MAX_ZONE_NAME: Final = 30
+GRAIN: Final = 100  # A segment's units in one Space. Whole numbers make "touches" exact.
+MAX_WALLS: Final = 5000
+MAX_DOORS: Final = 300
 
 # Painted ground is one letter a cell. A railing's letter is its Shove penalty.
 OPEN: Final = "."
@@ -45,7 +53,19 @@ class ZoneName(Struct, frozen=True, array_like=True):
     name: str
 
 
-class Scene(Struct, frozen=True, kw_only=True):
+class Door(Struct, frozen=True, array_like=True):
+    line: Segment
+    open: bool = False
+    locked: bool = False
+    secret: bool = False
+    seen: DoorLook = ""  # How it looked when the heroes last saw it through fog.
+
+    @property
+    def looks(self) -> DoorLook:
+        return "open" if self.open else "wall" if self.secret else "shut"
+
+
+class Scene(Struct, frozen=True, kw_only=True, cache_hash=True):
     """The ground of an encounter. Each mode keeps its own markings, so a change of mode loses nothing.
 
     Both maps cover the same ground: a Zone is five Spaces by five, and Space A1 is centred on (0, 0).
@@ -59,6 +79,14 @@ class Scene(Struct, frozen=True, kw_only=True):
     zones: tuple[str, ...] = ()
     names: tuple[ZoneName, ...] = ()
     image: str = ""  # The key of the picture behind the map.
+    walls: tuple[Segment, ...] = ()
+    doors: tuple[Door, ...] = ()
+    sizes: bool = False  # M1.
+    fog: bool = False  # M3.
+    # Sets of Spaces, as `rules.maps.masks` writes them.
+    explored: str = ""
+    revealed: str = ""
+    covered: str = ""
 
     @property
     def zone_size(self) -> tuple[int, int]:
@@ -89,6 +117,21 @@ def scene_faults(scene: Scene) -> Iterator[str]:
         yield f"A Zone’s name needs from 1 to {MAX_ZONE_NAME} characters."
     if not re.fullmatch("[0-9a-f]{0,64}", scene.image):
         yield "That is not the key of a picture."
+    yield from _wall_faults(scene)
+    masks = scene.explored, scene.revealed, scene.covered
+    if not all(len(mask) <= MAX_SPACES**2 // 4 and re.fullmatch("[0-9a-f]*", mask) for mask in masks):
+        yield "The fog is not a set of Spaces."
+
+
+def _wall_faults(scene: Scene) -> Iterator[str]:
+    if len(scene.walls) > MAX_WALLS or len(scene.doors) > MAX_DOORS:
+        yield f"A map takes at most {MAX_WALLS:,} wall segments and {MAX_DOORS} doors."
+    lines = [*scene.walls, *(door.line for door in scene.doors)]
+    # One may stick out past the edge, as after a map is made smaller.
+    if not all(min(line) >= -GRAIN * MAX_SPACES and max(line) <= 2 * GRAIN * MAX_SPACES for line in lines):
+        yield "A wall or a door is far off the map."
+    if any(line[:2] == line[2:] for line in lines):
+        yield "A wall or a door needs two different ends."
 
 
 def spaces(metres: float) -> int:
