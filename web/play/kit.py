@@ -37,7 +37,11 @@ def _use_of(view: TableView, key: str, actions: list[SeenAction], technique: str
         action.offer for action in actions if action.offer.source == technique and not action.offer.barred
     )
     offer = next((offer for offer in offers if not offer.word.startswith("item-")), None)
-    return offer and Deed(offer.word, "Use", offer.cost, url("act", view.campaign, key, offer.word), False)
+    return (
+        Deed(offer.word, "Use", offer.cost, url("act", view.campaign, key, offer.word), False)
+        if offer
+        else None
+    )
 
 
 def kit_regions(view: TableView, key: str, actions: list[SeenAction]) -> dict[str, str]:

@@ -35,4 +35,4 @@ def show_earlier(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_GET
 def show_portrait(request: HttpRequest, token: str, character_id: int) -> HttpResponse:
-    return portrait_response(request, portrait_file(_watched(token).on_tv, str(character_id)))
+    return portrait_response(request, portrait_file(_watched(token), str(character_id)))
