@@ -15,9 +15,10 @@ from rules.commands.base import Command
 from rules.commands.encounter import Join
 from rules.commands.rulings import Put
 from rules.commands.scene import Paint, Resize, SetMode
-from rules.core.fighter import Known, Passing
+from rules.core.fighter import Known, Owned, Passing
 from rules.core.names import numbered
 from rules.core.scene import SPACE, Place, Terrain
+from rules.starter import STARTER
 from sheets.models import Campaign, Character, Technique
 from sheets.starter.bestiary import FOES
 from sheets.starter.builds import BUILDS
@@ -26,11 +27,10 @@ from sheets.starter.builds import BUILDS
 class Fight(NamedTuple):
     name: str
     notes: str
-    foes: tuple[str, ...]
+    # Each foe, and in Story Mode how many metres off they start. A second wave makes a fight last.
+    foes: tuple[tuple[str, int], ...]
     # A Tactical map. Letters are the heroes in order, and digits the foes. Without one it is Story Mode.
     plan: tuple[str, ...] = ()
-    # In Story Mode, how many of the last foes start far off. A second wave makes a fight last.
-    late: int = 0
 
 
 class Demo(NamedTuple):
@@ -38,11 +38,17 @@ class Demo(NamedTuple):
     rule_set: str
     heroes: dict[str, str]  # Each starter build's new name.
     fights: tuple[Fight, ...]
+    wear: dict[str, str]  # The armour that each build has picked up on the road.
 
 
 _TERRAIN: Final[dict[str, Terrain]] = {"~": "difficult", "#": "blocked", "=": "railing", "!": "dangerous"}
-# In Story Mode, how far off the foes start. Whoever acts first has someone to attack.
-_CLOSE, _BOWSHOT, _FAR_OFF = 2, 12, 60
+_JACK, _PLATES = "quilted-jack", "coat-of-plates"
+_CLOSE: Final = 2  # Some foes start so, and whoever acts first has someone to attack.
+
+
+def _wave(slugs: str, metres: int = _CLOSE) -> tuple[tuple[str, int], ...]:
+    return tuple((slug, metres) for slug in slugs.split())
+
 
 DEMOS: Final = (
     Demo(
@@ -52,55 +58,56 @@ DEMOS: Final = (
         (
             Fight(
                 "Ambush at Heron Ford",
-                "The salt cart is stuck in midstream, and the reeds stand up. The raiders want the load. "
-                "The catcher has a paper with Brunna’s name on it, and wants her alive. "
-                "A poacher and two hounds are running in from the moor.",
-                ("raider", "raider", "debt-catcher", "moor-hound", "moor-hound", "poacher"),
-                late=3,
+                "The salt cart is stuck in midstream, and the reeds stand up. The catchers have a paper with "
+                "Brunna’s name on it, and want her alive. The raiders running in from the moor want the "
+                "load, and a poacher and his hound are behind them.",
+                _wave("debt-catcher " * 3) + _wave("raider " * 3, 75) + _wave("moor-hound poacher", 120),
             ),
             Fight(
                 "The Toll on Gannet Ledge",
                 "The road narrows between a rockfall and a long drop to the sea, and the toll has trebled. "
-                "The railing is rotten: Take hold of a guard, then Shove.",
-                ("toll-guard", "toll-guard", "silk-glove-duellist", "wall-arbalist"),
+                "The railing has rotted away behind the guards: Take hold of one, then Shove. "
+                "Their captain is coming down the scree.",
+                _wave("toll-guard toll-guard toll-guard oathless-knight toll-guard"),
                 (
-                    "###...~~..####",
-                    "#....~~~....##",
-                    "..c..~~.....4.",
-                    "......~.#.....",
-                    "....a3..#.....",
-                    ".....b2.......",
-                    ".....1........",
-                    "==============",
-                    "!!!!!!!!!!!!!!",
+                    "###...~~..#~~~~#4.",
+                    "#....~~~..#~##~#5.",
+                    "..c..~~...#~##~#~~",
+                    "......~.#.#~##~~~~",
+                    "....a3..#.~~######",
+                    ".....b....~~######",
+                    "=====12=====######",
+                    "!!!!!!!!!!!!!!!!!!",
                 ),
             ),
             Fight(
                 "The Hill That Walks",
-                "Somebody took a stone from the cairn to chock a wheel. Its limbs break what blocks them, "
-                "and it is too large to hold. Wear its dice down, then hit hard.",
-                ("cairn-colossus",),
+                "Somebody took a stone from the cairn to chock a wheel, and the rats have left it first. "
+                "Its limbs break what blocks them, and it is too large to hold. Wear it down as it comes.",
+                _wave("bilge-rat " * 3) + _wave("cairn-colossus", 50),
             ),
             Fight(
                 "Eight Bells on the Mudflats",
                 "The ebb has uncovered a wreck, and its bell is ringing. The Bosun rouses his crew as "
                 "fast as they are cut down, and they drop when he does. Somebody has to get through to him.",
-                ("the-drowned-bosun", *4 * ("drowned-deckhand",)),
+                _wave("drowned-deckhand " * 5) + _wave("the-drowned-bosun" + " drowned-deckhand" * 3, 30),
             ),
         ),
+        {"warden": _JACK, "breaker": _PLATES, "archer": _PLATES},
     ),
     Demo(
         "Demo: Shields at Low Tide",
         "braces",
-        {"warden": "Hale Marrowby", "duellist": "Sefa Quill", "breaker": "Dorrit Anvers"},
+        {"warden": "Hale Marrowby", "wrestler": "Sefa Quill", "breaker": "Dorrit Anvers"},
         (
             Fight(
                 "Holding the Causeway",
-                "An hour until the sea covers the road, and three who would rather you stayed on it. "
-                "Stand Fast, hook their shields away, or break them.",
-                ("raider", "raider", "toll-guard"),
+                "An hour until the sea covers the road, and four who would rather you stayed on it. Their "
+                "mauls beat Guard down fast: Stand Fast to win it back, or Grapple them and spoil the swing.",
+                _wave("wrecker tavern-tough") + _wave("wrecker wrecker", 16),
             ),
         ),
+        dict.fromkeys(("warden", "wrestler", "breaker"), _JACK),
     ),
     Demo(
         "Demo: The Lantern Company",
@@ -109,11 +116,12 @@ DEMOS: Final = (
         (
             Fight(
                 "Knives in the Orchard",
-                "The buyer has brought friends instead of money. Every die spent on a blow is one fewer "
-                "to guard with, so choose your Boosts with care.",
-                ("raider", "raider", "poacher", "moor-hound"),
+                "The buyer has brought friends instead of money, and more are coming through the trees. "
+                "Every die spent on a blow is one fewer to guard with, so choose your Boosts with care.",
+                _wave("tavern-tough " * 3) + _wave("raider " * 3, 80) + _wave("poacher", 110),
             ),
         ),
+        dict.fromkeys(("duellist", "captain", "breaker"), _PLATES),
     ),
 )
 
@@ -124,13 +132,15 @@ def install() -> None:
     for demo in DEMOS:
         campaign = Campaign.objects.create(name=demo.name, rule_set=demo.rule_set)
         add_fields(campaign)
-        heroes = [_add_hero(campaign, build, name) for build, name in demo.heroes.items()]
+        heroes = [_add_hero(campaign, demo, build) for build in demo.heroes]
         for fight in demo.fights:
             _prepare(campaign, fight, heroes)
 
 
-def _add_hero(campaign: Campaign, build: str, name: str) -> str:
-    hero = replace(BUILDS[build].fighter.copy(), name=name)
+def _add_hero(campaign: Campaign, demo: Demo, build: str) -> str:
+    hero = replace(BUILDS[build].fighter.copy(), name=demo.heroes[build])
+    if armour := demo.wear.get(build):
+        hero.items[armour] = Owned(item=STARTER.items[armour], worn=True)
     if build == "warden" and campaign.rule_set == "combined":
         rally = Technique.objects.create(
             campaign=campaign,
@@ -150,8 +160,8 @@ def _prepare(campaign: Campaign, fight: Fight, heroes: list[str]) -> None:
     with system_change(campaign.pk) as draft:
         encounter = create.new_encounter(draft, fight.name, fight.notes)
     bestiary = {row.name: row for row in Character.objects.bestiary_for(None).with_gear()}
-    entries = [bestiary.get(FOES[slug].fighter.name) for slug in fight.foes]
-    models = [entry for entry in entries if entry]
+    entries = [(bestiary.get(FOES[slug].fighter.name), metres) for slug, metres in fight.foes]
+    models, gaps = [row for row, _ in entries if row], [metres for row, metres in entries if row]
     counts = Counter(row.name for row in models)
     names = {name: iter(numbered(name, count, ())) for name, count in counts.items()}
     with system_change(campaign.pk) as draft:
@@ -160,11 +170,7 @@ def _prepare(campaign: Campaign, fight: Fight, heroes: list[str]) -> None:
             draft, [replace(r.to_fighter(), name=next(names[r.name])) for r in models], models
         )
         draft.run(encounter, Join((*(untimed(draft.fighter(key), Passing()) for key in heroes), *enemies)))
-        early = len(enemies) - fight.late
-        staging: list[Command] = [
-            *(Put(foe.id, _BOWSHOT if foe.temperament == "archer" else _CLOSE) for foe in enemies[:early]),
-            *(Put(foe.id, _FAR_OFF) for foe in enemies[early:]),
-        ]
+        staging: list[Command] = [Put(foe.id, metres) for foe, metres in zip(enemies, gaps, strict=True)]
         if fight.plan:
             staging = list(_map(fight.plan, heroes, [foe.id for foe in enemies]))
         for command in staging:

@@ -9,7 +9,6 @@ from typing import Final
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from rules.autopilot.holds import TERRAIN_HARM
 from rules.autopilot.pilot import next_command
 from rules.braces.grapple import Opposed
 from rules.commands.base import Command
@@ -24,6 +23,7 @@ from rules.core.table import Table
 from rules.engine import game_of, play
 
 MAX_ROUNDS: Final = 40
+TERRAIN_HARM: Final = 3  # What the Guide is taken to say when someone is Shoved into dangerous terrain.
 _COMMANDS_IN_A_TURN: Final = 500
 _Z: Final = 1.96  # Margins are 95% intervals.
 
@@ -96,7 +96,8 @@ def fight(table: Table, dice: Random, policy: Policy = autopilot) -> Tally:
     play(game, Begin())
     rounds, serial, commands = 0, 0, 0
     actions: Counter[str] = Counter()
-    early, owed = False, {hero.id: 2 for hero in standing}  # The turns that each has yet to end.
+    down = early = False
+    owed = {hero.id: 2 for hero in standing}  # The turns that each must end, not to be out early.
     while now.round <= MAX_ROUNDS and commands < _COMMANDS_IN_A_TURN:
         if not now.stack and not (any(h.active for h in heroes) and any(f.active for f in foes)):
             rounds = rounds or now.round
@@ -111,8 +112,9 @@ def fight(table: Table, dice: Random, policy: Policy = autopilot) -> Tally:
         elif isinstance(command, EndTurn) and now.turn in owed:
             owed[now.turn] -= 1
         play(game, command)
-        for key, turns in owed.items():
-            early = early or (turns > 0 and now.fighters[key].state != "active")
+        for hero in standing:
+            if hero.state != "active":
+                down, early = True, early or owed[hero.id] > 0
     won = any(hero.active for hero in heroes) and not any(foe.active for foe in foes)
     uses, stamina = (max(0, after - start) for after, start in zip(_spent(heroes), before, strict=True))
     length = rounds or min(now.round, MAX_ROUNDS)
@@ -120,7 +122,7 @@ def fight(table: Table, dice: Random, policy: Policy = autopilot) -> Tally:
         1,
         int(won),
         int(not rounds),
-        int(any(not hero.active for hero in standing)),
+        int(down),
         int(any(hero.state == "dead" for hero in living)),
         *(number for each in (length, uses, stamina) for number in (each, each**2)),
     )

@@ -21,7 +21,6 @@ from rules.core.house import dice_of
 from rules.core.scene import CLOSE, REACH
 from rules.core.table import Hold
 
-TERRAIN_HARM: Final = 3  # What the Guide is taken to say when someone is Shoved into dangerous terrain.
 _PINNING: Final = (0.2, 0.3, 0.6, 0)  # The share of a fighter that the next level of Restrained is worth.
 _LIKING: Final = {"grappler": 1.5, "archer": 0.5}
 _LONG_SHOT: Final = 0.25  # A hold that is less likely is not weighed.
@@ -92,7 +91,7 @@ class Contact:
         won = self.guard[1] + self.freed
         if self.danger:
             penalty += self.danger.penalty
-            won += 1 - Weighing(self.game).harm(self.enemy, TERRAIN_HARM)
+            won += stature(self.game, self.enemy)  # The Guide may well rule it the end of them.
         success = self.success(penalty)
         struggle = max(0, beats(self.die, self.enemy.build.strength + penalty) - success)
         return success * won + struggle * self.guard[0]
@@ -164,13 +163,6 @@ def _with_braces(turn: Turn) -> list[Plan]:
     return plans
 
 
-def _worth_holding(turn: Turn, enemy: Fighter) -> bool:
-    """With Exchanges a hold seldom lasts, so it pays only a grappler, or against what is useless in one."""
-    if turn.temperament == "grappler" or not with_dice(turn.game):
-        return True
-    return any(carried.armament.length in ("long", "ranged") for carried in enemy.wielded)
-
-
 def _with_control(turn: Turn) -> list[Plan]:
     game, me, plans = turn.game, turn.me, []
     for held in (game[key] for key in game.table.holding(me.id)):
@@ -182,12 +174,11 @@ def _with_control(turn: Turn) -> list[Plan]:
         if not me.marked(marks.HURT):
             worth = -contest_chance(game, "pressure", me, held) * Weighing(game).harm(held, 1)
             plans.append(Plan(worth - turn.forgone(), "pressure", words))
-    if game.table.holding(me.id):
+    # With Exchanges a hold seldom lasts a round, and only those who are built for it gain by one.
+    if game.table.holding(me.id) or (with_dice(game) and turn.temperament != "grappler"):
         return plans
     for enemy in turn.within(REACH if me.wields("snare") else CLOSE):
-        if not _worth_holding(turn, enemy) or bars_hold(game, me, enemy):
-            continue
-        if (chance := contest_chance(game, "restrain", me, enemy)) > 0.5:
+        if not bars_hold(game, me, enemy) and (chance := contest_chance(game, "restrain", me, enemy)) > 0.5:
             worth = chance * hold_worth(game, me, enemy) * _KEPT
             plans.append(Plan(worth - turn.forgone(), "restrain", (f"target {enemy.id}",)))
     return plans

@@ -14,6 +14,8 @@ from rules.soundness import faults
 from sheets import starter
 from sheets.models import Campaign, Member
 
+SHOWN = ("take-hold", "grapple", "shove", "stand-fast", "restrain")
+
 
 @pytest.fixture
 def tables(db):
@@ -54,19 +56,43 @@ def test_combined_shows_every_technique_and_a_huge_monster(tables):
     assert any(fighter.build.size == "huge" and fighter.wields("breaking") for fighter in cast)
 
 
-def test_the_autopilot_shoves_someone_over_the_railing(tables):
-    commands = []
+def test_the_autopilot_shoves_someone_over_the_edge(tables):
+    def goes_over(seed):
+        rows = set()
 
-    def noting(game):
-        commands.append(autopilot(game))
-        return commands[-1]
+        def noting(game):
+            rows.update(game.ground.cell(fighter.place)[1] for fighter in game.table.fighters.values())
+            return autopilot(game)
 
-    for seed in range(10):
         fight(tables[1], Random(seed), noting)
-    assert any("shove" in getattr(command, "words", ()) for command in commands)
+        return tables[1].scene.rows - 1 in rows
+
+    assert any(goes_over(seed) for seed in range(30))
 
 
-def test_every_encounter_is_fair_and_the_first_lasts_long_enough_to_show_the_game(tables):
-    forecasts = [summarise(fights(table, 1, range(60))) for table in tables]
-    assert {forecast.verdict for forecast in forecasts} == {"fair"}
-    assert forecasts[0].rounds.estimate > 3
+def forecasts_of(tables, count):
+    return [summarise(fights(table, 1, range(count))) for table in tables]
+
+
+def most_uses(forecasts):
+    return {word: max(forecast.actions.get(word, 0) for forecast in forecasts) for word in SHOWN}
+
+
+def test_a_few_fights_of_each_are_in_keeping_with_the_targets(tables):
+    """So few cannot prove a target, but their margins can rule one out."""
+    forecasts = forecasts_of(tables, 15)
+    for forecast in forecasts:
+        assert forecast.rounds.high >= 3 and forecast.rounds.low <= 6
+        assert forecast.hero_out_early.low <= 0.1
+        assert forecast.win.high >= 0.8
+    assert min(most_uses(forecasts).values()) >= 0.5
+
+
+@pytest.mark.slow
+def test_every_demo_is_fair_lasts_and_spares_heroes_early_and_together_they_show_the_holds(tables):
+    forecasts = forecasts_of(tables, 400)
+    for forecast in forecasts:
+        assert forecast.verdict == "fair"
+        assert 3 <= forecast.rounds.estimate <= 6
+        assert forecast.hero_out_early.estimate <= 0.1
+    assert min(most_uses(forecasts).values()) >= 1
