@@ -13,7 +13,9 @@ from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
+from PIL import Image
 
+from rules.core.refusal import Refusal
 from sheets import pictures
 from sheets.models import Campaign
 
@@ -34,9 +36,29 @@ def path_of(campaign_id: int, key: str) -> Path:
     return folder_of(campaign_id) / f"{key}.webp"
 
 
-def redraw(upload: IO[bytes], size: int) -> bytes:
-    small, encoded = pictures.load(upload, size, MAX_MEGABYTES, lambda _, long: LONGEST / long), BytesIO()
-    small.save(encoded, "WEBP", quality=78, method=2)
+def redraw(upload: IO[bytes], size: int, extend: tuple[float, float] = (1, 1)) -> bytes:
+    """`extend` adds blank room at the right and the bottom, as multiples of the width and the height."""
+    small = pictures.load(upload, size, MAX_MEGABYTES, lambda _, long: LONGEST / long)
+    if extend != (1, 1):
+        small = small.crop((0, 0, round(small.width * extend[0]), round(small.height * extend[1])))
+        small.thumbnail((LONGEST, LONGEST))
+    return _encoded(small)
+
+
+def trimmed(campaign_id: int, key: str, left: int, top: int, right: int, bottom: int) -> bytes:
+    """A kept picture without these margins, which are in pixels."""
+    try:
+        with Image.open(path_of(campaign_id, key), formats=["WEBP"]) as picture:
+            if left + right >= picture.width or top + bottom >= picture.height:
+                raise Refusal("Those margins leave nothing of the picture.")
+            return _encoded(picture.crop((left, top, picture.width - right, picture.height - bottom)), 88)
+    except FileNotFoundError:
+        raise Refusal("The picture is missing. Upload it again.") from None
+
+
+def _encoded(picture: Image.Image, quality: int = 78) -> bytes:
+    encoded = BytesIO()
+    picture.save(encoded, "WEBP", quality=quality, method=2)
     return encoded.getvalue()
 
 

@@ -70,7 +70,7 @@ def read(data: bytes) -> VttMap:
         raise _damaged(str(error)) from None
     size, origin = file.resolution.map_size, file.resolution.map_origin
     columns, rows = ceil(round(size.x, 2)), ceil(round(size.y, 2))
-    if not (1 <= columns <= MAX_SPACES and 1 <= rows <= MAX_SPACES):
+    if not (min(size.x, size.y) >= 1 and max(columns, rows) <= MAX_SPACES):
         raise Refusal(
             f"That map is {size.x:g} × {size.y:g} Spaces, and a map is from 1 to {MAX_SPACES} each way."
         )

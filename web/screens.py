@@ -8,7 +8,7 @@ from django.http import Http404
 
 from encounters.visibility import CampaignView
 from web.dashboard.regions import dashboard_regions
-from web.maps.editing import editor_regions
+from web.maps.editing import editor_regions, players_map_regions
 from web.sheet.regions import preview_regions, sheet_regions
 from web.table_view.regions import table_regions
 
@@ -29,6 +29,7 @@ KINDS: Final = {
     "sheet": Kind("members", lambda now, key: sheet_regions(now.sheet(str(key)), str(key))),
     "preview": Kind("guides", lambda now, key: preview_regions(now, str(key))),
     "scene": Kind("guides", lambda now, key: editor_regions(now.table(key))),
+    "players-map": Kind("guides", lambda now, key: players_map_regions(now.table(key))),
     "dashboard": Kind("guides", dashboard_regions),
 }
 

@@ -9,7 +9,7 @@ from rules.commands.scene import set_scene
 from rules.core.game import Game
 from rules.core.holds import tidy
 from rules.core.refusal import Refusal
-from rules.core.scene import Cell, Door, Scene, Segment
+from rules.core.scene import Cell, Door, Scene, Segment, ZoneName
 from rules.maps import masks
 from rules.maps.placing import from_the_line
 from rules.maps.switching import find_places, note_places
@@ -42,6 +42,8 @@ class SetMap(Command, frozen=True, tag="set-map"):
     spaces: tuple[str, ...] = ()
     fog: bool = True
     sizes: bool = True
+    zones: tuple[str, ...] = ()
+    names: tuple[ZoneName, ...] = ()
 
     def run(self, game: Game) -> None:
         table, was = game.table, game.table.scene
@@ -53,6 +55,8 @@ class SetMap(Command, frozen=True, tag="set-map"):
             columns=self.columns,
             rows=self.rows,
             spaces=self.spaces,
+            zones=self.zones,
+            names=self.names,
             image=self.image,
             walls=self.walls,
             doors=tuple(replace(door, seen="") for door in self.doors),

@@ -6,6 +6,8 @@
   const { standfast } = window;
   const tools = $("#tools").elements;
   const headers = JSON.parse(document.body.getAttribute("hx-headers"));
+  const FOG = ["reveal", "cover", "sight"];
+  const drawing = () => ["wall", "door", "unwall"].includes(tools.terrain.value); // map-walls.js has these.
   let sending = Promise.resolve();
   let picked = "";
   let drag = null;
@@ -14,14 +16,15 @@
   // Strokes are sent one after another, so that they land in the order in which they were made.
   function send(change, values) {
     const body = new URLSearchParams({ ...values, unit: $("#map-ground svg").dataset.unit });
-    sending = sending.then(async () => {
-      const reply = await fetch($("#scene").dataset[change], { method: "POST", headers, body }).catch(() => null);
+    return (sending = sending.then(async () => {
+      const reply = await fetch(`${$("#scene").dataset.change}${change}/`, { method: "POST", headers, body }).catch(() => null);
       if (!drag) draw([]);
       if (reply?.ok && !reply.redirected) return;
       const reason = reply?.status === 422 && new DOMParser().parseFromString(await reply.text(), "text/html").body.textContent;
       standfast.toast(reason || "That was not saved. Check your connection.", "error");
-    });
+    }));
   }
+  standfast.editor = { send };
 
   const draw = (cells) => $("#map-marks .stroke").setAttribute("d", cells.map(standfast.map.square).join(""));
 
@@ -29,7 +32,9 @@
   const rectangle = (from, to) => span(from[0], to[0]).flatMap((x) => span(from[1], to[1]).map((y) => [x, y]));
 
   function paint(cells) {
+    if (drawing()) return;
     draw(cells);
+    if (FOG.includes(tools.terrain.value)) return send("paint-fog", { cells: cells.join(" "), brush: tools.terrain.value });
     send("paint", { cells: cells.join(" "), terrain: tools.terrain.value, penalty: tools.penalty.value });
   }
 
@@ -46,9 +51,16 @@
 
   function equip() {
     $("#map").classList.toggle("painting", !!tools.terrain.value);
-    $("#rectangle").hidden = !tools.terrain.value;
+    $("#rectangle").hidden = !tools.terrain.value || drawing();
+    $("#snap").hidden = !["wall", "door"].includes(tools.terrain.value);
     $("#penalty").hidden = tools.terrain.value !== "railing";
     pick("");
+  }
+
+  function offerTools() {
+    const has = { spaces: $("#set-fog"), fog: $("#set-fog[aria-pressed=true]") };
+    for (const chip of document.querySelectorAll("[data-needs]")) chip.hidden = !has[chip.dataset.needs];
+    if ($("#tools [hidden] [name=terrain]:checked")) (tools.terrain[0].checked = true), equip();
   }
 
   on("map:choose", (event) => {
@@ -66,7 +78,7 @@
     const cell = standfast.map?.cellAt(event);
     const fighter = tools.terrain.value ? "" : event.target.closest("[data-token]")?.dataset.token;
     dragged = false;
-    drag = cell && event.isPrimary && !event.button && fighter !== undefined ? { fighter, from: cell, cells: [cell] } : null;
+    drag = cell && !drawing() && event.isPrimary && !event.button && fighter !== undefined ? { fighter, from: cell, cells: [cell] } : null;
   });
   on("pointermove", (event) => {
     const end = drag && standfast.map.cellAt(event);
@@ -103,7 +115,8 @@
   on("keydown", ({ key }) => key === "Escape" && pick(""));
   // Or choosing the same file again, after a failure, would not count as a change.
   on("htmx:afterRequest", ({ target }) => target.elements?.picture && target.reset());
-  on("live:pushed", () => pick(picked));
+  on("live:pushed", () => (pick(picked), offerTools()));
   $("#tools").addEventListener("change", equip);
   equip();
+  offerTools();
 })();

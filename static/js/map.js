@@ -14,6 +14,8 @@
   let plan = null;
   let cursor = null;
   let whole = document.body.matches(".sheet") && matchMedia("(min-width: 60rem)").matches;
+  let scale = 1;
+  let zoomed = 0; // The scale that a pinch has chosen.
   let shown = null;
   let aimed = "";
   let following = "";
@@ -52,8 +54,9 @@
     if (watched) least = Math.min(Math.max(snug || 0, 0.6), 1.5);
     // A Zone is four times as wide, but the names and fighters in it must stay legible.
     const near = Math.max(all, plan.unit === "Zone" ? Math.min(least + 0.15, 0.9) : least);
-    const scale = whole ? all : near;
-    $("#map-zoom").hidden = near === all;
+    zoomed &&= Math.max(all, Math.min(zoomed, 3));
+    scale = zoomed || (whole ? all : near);
+    $("#map-zoom").hidden = near === all && scale === all;
     $("#map-zoom").setAttribute("aria-pressed", whole);
     stage.style.width = `${width * scale}px`;
     stage.style.height = `${height * scale}px`;
@@ -71,9 +74,13 @@
   const square = ([x, y]) => `M${x * plan.side} ${y * plan.side}h${plan.side}v${plan.side}h-${plan.side}z`;
   const mark = (cell) => marks.lastChild.setAttribute("d", cell ? square(cell) : "");
 
-  function cellAt({ clientX: x, clientY: y }) {
+  function placeAt({ clientX: x, clientY: y }) {
     const point = Object.assign(marks.createSVGPoint(), { x, y }).matrixTransform(marks.getScreenCTM().inverse());
-    const cell = [point.x, point.y].map((n) => Math.floor(n / plan.side));
+    return [point.x, point.y].map((n) => n / plan.side);
+  }
+
+  function cellAt(event) {
+    const cell = placeAt(event).map(Math.floor);
     return cell.every((n, axis) => n >= 0 && n < plan.size[axis]) ? cell : null;
   }
 
@@ -158,7 +165,7 @@
 
   function choose(cell, token, byKey) {
     mark((cursor = cell));
-    const choice = { cell, token: token?.dataset.token || "" };
+    const choice = { cell, token: token?.dataset.token || "", byKey };
     if (!frame.dispatchEvent(new CustomEvent("map:choose", { bubbles: true, cancelable: true, detail: choice }))) return close();
     if (!$("#map-lit").dataset.url || (!document.body.matches(".aiming") && target(choice.token)) || aim(cell)) return;
     if (endGlance()) frame.scrollIntoView(), reveal(cell);
@@ -171,11 +178,11 @@
       if (panel.querySelector("#map-go")) $("#composer [data-close]")?.click();
       if (panel.querySelector("[name=ticket]")) picking(true);
       $("#map-said").textContent = [...panel.querySelectorAll("p")].map((p) => p.textContent).join(" ");
-      if (byKey) (panel.querySelector("#map-go, [data-aim], #zone-name, select") || $("#map-close")).focus();
+      if (byKey) (panel.querySelector("#map-go, [data-aim], #zone-name, .map-door button, select") || $("#map-close")).focus();
     });
   }
 
-  const tokensAt = (cell) => [...stage.querySelectorAll(`[data-cell="${cell}"]`)];
+  const tokensAt = (cell) => [...stage.querySelectorAll("[data-token]")].filter((token) => cellOf(token).every((n, axis) => cell[axis] >= n && cell[axis] < n + +token.dataset.span));
 
   function describe(cell) {
     const rulers = stage.querySelectorAll(".rulers text");
@@ -217,7 +224,7 @@
     if (target.id === "map-close") dismiss();
     if (target.id === "map-back") dismiss(), picking(false);
     if (target.id === "map-zoom") {
-      whole = !whole;
+      [whole, zoomed] = [!whole, 0];
       fit();
       reveal(cursor || cellOf(followed()), true);
     }
@@ -271,7 +278,8 @@
   });
 
   new ResizeObserver(() => requestAnimationFrame(fit)).observe(view);
-  window.standfast.map = { cellAt, square, tokenOf, cellOf, reveal };
+  window.standfast.map = { placeAt, cellAt, square, tokenOf, cellOf, reveal, scale: () => scale, zoom: (to) => fit(([whole, zoomed] = [false, to])) };
+  document.head.append(Object.assign(document.createElement("script"), { src: $("#map-needs").dataset.gestures }));
   fit();
   if (plan) follow(true);
 })();

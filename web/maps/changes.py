@@ -5,18 +5,15 @@ from typing import Any, Literal
 
 import msgspec
 from django import forms
-from django.core.exceptions import ValidationError
-from django.db.models.fields.json import KT
 from django.http import HttpRequest, HttpResponse
 from django.utils.html import escape
 from django.views.decorators.http import require_POST
 
-from encounters import map_pictures, write
-from encounters.models import Encounter
+from encounters import write
 from encounters.visibility import look
 from rules.commands.base import Command
 from rules.commands.rulings import Put
-from rules.commands.scene import MarkLine, NameZone, Paint, Resize, SetImage, SetMode
+from rules.commands.scene import MarkLine, NameZone, Paint, Resize, SetMode
 from rules.core.forms import metres
 from rules.core.refusal import Refusal
 from rules.core.scene import Mode, Scene, Stretch, Terrain
@@ -29,7 +26,7 @@ from web.play.seat import command_id, whole_number
 from web.verbs import View
 
 
-def _scene_view(read: Callable[[HttpRequest, Scene, int], Command]) -> View:
+def scene_view(read: Callable[[HttpRequest, Scene, int], write.Commands]) -> View:
     """The Guide's view for a command. The reply goes under the form: a reason, or nothing."""
 
     @require_POST
@@ -45,9 +42,9 @@ def _scene_view(read: Callable[[HttpRequest, Scene, int], Command]) -> View:
     return view
 
 
-@_scene_view
+@scene_view
 def set_mode(request: HttpRequest, scene: Scene, campaign_id: int) -> Command:
-    return SetMode(_choice(request, "mode", Mode))
+    return SetMode(choice(request, "mode", Mode))
 
 
 class SizeForm(Merging, forms.Form):
@@ -55,10 +52,10 @@ class SizeForm(Merging, forms.Form):
     height = forms.IntegerField()
 
 
-@_scene_view
+@scene_view
 def resize(request: HttpRequest, scene: Scene, campaign_id: int) -> Command:
     _check_mode(request, scene)
-    width, height = _number(request, "width"), _number(request, "height")
+    width, height = number(request, "width"), number(request, "height")
     if not isinstance(ground := ground_of(scene), Mapped):
         return Resize(width, height)  # The rules say why not.
     form = SizeForm(request.POST, initial={"width": ground.grid.columns, "height": ground.grid.rows})
@@ -67,20 +64,20 @@ def resize(request: HttpRequest, scene: Scene, campaign_id: int) -> Command:
     return Resize(form.cleaned_data["width"], form.cleaned_data["height"])
 
 
-@_scene_view
+@scene_view
 def paint(request: HttpRequest, scene: Scene, campaign_id: int) -> Command:
     _check_mode(request, scene)
     cells = tuple(map(read_cell, set(request.POST.get("cells", "").split())))
-    terrain = _choice(request, "terrain", Literal[Terrain, "open"])
-    return Paint(cells, terrain, _number(request, "penalty") if terrain == "railing" else 2)
+    terrain = choice(request, "terrain", Literal[Terrain, "open"])
+    return Paint(cells, terrain, number(request, "penalty") if terrain == "railing" else 2)
 
 
-@_scene_view
+@scene_view
 def name_zone(request: HttpRequest, scene: Scene, campaign_id: int) -> Command:
     return NameZone(read_cell(request.POST.get("cell", "")), request.POST.get("name", ""))
 
 
-@_scene_view
+@scene_view
 def put(request: HttpRequest, scene: Scene, campaign_id: int) -> Command:
     _check_mode(request, scene)
     fighter, ground = request.POST.get("fighter", ""), ground_of(scene)
@@ -89,51 +86,32 @@ def put(request: HttpRequest, scene: Scene, campaign_id: int) -> Command:
     return Put(fighter, metres(request.POST.get("at", "")))
 
 
-@_scene_view
+@scene_view
 def mark_line(request: HttpRequest, scene: Scene, campaign_id: int) -> Command:
     stretch = _stretch(request)
     others = tuple(other for other in scene.stretches if other != stretch)
     return MarkLine(tuple(sorted((*others, stretch), key=lambda one: one.start)))
 
 
-@_scene_view
+@scene_view
 def clear_line(request: HttpRequest, scene: Scene, campaign_id: int) -> Command:
     stretch = _stretch(request)
     return MarkLine(tuple(other for other in scene.stretches if other != stretch))
 
 
-@_scene_view
-def clear_picture(request: HttpRequest, scene: Scene, campaign_id: int) -> Command:
-    return SetImage("")
-
-
-@_scene_view
-def set_picture(request: HttpRequest, scene: Scene, campaign_id: int) -> Command:
-    if (upload := request.FILES.get("picture")) is None:
-        raise Refusal("Choose a picture first.")
-    try:
-        picture = map_pictures.redraw(upload, upload.size or 0)
-    except ValidationError as error:
-        raise Refusal(error.messages[0]) from None
-    in_use = set(
-        Encounter.objects.filter(campaign=campaign_id).values_list(KT("state__scene/image"), flat=True)
-    )
-    return SetImage(map_pictures.keep(campaign_id, picture, in_use))
-
-
 def _stretch(request: HttpRequest) -> Stretch:
     start, end = sorted(metres(request.POST.get(name, "")) for name in ("start", "end"))
-    return Stretch(start, end, _choice(request, "terrain", Terrain))
+    return Stretch(start, end, choice(request, "terrain", Terrain))
 
 
-def _choice(request: HttpRequest, name: str, kind: Any) -> Any:
+def choice(request: HttpRequest, name: str, kind: Any) -> Any:
     try:
         return msgspec.convert(request.POST.get(name), kind)
     except msgspec.ValidationError:
         raise Refusal(f"Pick a {name} from the list.") from None
 
 
-def _number(request: HttpRequest, name: str) -> int:
+def number(request: HttpRequest, name: str) -> int:
     return whole_number(request.POST.get(name), f"The {name}")
 
 

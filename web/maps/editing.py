@@ -2,9 +2,10 @@
 
 from typing import Final
 
+from django.conf import settings
 from django.http import Http404
 
-from encounters import map_pictures
+from encounters import map_pictures, universal_vtt
 from encounters.visibility import TableView
 from rules.core.scene import FARTHEST, MAX_SPACES, SPACE
 from rules.maps import ground_of
@@ -35,10 +36,16 @@ def editor_regions(view: TableView) -> dict[str, str]:
         "most": mapped and MAX_SPACES * SPACE // mapped.side,
         "farthest": FARTHEST,
         "limits": map_pictures.LIMITS,
+        "suffixes": ", ".join(universal_vtt.SUFFIXES),
+        "megabytes": settings.MAX_UPLOAD_SIZE // 2**20,
         "steps": (("undo", "u", view.backstage.undo), ("redo", "y", view.backstage.redo)),
     }
-    parts = ("rewind", "mode", "size", "picture", "line", "cast")
+    parts = ("rewind", "mode", "size", "picture", "sight", "line", "cast")
     return {
         **map_regions(view, editing=True),
         **{f"scene-{part}": draw_uncached(f"maps/editor/{part}", **context) for part in parts},
     }
+
+
+def players_map_regions(view: TableView) -> dict[str, str]:
+    return map_regions(view.as_player(""))

@@ -12,7 +12,7 @@ from rules.core.refusal import Refusal
 from rules.core.scene import MAX_ZONE_NAME, Cell
 from rules.maps import ground_of
 from rules.maps.mapped import Mapped
-from web.maps import terrain, tokens
+from web.maps import terrain, tokens, walls
 from web.play.seat import at_table, refusing, whole_number
 
 
@@ -72,7 +72,7 @@ def show_cell(request: HttpRequest, campaign_id: int, encounter_id: int) -> Http
     moves = MapView(view, ground, asked.get("fighter", ""), editing=editing)
     actor, chance, plan = moves.actor, moves.chance, terrain.plan_of(ground)
     placed = tokens.tokens(plan, ground, seen)
-    there = [token for token in placed.values() if token.cell == cell]
+    there = [token for token in placed.values() if token.covers(cell)]
     tapped = [token for token in there if token.fighter.id == asked.get("token")]
     standing = plan.unit == "Space" and any(token.fighter.state == "active" for token in there)
     target = tapped[0] if tapped else there[0] if standing else None
@@ -89,6 +89,9 @@ def show_cell(request: HttpRequest, campaign_id: int, encounter_id: int) -> Http
         "target": target,
         "aims": aims,
         "attacks": {word for aim in aims for word in aim.main},
+        "doors": [walls.shape_of(door) for door in walls.doors_at(seen.scene, cell)],
+        "guide": viewer.guide and seen.status != "ended",
+        "editing": editing,
         "serial": seen.serial,
         "cast": seen.fighters.values() if viewer.guide and seen.status != "ended" and not standing else (),
     }

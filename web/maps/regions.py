@@ -5,12 +5,16 @@ from functools import lru_cache
 from django.utils.safestring import mark_safe
 
 from encounters import map_pictures
-from encounters.visibility import SeenTable, TableView
+from encounters.visibility import TableView
 from encounters.visibility.maps import MapView
 from rules.core.scene import Scene
 from rules.maps import ground_of
 from rules.maps.mapped import Mapped
 from web.maps import terrain, tokens
+from web.maps.letters import lettered
+from web.maps.pointers import pointer_markup
+from web.maps.walls import wall_regions
+from web.play.order import portrait_url
 from web.render_cache import draw, draw_uncached, url
 
 
@@ -34,9 +38,12 @@ def map_regions(view: TableView, fighter: str = "", *, editing: bool = False) ->
             free=plan.outline(free),
             risky=plan.outline(risky),
             url=tap,
+            point=tap and url("map-point", campaign, seen.encounter),
             follow=fighter if fighter in seen.fighters else actor,
         ),
-        "map-tokens": view.once("tokens", lambda: _tokens(ground, seen)),
+        **wall_regions(seen.scene, plan),
+        "map-tokens": view.once(("tokens", view.table_token), lambda: _tokens(ground, view)),
+        "map-pointer": pointer_markup(view, plan),
         "map-hint": draw(
             "maps/hint",
             unit=plan.unit,
@@ -48,13 +55,18 @@ def map_regions(view: TableView, fighter: str = "", *, editing: bool = False) ->
     }
 
 
-def _tokens(ground: Mapped, seen: SeenTable) -> str:
-    plan = terrain.plan_of(ground)
+def _tokens(ground: Mapped, view: TableView) -> str:
+    plan, seen = terrain.plan_of(ground), view.seen
     placed = tokens.tokens(plan, ground, seen)
+    letters = lettered({key: fighter.name for key, fighter in seen.fighters.items()})
+    faces = (
+        token.face(letters[key], portrait_url(token.fighter, view.campaign, view.table_token))
+        for key, token in placed.items()
+    )
     return draw_uncached(
         "maps/tokens",
         plan=plan,
-        tokens=mark_safe(" ".join(draw("maps/token", token=token.face) for token in placed.values())),
+        tokens=mark_safe(" ".join(draw("maps/token", token=face) for face in faces)),
         ties=list(tokens.ties(placed)),
         dropped=list(tokens.dropped(plan, ground, seen)),
     )
@@ -66,8 +78,9 @@ def _story(scene: Scene) -> dict[str, str]:
         "map-needs": draw_uncached("maps/needs", stretches=scene.stretches),
         **{
             f"map-{name}": mark_safe(f'<div id="map-{name}"></div>')
-            for name in ("ground", "lit", "tokens", "hint")
+            for name in ("ground", "lit", "tokens", "hint", "pointer")
         },
+        **wall_regions(scene, None),
     }
 
 

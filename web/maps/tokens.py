@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 from encounters.visibility import SeenFighter, SeenTable
 from rules.core.scene import Cell
 from rules.maps.mapped import Mapped
+from web.maps.letters import graphemes
 from web.maps.terrain import Label, Plan
 
 _WOUNDS: Final = ("hurt", "badly")
@@ -24,6 +25,8 @@ class Face(NamedTuple):
     looks: str
     cell: str
     transform: str
+    span: int
+    portrait: str
 
 
 class Token(NamedTuple):
@@ -32,27 +35,24 @@ class Token(NamedTuple):
     x: int
     y: int
     scale: float
+    span: int = 1  # Spaces across, of which `cell` is the top left one.
 
-    @property
-    def face(self) -> Face:
+    def covers(self, cell: Cell) -> bool:
+        return all(0 <= cell[axis] - self.cell[axis] < self.span for axis in (0, 1))
+
+    def face(self, letters: str, portrait: str) -> Face:
         fighter = self.fighter
         return Face(
             fighter.id,
             f"{fighter.name}, {fighter.condition.lower()}",
             fighter.side == "heroes",
-            self.letters,
-            self.looks,
+            letters,
+            self.looks + " long" * (len(graphemes(letters)) > 2),
             f"{self.cell[0]},{self.cell[1]}",
             f"translate({self.x} {self.y}) scale({self.scale})",
+            self.span,
+            portrait,
         )
-
-    @property
-    def letters(self) -> str:
-        """“Raider 12” is R12, “Old Tam” is OT and “Kestrel” is Ke."""
-        first, *rest = self.fighter.name.split() or ["?"]
-        if not rest:
-            return first[:2]
-        return first[0] + (rest[-1][-3:] if rest[-1].isdecimal() else rest[-1][0].upper())
 
     @property
     def looks(self) -> str:

@@ -9,7 +9,8 @@ from django.views.decorators.http import require_GET
 from encounters import map_pictures
 from encounters.visibility import look
 from web.access import guide_of, member_of
-from web.maps.editing import editor_regions
+from web.maps.editing import editor_regions, players_map_regions
+from web.maps.uploads import mapped_encounters
 
 
 @require_GET
@@ -21,9 +22,11 @@ def edit_scene(request: HttpRequest, campaign_id: int, encounter_id: int) -> Htt
     context = {
         "campaign": now.campaign,
         "encounter": {"pk": view.encounter, "name": view.seen.name, "status": view.seen.status},
-        "regions": editor_regions(view),
     }
-    return render(request, "maps/editor.html", context)
+    if request.GET.get("as") == "player":
+        return render(request, "maps/as_players.html", {**context, "regions": players_map_regions(view)})
+    others = [(pk, name) for pk, name in mapped_encounters(campaign_id) if pk != encounter_id]
+    return render(request, "maps/editor.html", {**context, "regions": editor_regions(view), "mapped": others})
 
 
 @require_GET

@@ -37,7 +37,7 @@ def away(metres: float) -> str:
     return "Close" if band(metres) == "Close" else f"{band(metres)}, {metres:g} m"
 
 
-def _portrait(fighter: SeenFighter, campaign: int, token: str) -> str:
+def portrait_url(fighter: SeenFighter, campaign: int, token: str) -> str:
     if not fighter.portrait:
         return ""
     address = url("table-portrait", token, fighter.id) if token else url("portrait", campaign, fighter.id)
@@ -59,7 +59,7 @@ def order_markup(seen: SeenTable, campaign: int, *, ruling: bool = False, token:
                 engaged=engaged,
                 forbids=forbids,
                 meters=meters,
-                portrait=_portrait(fighter, campaign, token),
+                portrait=portrait_url(fighter, campaign, token),
             )
         )
     return f'<ol class="order plain">{"".join(rows)}</ol>' if rows else ""

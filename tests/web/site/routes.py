@@ -20,7 +20,7 @@ ALLOWED = {
         campaign my-seat issue-token revoke-token catalog catalog-techniques catalog-conditions catalog-items
         reference
         sheet primer portrait party choose-hero new-hero claim-hero import-character
-        question-odds map-cell map-picture encounter-log download-log
+        question-odds map-cell map-point map-picture encounter-log download-log
         recap search-items change-stash earlier-log
         api:read_character api:read_table api:answer api:end_turn
     """,
