@@ -9,22 +9,8 @@ from PIL import Image
 from encounters import lifecycle, map_pictures
 from rules.core.scene import Stretch
 from sheets.models import Campaign
-from tests.encounters.bridge import Bridge
 
 pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture
-def fight(client, settings, tmp_path):
-    settings.MEDIA_ROOT = tmp_path
-    fight = Bridge()
-    client.force_login(fight.guide.user)
-    return fight
-
-
-@pytest.fixture
-def change(client, fight):
-    return lambda what, **values: client.post(fight.url(f"scene/{what}/"), {"unit": "Space", **values})
 
 
 def picture(size=(40, 30)):
