@@ -105,6 +105,16 @@ def _walk_to_help(
     return turn.act("move", way) if arrives else None
 
 
+def _allowed(turn: Turn, ability: Ability) -> list[Fighter]:
+    me, who = turn.me, ability.targets.who
+    if who == "self":
+        return [me]
+    allies = (
+        [] if who == "enemy" else [one for one in turn.game.table.fighters.values() if one.side == me.side]
+    )
+    return allies if who == "ally" else allies + turn.enemies
+
+
 def _aimed(turn: Turn, ability: Ability, gains: dict[str, float]) -> list[Aimed]:
     if ability.targets.area:
         return list(_areas(turn, ability, gains))
@@ -122,8 +132,7 @@ def use_ability(turn: Turn) -> Act | None:
         # What takes no Major Action is used once a turn, so that a turn always ends.
         if bars_price(game, me, price) or (me.marked(marks.used(word)) and not (price and price.major)):
             continue
-        present = (me,) if ability.targets.who == "self" else (me, *game.others(me))
-        gains = {o.id: scales.on_target(me, ability, o) for o in present if allows(ability.targets, me, o)}
+        gains = {one.id: scales.on_target(me, ability, one) for one in _allowed(turn, ability)}
         net = scales.on_user(me, ability) - keeping
         if net + sum(gain for gain in gains.values() if gain > 0) <= (price.ad * A_DIE if price else 0):
             continue

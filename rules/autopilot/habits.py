@@ -67,7 +67,7 @@ def stand_up(turn: Turn) -> Act | None:
 def arm(turn: Turn) -> Act | None:
     """Get a weapon in hand: one that was dropped, or the best that is stowed."""
     me = turn.me
-    if any(c.armament.melee or (c.armament.ranged and c.ammo) for c in me.wielded):
+    if turn.in_hand:
         return None
     spare = [
         carried
@@ -92,12 +92,11 @@ def wrestle(turn: Turn) -> Act | None:
 
 
 def strike(turn: Turn) -> Act | None:
-    return _attack(turn, [aim for aim in turn.aims if not aim.ranged])
+    return _attack(turn, [aim for aim in turn.aims if not aim.ranged]) if turn.gap <= REACH else None
 
 
 def shoot(turn: Turn) -> Act | None:
-    me = turn.me
-    launchers = [carried for carried in me.wielded if carried.armament.ranged and carried.ammo]
+    launchers = [carried for carried in turn.in_hand if carried.armament.ranged]
     if not launchers:
         return None
     loaded = [carried.key for carried in launchers if not (carried.load_left and with_dice(turn.game))]
@@ -108,7 +107,7 @@ def shoot(turn: Turn) -> Act | None:
 
 def strike_unless_loading(turn: Turn) -> Act | None:
     """An archer comes to blows only when a hold or an empty quiver leaves nothing else."""
-    quiver = any(carried.armament.ranged and carried.ammo for carried in turn.me.wielded)
+    quiver = any(carried.armament.ranged for carried in turn.in_hand)
     return strike(turn) if not quiver or turn.game.table.partners(turn.me.id) else None
 
 

@@ -122,7 +122,7 @@ def _stand_fast(turn: Turn) -> Plan:
     """Guard that was lost comes back for good, and what is over the maximum for one round."""
     game, me, enemy = turn.game, turn.me, turn.enemies[0]
     usual, (guard, life) = usual_swing(game, enemy, me), defences(game, me)
-    lost, rolled = max(0, me.spent.guard), (me.build.die("brace") + 1) // 2
+    lost, rolled = me.spent.guard, (me.build.die("brace") + 1) // 2
     kept, raised = min(rolled, lost), min(rolled, lost + me.build.strength)
     attacks = len(game.table.engaged(me.id)) * game.combat.actions_in_turn(game)
     spared = attacks * (1 / lasts(usual, guard + kept, life) - 1 / lasts(usual, guard + raised, life))
@@ -146,7 +146,7 @@ def _outflank(turn: Turn) -> list[Plan]:
 def _with_braces(turn: Turn) -> list[Plan]:
     game, me, plans = turn.game, turn.me, []
     table = game.table
-    if me.current("stamina") and table.engaged(me.id) and not me.has(STANDING_FAST):
+    if me.spent.guard > 0 and table.engaged(me.id) and me.current("stamina") and not me.has(STANDING_FAST):
         plans.append(_stand_fast(turn))
     partners = table.partners(me.id)
     for enemy in turn.within(CLOSE):

@@ -41,10 +41,8 @@ def mean(amount: int | str) -> float:
     return max(0, sum(sides + 1 for sides in dice) / 2 + bonus)
 
 
-def unresisted(game: Game, target: Fighter, resist: Resist | None) -> tuple[float, float]:
+def unresisted(game: Game, target: Fighter, resist: Resist) -> tuple[float, float]:
     """The chances of a Failure and of a Struggle (A3)."""
-    if resist is None or not target.active:
-        return 1, 0
     check = Check(score=resist.check, difficulty=resist.difficulty)
     roll = DieCheck(target.id, check) if check.score in ACTION_DICE else game.combat.check(target, check)
     assert isinstance(roll, CheckRoll)
@@ -67,22 +65,28 @@ class Weighing:
 
     def on_target(self, user: Fighter, ability: Ability, target: Fighter) -> float:
         """What the user's side gains when the ability takes this fighter."""
-        failure, struggle = unresisted(self.game, target, ability.resist)
-        good = 0.0
+        good = halved = 0.0
         for effect in ability.effects:
             if effect.on == "target":
-                amount = mean(effect.amount)
-                good += failure * effect.worth(self, user, target, amount)
-                if struggle and effect.halves:
-                    good += struggle * effect.worth(self, user, target, amount // 2)
+                good += effect.worth(self, user, target, mean(effect.amount))
+                if ability.resist and effect.halves:
+                    halved += effect.worth(self, user, target, mean(effect.amount) // 2)
+        if ability.resist and good and target.active:
+            failure, struggle = unresisted(self.game, target, ability.resist)
+            good = failure * good + struggle * halved
         if target.side != user.side:
             return -good
         return good if good > 0 else good * _FRIENDLY_FIRE
 
     def on_user(self, user: Fighter, ability: Ability) -> float:
         """What it does to its user whomever it takes, with its cost."""
-        good = sum(e.worth(self, user, user, mean(e.amount)) for e in ability.effects if e.on == "self")
-        return good + sum(self.pool(user, pool, -amount) for pool, amount in ability.cost)
+        good = 0.0
+        for effect in ability.effects:
+            if effect.on == "self":
+                good += effect.worth(self, user, user, mean(effect.amount))
+        for pool, amount in ability.cost:
+            good += self.pool(user, pool, -amount)
+        return good
 
     def harm(self, target: Fighter, amount: float, *, armored: bool = False, mental: bool = False) -> float:
         game = self.game

@@ -50,6 +50,7 @@ class Turn:
         self._gaps = gaps_to_enemies(game, fighter)
         self.enemies = [enemy for _, enemy in self._gaps]
         self.gap = self._gaps[0][0] if self._gaps else 0
+        self.in_hand = in_hand(game, fighter)
         self.actions = actions_left(game, fighter)
         # With Strikes nothing costs AD.
         self.spare = fighter.ready - reserve(game, fighter, self.temperament) if with_dice(game) else 1
@@ -102,7 +103,7 @@ class Turn:
         cramped = game.table.holds and game.table.partners(me.id)
         arms = {
             c.key: c.armament
-            for c in in_hand(game, me)
+            for c in self.in_hand
             if not (cramped and bars_armament(game, me, c.armament, c.key))
         }
         return arms if any(arm.melee for arm in arms.values()) else arms | {BARE_HANDS: UNARMED}
@@ -119,7 +120,7 @@ class Turn:
     def _soon(self) -> Aim | None:
         """An attack that a free move would bring in reach."""
         game, me = self.game, self.me
-        arm = next((carried.armament for carried in in_hand(game, me)), UNARMED)
+        arm = next((carried.armament for carried in self.in_hand), UNARMED)
         near = self.can_act and with_dice(game) and self.gap <= reach_of(arm) + move_left(game, me)
         return self._aim(self.enemies[0], "", arm) if near else None
 

@@ -20,6 +20,8 @@ OUTCOMES: Final[dict[Tone, Outcome]] = {
 
 def waiting(game: Game, fighter: Fighter, kinds: Sequence[str]) -> list[Modifier]:
     """The passives that a roll of these kinds has, and the waiting modifiers that it will use."""
+    if not fighter.passing.modifiers:
+        return passive_modifiers(game.table.rules, fighter, kinds)
     found = (m for m in fighter.passing.modifiers if not m.roll or m.roll in kinds)
     once = [m if m.declared else replace(m, owner=fighter.id) for m in found]
     return passive_modifiers(game.table.rules, fighter, kinds) + once
@@ -35,7 +37,8 @@ def bonuses_shown(modifiers: Sequence[Modifier]) -> list[Said]:
 
 
 def use_up(fighter: Fighter, kinds: Sequence[str]) -> None:
-    fighter.passing.modifiers = [m for m in fighter.passing.modifiers if m.roll and m.roll not in kinds]
+    if fighter.passing.modifiers:
+        fighter.passing.modifiers = [m for m in fighter.passing.modifiers if m.roll and m.roll not in kinds]
 
 
 def with_extra(dice: tuple[int, ...], modifiers: Sequence[Modifier]) -> tuple[int, ...]:

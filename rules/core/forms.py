@@ -6,7 +6,7 @@ the option that it names carries its meaning, and only a route is parsed, into a
 
 import math
 import re
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from typing import Final, Literal, NamedTuple
 
 from msgspec import Struct
@@ -55,9 +55,9 @@ class Option(Struct, frozen=True):
     spends: tuple[Spend, ...] = ()
     warning: str = ""  # It is legal, but likely a waste, so a screen says this first.
 
-    def unmet(self, said: Container[str]) -> str:
+    def unmet(self, said: Set[str]) -> str:
         for need in self.needs:
-            if not any(word in said for word in need.words):
+            if said.isdisjoint(need.words):
                 return need.why
         return ""
 
@@ -148,10 +148,10 @@ class Form(Struct, frozen=True):
     @property
     def real(self) -> bool:
         """Whether there are two or more answers."""
-        return bool(self.fields) and any(
-            len(field.open) > (field.kind == "one") or (field.kind == "route" and not field.needs)
-            for field in self.fields
-        )
+        for field in self.fields:
+            if len(field.open) > (field.kind == "one") or (field.kind == "route" and not field.needs):
+                return True
+        return False
 
     @property
     def barred(self) -> str:
@@ -185,21 +185,32 @@ class Form(Struct, frozen=True):
                 picked.setdefault(field.name, []).append(option)
         for word in left:
             raise Refusal(f"“{word[:40]}” is not on offer here.")
-        costs = [option.cost for option in taken if option.cost]
-        if self.budget is not None and sum(costs) > self.budget:
-            raise Refusal(f"That costs {sum(costs)} {self.unit}, and you have {self.budget} to spend.")
-        if self.limit is not None and len(costs) > self.limit:
-            raise Refusal(f"You may pick only {self.limit} of these.")
-        _check_spending(taken)
-        read = Words([option.word for option in taken] + route + [" ".join(pair) for pair in typed.items()])
+        self._check_spending(taken)
+        read = Words([option.word for option in taken] + route + [*map(" ".join, typed.items())])
         if "at" in typed:
             x, comma, y = typed["at"].partition(",")
             read.place = metres(x), metres(y) if comma else None
-        read.amount = int(typed.get("amount", 1))
+        if "amount" in typed:
+            read.amount = int(typed["amount"])
         read.picked = picked
         if route:
             read.route = Route.parse(route)
         return read
+
+    def _check_spending(self, taken: list[Option]) -> None:
+        cost = costly = 0
+        for option in taken:
+            cost, costly = cost + option.cost, costly + bool(option.cost)
+        if self.budget is not None and cost > self.budget:
+            raise Refusal(f"That costs {cost} {self.unit}, and you have {self.budget} to spend.")
+        if self.limit is not None and costly > self.limit:
+            raise Refusal(f"You may pick only {self.limit} of these.")
+        spent: dict[str, int] = {}
+        for option in taken:
+            for pool, amount, of in option.spends:
+                spent[pool] = spent.get(pool, 0) + amount
+                if spent[pool] > of:
+                    raise Refusal(f"{option.label} costs {amount} {pool} on top of what you are paying.")
 
     def accepts(self, words: Iterable[str]) -> bool:
         try:
@@ -210,19 +221,25 @@ class Form(Struct, frozen=True):
 
 
 def _picked(field: Field, asked: dict[str, None], said: set[str]) -> list[Option]:
-    picked = [option for option in field.options if option.word in asked]
+    picked = [option for option in field.options if option.word in asked] if asked else []
     if len(picked) > 1 and field.kind != "any":
         raise Refusal(f"{field.label}: pick only one.")
     for option in picked:
-        refuse(option.barred or option.unmet(said))
+        if option.barred or option.needs:
+            refuse(option.barred or option.unmet(said))
     if len(picked) > field.most > 0:
         raise Refusal(f"{field.label}: pick at most {field.most}.")
     if picked or not (field.kind == "one" or field.most):
         return picked
-    legal = [option for option in field.options if not option.barred and not option.unmet(said)]
-    if not legal:
+    first = None
+    for option in field.options:
+        if not option.barred and not option.unmet(said):
+            if option.word == field.default or not field.default:
+                return [option]
+            first = first or option
+    if first is None:
         refuse(field.empty)
-    return [option for option in legal if option.word == field.default] or legal[:1]
+    return [first] if first else []
 
 
 def _typed(field: Field, asked: dict[str, None]) -> dict[str, str]:
@@ -238,15 +255,6 @@ def _typed(field: Field, asked: dict[str, None]) -> dict[str, str]:
                 raise Refusal(f"{field.label}: give a whole number from 1 to {field.most}.")
             return {head: rest}
     return {}
-
-
-def _check_spending(taken: list[Option]) -> None:
-    spent: dict[str, int] = {}
-    for option in taken:
-        for pool, amount, of in option.spends:
-            spent[pool] = spent.get(pool, 0) + amount
-            if spent[pool] > of:
-                raise Refusal(f"{option.label} costs {amount} {pool} on top of what you are paying.")
 
 
 def _route(field: Field, asked: dict[str, None], said: set[str]) -> list[str]:

@@ -97,8 +97,10 @@ class Throw(PoolRoll, frozen=True, tag="pool"):
         exchange = self.exchange.having(side)
         if side.stance == "attack":
             game.then(Throw(exchange.defender.fighter, exchange))
-        else:
+        elif exchange.attacker.edges or side.edges:
             game.then(Edge(exchange.attacker.fighter, exchange))
+        else:
+            _after_edge(game, exchange)
 
 
 class Edge(PoolRoll, frozen=True, tag="edge"):
@@ -122,13 +124,18 @@ class Edge(PoolRoll, frozen=True, tag="edge"):
                 for part in (", ", f"{signed(m.edge)} Edge", reason(m, f", {m.label}"))
             ]
             exchange = self.replacing(game, self.places(game), faces, "X6", *why[1:])
-        attacker = exchange.attacker
         if self.side.stance == "attack":
             game.then(Edge(exchange.defender.fighter, exchange))
-        elif any(TECHNIQUES[word].rerolls_miss for word in attacker.techniques) and _a_miss(game, attacker):
-            game.then(OfferReroll(attacker.fighter, exchange))
         else:
-            game.then(Compare(exchange))
+            _after_edge(game, exchange)
+
+
+def _after_edge(game: Game, exchange: Exchange) -> None:
+    attacker = exchange.attacker
+    if any(TECHNIQUES[word].rerolls_miss for word in attacker.techniques) and _a_miss(game, attacker):
+        game.then(OfferReroll(attacker.fighter, exchange))
+    else:
+        game.then(Compare(exchange))
 
 
 def _a_miss(game: Game, side: Side) -> list[int]:
