@@ -27,8 +27,19 @@ def game_of(table: Table, *, patient: bool = False, quiet: bool = False) -> Game
 
 def play(game: Game, command: Command) -> None:
     """Run a command in place. After a `Refusal` the table may be half changed."""
+    table, was = game.table, game.table.scene
+    sizes = [fighter.build.size for fighter in table.fighters.values()] if was.sizes else []
     command.run(game)
+    if any(size != fighter.build.size for size, fighter in zip(sizes, table.fighters.values(), strict=False)):
+        game.ground.arrange(table)
+    if fogged := was.fog or table.scene.fog:
+        game.look()
     settle(game)
+    if fogged:
+        game.look()
+    if game.discovered and table.fighting:
+        game.say("M3", kind="discovery")  # It has no words, but a player cannot take it back.
+    game.discovered = False
 
 
 def played(table: Table, command: Command, *, patient: bool = False) -> Game:

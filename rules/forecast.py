@@ -14,6 +14,7 @@ from rules.braces.grapple import Opposed
 from rules.commands.base import Command
 from rules.commands.encounter import Begin
 from rules.commands.play import Act, Answer, EndTurn
+from rules.commands.walls import SetFog
 from rules.core.fighter import Fighter
 from rules.core.forms import Form
 from rules.core.game import Game
@@ -87,6 +88,8 @@ def fight(table: Table, dice: Random, policy: Policy = autopilot) -> Tally:
     """One fight, to its end and the last Survive roll. The table is left as it was."""
     game = game_of(table.copy(), quiet=True)
     now = game.table
+    if now.scene.fog:  # The autopilot does not search, so its heroes are given the map.
+        play(game, SetFog(on=False))
     for fighter in now.fighters.values():
         fighter.secrecy = "full"  # Nobody is there to reveal the hidden.
     heroes = [fighter for fighter in now.fighters.values() if fighter.side == "heroes"]

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from encounters.store.records import same_values, untimed
 from encounters.store.snapshots import Snapshot, is_hero, shown_heroes
 from rules.commands.base import Command
-from rules.commands.encounter import Begin, Leave
+from rules.commands.encounter import Begin, Explore, Leave
 from rules.commands.play import Answer
 from rules.core.events import Event
 from rules.core.fighter import Fighter, Passing
@@ -70,7 +70,7 @@ class Draft:
 
     def run(self, encounter_id: int, command: Command) -> None:
         """Run a command, then roll for everyone who leaves their dice to the app."""
-        if isinstance(command, Begin):
+        if isinstance(command, Begin | Explore):
             self._gather_heroes(encounter_id)
         self._apply(encounter_id, command)
         for _ in range(MAX_ROLLS):

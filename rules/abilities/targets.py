@@ -1,6 +1,8 @@
 """Whom an ability can be aimed at, and whom it takes (A2)."""
 
 from collections.abc import Iterable
+from itertools import product
+from math import dist
 from typing import Final
 
 from msgspec.structs import replace
@@ -11,7 +13,7 @@ from rules.core.forms import Area, Field, Option, Words
 from rules.core.game import Game
 from rules.core.looks import ALLY, TARGET
 from rules.core.refusal import Refusal, refuse
-from rules.core.scene import CLOSE, Place
+from rules.core.scene import CLOSE, Body, Place
 
 _NOT_ALLOWED: Final = {
     "self": "It is only for you.",
@@ -35,28 +37,28 @@ def bars_reach(game: Game, user: Fighter, to: Fighter | Place, reach: int | str 
     """Places count only in a fight. A range of "any" ignores walls too."""
     if isinstance(reach, str) or to is user or game.forced or not game.table.fighting:
         return ""
-    if _apart(game, user, to) > game.ground.measured(CLOSE if reach is None else reach):
+    ground, here, there = game.ground, _body(game, user), _body(game, to)
+    metres = ground.measured(CLOSE if reach is None else reach)
+    if ground.gap(here, there) > metres:
         return "Out of range."
-    return "Something is in the way." if game.ground.blocks_shot(user.place, _place(to)) else ""
+    shown = user.side == "foes" or isinstance(to, Fighter) or ground.shows(game.table, there)
+    return "" if shown and ground.reaches(here, there, metres) else "Something is in the way."
 
 
-def _place(of: Fighter | Place) -> Place:
-    return of.place if isinstance(of, Fighter) else of
+def _body(game: Game, of: Fighter | Place) -> Body:
+    return game.ground.body(of) if isinstance(of, Fighter) else (of,)
 
 
-def _apart(game: Game, one: Fighter, other: Fighter | Place) -> float:
-    return game.distance(one, other) if isinstance(other, Fighter) else game.ground.distance(one.place, other)
-
-
-def covers(game: Game, user: Fighter, targets: Targets, aim: Place, place: Place) -> bool:
-    """Whether a burst around `aim`, or a cone towards it, reaches a place."""
-    ground = game.ground
-    source, size = (user.place, targets.cone) if targets.cone else (aim, targets.burst)
-    if ground.distance(place, source) > ground.measured(size):
-        return False
-    if targets.cone and not ground.in_cone(user.place, aim, place):
-        return False
-    return (targets.range == "any" and not targets.cone) or not ground.blocks_shot(source, place)
+def covers(game: Game, user: Fighter, targets: Targets, aim: Fighter | Place, what: Fighter | Place) -> bool:
+    """Whether a burst around `aim`, or a cone towards it, reaches any part of a fighter, or a place."""
+    ground, source, parts = game.ground, _body(game, aim), _body(game, what)
+    metres = ground.measured(targets.cone or targets.burst)
+    if targets.cone:
+        start, toward = min(product(_body(game, user), source), key=lambda ends: dist(*ends))
+        source, parts = (start,), tuple(part for part in parts if ground.in_cone(start, toward, part))
+    elif targets.range == "any":
+        return ground.gap(source, parts) <= metres
+    return ground.reaches(source, parts, metres)
 
 
 def in_area(game: Game, user: Fighter, targets: Targets, aim: Fighter | Place) -> list[Fighter]:
@@ -68,7 +70,7 @@ def in_area(game: Game, user: Fighter, targets: Targets, aim: Fighter | Place) -
             return False
         if not table.fighting:
             return other.side == user.side or table.phase != "outside"
-        return covers(game, user, targets, _place(aim), other.place)
+        return covers(game, user, targets, aim, other)
 
     return [other for other in table.fighters.values() if taken(other)]
 

@@ -37,14 +37,15 @@ class Join(Command, frozen=True, tag="join"):
             if newcomer.id in table.fighters:
                 raise Refusal("That fighter is already here.")
             fighter = table.fighters[newcomer.id] = newcomer.with_pairs(game.house.pairs).copy()
-            fighter.passing = Passing(x=newcomer.passing.x, y=newcomer.passing.y)
+            unseen = table.scene.fog and fighter.side == "foes"  # Until they have a place.
+            fighter.passing = Passing(x=newcomer.passing.x, y=newcomer.passing.y, unseen=unseen)
             # A condition timed by the turns of another fight has no clock here.
             fighter.conditions = [c for c in fighter.conditions if c.fighter in ("", *table.fighters)]
             if table.phase != "outside":
                 game.say("T2", fighter, " joins the encounter.")
-            if table.phase == "prepared":
+            if table.phase == "prepared" or table.exploring:
                 table.order.append(fighter.id)
-        for newcomer in self.fighters if table.fighting else ():
+        for newcomer in self.fighters if table.fighting and not table.exploring else ():
             with game.apart(newcomer.id):
                 game.combat.roll_order(game, game[newcomer.id])
         game.ground.arrange(table, [newcomer.id for newcomer in self.fighters])
@@ -107,12 +108,12 @@ class Begin(Command, frozen=True, tag="begin"):
 
     def run(self, game: Game) -> None:
         table = game.table
-        if table.phase != "prepared":
+        if table.phase != "prepared" and not table.exploring:
             raise Refusal("This encounter has already begun.")
         if not table.fighters:
             raise Refusal("Add a fighter first.")
-        table.phase = "running"
-        game.say("T2", "The encounter begins.", kind="begin")
+        game.say("T2", "The encounter begins.", kind="round" if table.exploring else "begin")
+        table.phase, table.exploring = "running", False
         game.ground.arrange(table)
         if self.roll:
             table.order = []
@@ -120,6 +121,22 @@ class Begin(Command, frozen=True, tag="begin"):
                 with game.apart(fighter.id):
                     game.combat.roll_order(game, fighter)
         game.then(NextTurn())
+
+
+class Explore(Command, frozen=True, tag="explore"):
+    """Open the map to the players, who move and work doors freely until the Guide begins the fight."""
+
+    def run(self, game: Game) -> None:
+        table = game.table
+        if table.phase != "prepared":
+            raise Refusal("This encounter has already begun.")
+        if table.scene.mode != "tactical":
+            raise Refusal("Exploring needs a Tactical map.")
+        if all(fighter.side != "heroes" for fighter in table.fighters.values()):
+            raise Refusal("Add a hero first.")
+        table.phase, table.exploring = "running", True
+        game.say("M4", "The heroes explore.", kind="begin")
+        game.ground.arrange(table)
 
 
 class Reorder(Command, frozen=True, tag="reorder"):
@@ -144,7 +161,7 @@ class EndEncounter(Command, frozen=True, tag="end-encounter"):
             if not self.override:
                 raise Refusal("Someone is dying or detached. Play on, or override it to make them stable.")
             _spare(game, fighter)
-        table.phase, table.turn, table.had = "ended", "", None
+        table.phase, table.turn, table.had, table.exploring = "ended", "", None, False
         table.holds, table.engagements = [], []
         table.stack.clear()
         game.say("T9", "The encounter ends, and everyone catches their breath.", kind="round")

@@ -94,7 +94,7 @@ class EndTurn(Command, frozen=True, tag="end-turn"):
     def run(self, game: Game) -> None:
         table = game.table
         _check_turn(game, self.turn)
-        if not table.fighting:
+        if not table.fighting or table.exploring:
             raise Refusal("No fight is under way.")
         if self.fighter not in ("", table.turn):
             raise Refusal("It is not your turn.")

@@ -252,7 +252,7 @@ class Put(Command, frozen=True, tag="put"):
         within("A position", self.x, -FARTHEST, FARTHEST)
         within("A position", y, -FARTHEST, FARTHEST)
         to = game.ground.snap(game.table, fighter, (self.x, y))
-        game.say("T11", "The Guide puts ", fighter, f" at {game.ground.describe(to)}.", kind="ruling")
+        game.say("T11", "The Guide puts ", fighter, " at ", game.name_place(fighter, to), ".", kind="ruling")
         place(game, [(fighter, to)])
 
 

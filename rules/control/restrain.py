@@ -16,7 +16,8 @@ from rules.core.scene import CLOSE, REACH
 
 def _bars_restrain(game: Game, fighter: Fighter, target: Fighter, forced: bool) -> str:
     snares = fighter.wields("snare") and not bars_unwieldy(game, fighter)
-    if not forced and game.distance(fighter, target) > (REACH if snares else CLOSE):
+    bodies = game.ground.body(fighter), game.ground.body(target)
+    if not forced and not game.ground.touches(*bodies, REACH if snares else CLOSE):
         return "Out of range."
     if target.id in game.table.holding(fighter.id):
         return "You already hold them."

@@ -29,6 +29,7 @@ class Action:
     prominence: ClassVar[Literal["main", "usual", "seldom"]] = "usual"  # Among what can be aimed at someone.
     # "turn": on your own turn. "turn or outside": also between fights, where it is free.
     timing: Timing = "turn"
+    explores: ClassVar[bool] = False  # It is free, and for everyone at once, while the table is exploring.
     base_price: Price | None = ACTION
     also_costs: str = ""  # Shown with the price; the action takes it itself.
     rolls: ClassVar[tuple[str, ...]] = ()  # The kinds of roll that it leads to, for custom techniques.
@@ -93,7 +94,7 @@ def free_action(game: Game, fighter: Fighter) -> bool:
 
 
 def real_price(game: Game, fighter: Fighter, price: Price | None) -> Price | None:
-    if price is None or not game.table.fighting or free_action(game, fighter):
+    if price is None or not game.table.fighting or game.table.exploring or free_action(game, fighter):
         return None
     return game.combat.price(fighter, price)
 
@@ -144,6 +145,8 @@ def still_able(game: Game, fighter: Fighter, word: str) -> bool:
 
 def bars_turn(game: Game, fighter: Fighter, *, granted: bool = True) -> str:
     """Why the fighter cannot start an action now. With `granted`, a free action from the Guide would do."""
+    if game.table.exploring and not game.forced:
+        return "The fight has not begun."
     if not (game.acting(fighter) or game.forced or (granted and free_action(game, fighter))):
         return "It is not your turn."
     return "The table is waiting for an answer." if game.table.stack else ""
@@ -155,8 +158,8 @@ def _bars_timing(game: Game, fighter: Fighter, action: Action) -> str:
         return f"You are {fighter.state}."
     if action.timing == "any time":
         return ""
-    if not table.fighting:
-        if action.timing == "turn":
+    if not table.fighting or (table.exploring and (action.explores or action.timing == "turn or outside")):
+        if action.timing == "turn" and not table.exploring:
             return "This is for a fight."
         return "Answer your question first." if any(fighter.id in s.involves() for s in table.stack) else ""
     if action.timing == "outside":
@@ -202,7 +205,9 @@ def offers(game: Game, fighter: Fighter) -> list[Offer]:
     return [
         offer(game, fighter, action)
         for action in (*game.rule_set.actions.values(), *own)
-        if action.timing != skipped and action.concerns(game, fighter)
+        if action.timing != skipped
+        and action.concerns(game, fighter)
+        and (action.timing != "turn" or action.explores or not game.table.exploring)
     ]
 
 

@@ -60,7 +60,7 @@ def reach_of(armament: Armament) -> int:
 def bars_range(game: Game, fighter: Fighter, target: Fighter, armament: Armament) -> str:
     if game.distance(fighter, target) > reach_of(armament):
         return "Out of range."
-    if game.ground.blocks_shot(fighter.place, target.place):
+    if not game.reaches(fighter, target, reach_of(armament)):
         return "Something blocks the shot." if armament.ranged else "Something is in the way."
     return ""
 

@@ -2,6 +2,7 @@
 
 from rules.core.actions import Action, targets
 from rules.core.attacks import Melee, Ranged
+from rules.core.doors import WorkDoor
 from rules.core.fighter import Fighter
 from rules.core.forms import Field, Words
 from rules.core.game import Game
@@ -40,6 +41,6 @@ class Common(Module):
     )
     grants = (FREE_ACTION,)
     actions = (
-        *(Melee(), Ranged(), Move(), Stand(), Release()),
+        *(Melee(), Ranged(), Move(), WorkDoor(), Stand(), Release()),
         *(Wield(), Stow(), PickUp(), Drop(), Mend()),
     )

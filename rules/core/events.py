@@ -51,6 +51,12 @@ class Event(Struct, frozen=True, omit_defaults=True):
     kind: Kind = ""
     # If set, the whole line is only for those who may see this fighter's numbers, or for the GUIDE.
     owner: str = ""
+    unseen: tuple[str, ...] = ()  # Those in it whom fog hid at the time (M3).
+
+    @property
+    def mentions(self) -> set[str]:
+        names = {part.fighter for part in self.parts if isinstance(part, Name)}
+        return names.union([self.owner], *(part.owners for part in self.parts if isinstance(part, Secret)))
 
 
 def line(said: Iterable[Said]) -> tuple[Part, ...]:

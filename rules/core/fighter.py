@@ -188,6 +188,7 @@ class Passing(Struct, kw_only=True):
     modifiers: list[Modifier] = []
     dropped: dict[str, tuple[float, float]] = {}  # Where each dropped armament lies.
     stood: dict[str, tuple[float, float]] = {}  # Their place in each mode, as of the last switch.
+    unseen: bool = False  # Fog hides every Space that they take (M3).
     evading: bool = False  # K10.
     stood_fast: tuple[int, int] | None = None  # The round and the roll, until it is Bolstered (K12).
     found: dict[str, str] = {}  # Whose each armament was that they picked up from another.
@@ -219,6 +220,11 @@ class Fighter(Struct, kw_only=True):
     @property
     def active(self) -> bool:
         return self.state == "active"
+
+    @property
+    def hidden(self) -> bool:
+        """From the heroes: by the Guide's word, or by fog."""
+        return self.secrecy == "hidden" or self.passing.unseen
 
     @property
     def size(self) -> int:

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from rules.core.events import Event, Kind, Said, line
+from rules.core.events import GUIDE, Event, Kind, Said, Secret, line
 from rules.core.fighter import Fighter
 from rules.core.ground import Ground
 from rules.core.module import RuleSet
 from rules.core.refusal import Refusal
-from rules.core.scene import CLOSE
+from rules.core.scene import Place
 from rules.core.steps import Choice, Roll, Step
 from rules.core.strands import ready
 from rules.core.table import Table
@@ -40,6 +40,7 @@ class Game:
         self.quiet = quiet
         self.forced = False  # While an action starts: its turn, count and range are waived (T11).
         self.events: list[Event] = []
+        self.discovered = False  # The heroes have seen new ground, or a foe has come into sight.
         self.gone: dict[str, Fighter] = {}  # Those who have left the table, as they left it.
         # Whose offer the autopilot has just read, so that taking it does not work it out again.
         self.looked_at: tuple[str, Offer] | None = None
@@ -54,8 +55,27 @@ class Game:
             raise Refusal("That fighter is not at this table.") from None
 
     def say(self, rule: str, *said: Said, kind: Kind = "", owner: str = "") -> None:
-        if not self.quiet:
-            self.events.append(Event(rule, line(said), kind, owner))
+        if self.quiet:
+            return
+        event = Event(rule, line(said), kind, owner)
+        if self.table.scene.fog:
+            known = (self.table.fighters.get(key) or self.gone.get(key) for key in sorted(event.mentions))
+            event = replace(event, unseen=tuple(one.id for one in known if one and one.passing.unseen))
+        self.events.append(event)
+
+    def look(self) -> None:
+        """Bring what the heroes see up to date (M3)."""
+        self.discovered |= self.ground.look(self.table)
+
+    def name_place(self, fighter: Fighter, place: Place) -> str | Secret:
+        """Where a fighter is about to be. Players are not told of a foe's place that fog hides."""
+        ground = self.ground
+        shown = fighter.side == "heroes" or ground.shows(self.table, ground.body(fighter, place))
+        return (
+            ground.describe(place)
+            if shown
+            else Secret(ground.describe(place), (GUIDE,), "a place out of sight")
+        )
 
     def then(self, *steps: Step) -> None:
         """Queue steps. They run in the order given, ahead of anything that was already waiting."""
@@ -88,10 +108,16 @@ class Game:
         self._last.extend(replace(step, strand=self._strand) for step in steps)
 
     def distance(self, one: Fighter, other: Fighter) -> float:
-        return self.ground.distance(one.place, other.place)
+        ground = self.ground
+        return ground.gap(ground.body(one), ground.body(other))
 
     def close(self, one: Fighter, other: Fighter) -> bool:
-        return self.distance(one, other) <= CLOSE
+        ground = self.ground
+        return ground.touches(ground.body(one), ground.body(other))
+
+    def reaches(self, one: Fighter, other: Fighter, metres: float) -> bool:
+        ground = self.ground
+        return ground.reaches(ground.body(one), ground.body(other), metres)
 
     def acting(self, fighter: Fighter) -> bool:
         return self.table.turn == fighter.id
@@ -105,7 +131,7 @@ class Game:
             for other in self.table.fighters.values()
             if other is not fighter
             and (met or other.side == fighter.side)
-            and (other.secrecy != "hidden" or fighter.side == "foes" or other.id in engaged(fighter.id))
+            and (not other.hidden or fighter.side == "foes" or other.id in engaged(fighter.id))
         ]
         known.sort(key=lambda other: (other.side == fighter.side, other.state != "active"))
         return known

@@ -10,7 +10,6 @@ from rules.core.game import Game
 from rules.core.limits import MAX_ARMAMENTS
 from rules.core.looks import ARMAMENT, Look
 from rules.core.module import Price
-from rules.core.scene import CLOSE
 
 
 def set_carry(game: Game, fighter: Fighter, carried: Carried, carry: Carry) -> None:
@@ -133,9 +132,11 @@ class PickUp(Handle):
         options = []
         for word, (owner, carried) in self.lying(game, fighter).items():
             lies = owner.passing.dropped.get(carried.key, owner.place)
-            far = (
-                game.table.fighting and not game.forced and game.ground.distance(fighter.place, lies) > CLOSE
-            )
+            ground = game.ground
+            there = (lies,) if carried.key in owner.passing.dropped else ground.body(owner)
+            if fighter.side == "heroes" and owner.side == "foes" and not ground.shows(game.table, there):
+                continue
+            far = game.table.fighting and not game.forced and not ground.touches(ground.body(fighter), there)
             barred = "It lies too far away." if far else ""
             options.append(Option(word, carried.armament.name, barred, value=carried.key))
         return options

@@ -1,7 +1,7 @@
 """Geometry. `Ground` is what the rules ask of a scene mode; this one is Story Mode's line (T4)."""
 
 from collections.abc import Collection
-from itertools import pairwise
+from itertools import pairwise, product
 from math import copysign
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from msgspec import Struct
 from rules.core.fighter import Fighter
 from rules.core.forms import Option, Route
 from rules.core.refusal import Refusal
-from rules.core.scene import CLOSE, FARTHEST, Place, Scene
+from rules.core.scene import CLOSE, FARTHEST, Body, Door, Place, Scene
 from rules.core.table import Table
 
 
@@ -42,6 +42,45 @@ class Ground:
         return round(abs(one[0] - other[0]), 2)
 
     def blocks_shot(self, one: Place, other: Place) -> bool:
+        return False
+
+    def body(self, fighter: Fighter, at: Place | None = None) -> Body:
+        """Where they stand, or would stand `at` another place."""
+        return (at or fighter.place,)
+
+    def middle(self, fighter: Fighter) -> Place:
+        body = self.body(fighter)
+        return (body[0][0] + body[-1][0]) / 2, (body[0][1] + body[-1][1]) / 2
+
+    def gap(self, one: Body, other: Body) -> float:
+        """The distance between their nearest parts (M1)."""
+        return self.distance(one[0], other[0])
+
+    def touches(self, one: Body, other: Body, metres: float = CLOSE) -> bool:
+        """Whether they are this near, with no wall or closed door between them (M2)."""
+        return self.gap(one, other) <= metres
+
+    def reaches(self, one: Body, other: Body, metres: float) -> bool:
+        """Whether a shot this long gets from some part of one to some part of the other."""
+        return any(
+            self.distance(a, b) <= metres and not self.blocks_shot(a, b) for a, b in product(one, other)
+        )
+
+    def shows(self, table: Table, body: Body) -> bool:
+        """Whether fog leaves any of it in the heroes' sight (M3)."""
+        return True
+
+    def look(self, table: Table) -> bool:
+        """Note what the heroes see from where they stand, and say whether any of it is new."""
+        for fighter in table.fighters.values():
+            fighter.passing.unseen = False
+        return False
+
+    def doors_beside(self, table: Table, fighter: Fighter) -> list[tuple[Door, str]]:
+        """Those that the fighter knows of, each with the way that it lies."""
+        return []
+
+    def astride(self, fighter: Fighter, door: Door) -> bool:
         return False
 
     def measured(self, metres: float) -> float:

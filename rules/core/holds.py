@@ -78,6 +78,8 @@ def place(game: Game, moves: Iterable[tuple[Fighter, Place]]) -> None:
         if fighter.place != to:
             fighter.passing.x, fighter.passing.y = to
             fighter.mark(marks.DISPLACED)
+    if game.table.scene.fog:
+        game.look()
     tidy(game)
 
 
@@ -90,7 +92,7 @@ def draw_close(game: Game, rule: str, holder: Fighter, held: Fighter) -> None:
 
 def push(game: Game, rule: str, cause: Fighter, group: list[Fighter], direction: str) -> None:
     """One band of forced movement (T5)."""
-    places = game.ground.pushed(game.table, group, cause.place, direction, game.house.band)
+    places = game.ground.pushed(game.table, group, game.ground.middle(cause), direction, game.house.band)
     for fighter, to in zip(group, places, strict=True):
-        game.say(rule, fighter, f" is moved to {game.ground.describe(to)}.")
+        game.say(rule, fighter, " is moved to ", game.name_place(fighter, to), ".")
     place(game, zip(group, places, strict=True))

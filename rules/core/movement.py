@@ -14,7 +14,7 @@ from rules.core.looks import Look
 from rules.core.module import Price
 from rules.core.passives import with_passives
 from rules.core.refusal import Refusal
-from rules.core.scene import CLOSE, FARTHEST, Place
+from rules.core.scene import FARTHEST, Place
 from rules.core.steps import Step
 
 
@@ -55,7 +55,12 @@ def threats(game: Game, mover: Fighter) -> list[str]:
 
 
 def provoked(game: Game, mover: Fighter, to: Place) -> list[str]:
-    return [foe for foe in threats(game, mover) if game.ground.distance(game[foe].place, to) > CLOSE]
+    ground = game.ground
+    return [
+        foe
+        for foe in threats(game, mover)
+        if not ground.touches(ground.body(game[foe]), ground.body(mover, to))
+    ]
 
 
 def route_field(game: Game, fighter: Fighter, allowance: float, needs: tuple[Need, ...] = ()) -> Field:
@@ -131,12 +136,13 @@ class Walk(Step, frozen=True, tag="walk"):
 class Move(Action):
     word, label, rule, group = "move", "Move", "T3", "move"
     look = Look("Head for someone, or go a distance.", icon="footprints", key="m", urgency=10, obvious=True)
+    explores = True
 
     def price(self, game: Game, fighter: Fighter, words: Words = NO_WORDS) -> Price | None:
         return game.combat.move_price()
 
     def allowance(self, game: Game, fighter: Fighter) -> float:
-        if game.forced:
+        if game.forced or game.table.exploring:
             return FARTHEST
         return base_movement(game, fighter) if game.combat.move_price() else move_left(game, fighter)
 

@@ -9,7 +9,7 @@ from rules.core.holds import set_state
 def catch_breath(game: Game, fighter: Fighter) -> None:
     """What belongs to the fight ends for everyone. Nothing refills for the stable or the dead."""
     passing = fighter.passing
-    fighter.passing = Passing(x=passing.x, y=passing.y, initiative=passing.initiative)
+    fighter.passing = Passing(x=passing.x, y=passing.y, initiative=passing.initiative, unseen=passing.unseen)
     fighter.conditions = [condition for condition in fighter.conditions if not condition.until]
     if fighter.state in ("stable", "dead"):
         return

@@ -10,8 +10,7 @@ Mode = Literal["story", "tactical", "cinematic"]
 Terrain = Literal["difficult", "blocked", "dangerous", "railing"]
 Place = tuple[float, float]
 Cell = tuple[int, int]  # The column and row of a Space or a Zone, from 0.
-Body = tuple[float, float, int]  # A fighter's place, and the Spaces across that their size takes (M1).
-Where = Place | Body
+Body = tuple[Place, ...]  # The centre of each Space that something takes, from the top left (M1).
 # From x, y to x, y, in hundredths of a Space from the map's top left corner. A1's centre is (50, 50).
 Segment = tuple[int, int, int, int]
 DoorLook = Literal["", "wall", "shut", "open"]

@@ -36,6 +36,7 @@ class Table(Struct, kw_only=True):
     phase: Phase = "outside"
     fighters: dict[str, Fighter] = {}  # In the order in which they joined.
     order: list[str] = []
+    exploring: bool = False  # It is running, but the order is not rolled yet and nobody has a turn.
     round: int = 0
     turn: str = ""  # Whose turn it is.
     # Who has had a turn in this round. Until the order changes it is None: those up to the acting one.

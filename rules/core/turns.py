@@ -103,6 +103,8 @@ def settle(game: Game) -> None:
         for fighter in table.fighters.values():
             if fighter.passing.modifiers:
                 fighter.passing.modifiers = [m for m in fighter.passing.modifiers if not m.declared]
-        if not table.fighting or game.patient or (table.turn and game[table.turn].active) or stalled(game):
+        if not table.fighting or table.exploring:
+            return
+        if game.patient or (table.turn and game[table.turn].active) or stalled(game):
             return
         end_turn(game)

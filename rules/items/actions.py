@@ -15,6 +15,7 @@ from rules.core.game import Game
 from rules.core.looks import ALLY, Look
 from rules.core.module import Module
 from rules.core.refusal import Refusal
+from rules.core.scene import CLOSE
 from rules.core.table import Stash
 from rules.items.goods import Goods, Holder, goods_of, item_word, receive, remove, stash_of
 
@@ -125,7 +126,7 @@ class Give(Action):
                 return ""
             if not ally.active:
                 return "They are out of the fight."
-            near = game.close(fighter, ally) and not game.ground.blocks_shot(fighter.place, ally.place)
+            near = game.reaches(fighter, ally, CLOSE)
             return "" if near or game.forced else "Out of range."
 
         allies = [other for other in game.others(fighter) if other.side == fighter.side]

@@ -1,5 +1,6 @@
 """How one fighter stands to another, for someone who is choosing a target."""
 
+from math import inf
 from typing import NamedTuple
 
 from rules.core.fighter import Fighter
@@ -24,7 +25,7 @@ def bearing(game: Game, fighter: Fighter, target: Fighter) -> Bearing:
     return Bearing(
         metres,
         band(metres),
-        not game.ground.blocks_shot(fighter.place, target.place),
+        game.reaches(fighter, target, inf),
         ranged_penalty(metres) if shoots else 0,
         game.ground.danger(game.table, fighter, target) if shoves else None,
     )

@@ -35,7 +35,9 @@ def without_secrets(scene: Scene) -> Scene:
         hidden = {"image": "", "spaces": ()} if scene.fog else {}
         return replace(scene, walls=(), doors=(), explored="", revealed="", covered="", **hidden)
     secret, doors = _shown(scene, [door.looks for door in scene.doors])
-    return replace(scene, walls=masonry(scene.walls, secret), doors=doors, explored="", revealed="", covered="")
+    return replace(
+        scene, walls=masonry(scene.walls, secret), doors=doors, explored="", revealed="", covered=""
+    )
 
 
 class Vision:
@@ -92,7 +94,9 @@ class Vision:
         scene, grid = self.scene, grid_for(self.scene)
         secret, doors = _shown(scene, self.looks)
         # One that is not known yet would be taken for wall from the next Space but one.
-        secret += tuple(d.line for d, look in zip(scene.doors, self.looks, strict=True) if d.secret and not look)
+        secret += tuple(
+            d.line for d, look in zip(scene.doors, self.looks, strict=True) if d.secret and not look
+        )
         outline = outline_of(scene.walls, tuple(sorted(secret)), tuple(door.line for door in scene.doors))
         return Scene(
             mode=scene.mode,

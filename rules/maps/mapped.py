@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 from functools import cached_property
-from typing import ClassVar
+from itertools import islice
+from typing import ClassVar, Final
 
 from rules.core.fighter import Fighter
 from rules.core.forms import Option, Route
@@ -10,13 +11,15 @@ from rules.core.ground import Ground, Leg
 from rules.core.refusal import Refusal
 from rules.core.scene import BLOCKED, DANGEROUS, Cell, Place
 from rules.core.table import Table
-from rules.maps.grid import COMPASS, Grid, apart, heading, shifted
+from rules.maps.grid import COMPASS, Box, Grid, apart, heading, outside, shifted, square
 from rules.maps.search import cheapest, flood
+
+_SETTLE: Final = 8  # Within so many cells, a place behind a wall does not count as near.
 
 
 def known_to(mover: Fighter, other: Fighter) -> bool:
     """A route is planned as if the hidden were not there, or it would give them away."""
-    return other.secrecy != "hidden" or mover.side == "foes"
+    return not other.hidden or mover.side == "foes"
 
 
 class Mapped(Ground):
@@ -40,6 +43,18 @@ class Mapped(Ground):
 
     def centre(self, cell: Cell) -> Place:
         raise NotImplementedError
+
+    def span(self, fighter: Fighter) -> int:
+        """How many cells across they are."""
+        return 1
+
+    def footing(self, fighter: Fighter) -> Grid:
+        return self.grid.for_span(self.span(fighter))
+
+    def overlapping(self, mover: Fighter, other: Fighter) -> Box:
+        """Where the mover would share a cell with the other."""
+        (x, y), back, on = self.cell(other.place), self.span(mover) - 1, self.span(other) - 1
+        return (x - back, y - back), (x + on, y + on)
 
     def standing_room(self, table: Table, fighter: Fighter, cell: Cell) -> Place:
         """The place in this cell that the fighter would take."""
@@ -99,7 +114,7 @@ class Mapped(Ground):
         """Each cell where a move could end, as far as the mover knows, and its cost in metres."""
         start = self.cell(mover.place)
         shut, taken = self.in_the_way(table, mover)
-        costs = flood(self.grid, start, shut, allowance / self.side + 2 * self.grace)
+        costs = flood(self.footing(mover), start, shut, allowance / self.side + 2 * self.grace)
         return {
             cell: steps * self.side
             for cell, steps in costs.items()
@@ -110,7 +125,7 @@ class Mapped(Ground):
         if route.difficult is not None:
             raise Refusal("On a map, the ground says what is difficult.")
         if route.toward:
-            return self._toward(table, mover, self.cell(table.fighters[route.toward].place), allowance)
+            return self._toward(table, mover, table.fighters[route.toward], allowance)
         if route.x is not None:
             place = route.x, mover.passing.y if route.y is None else route.y
         elif route.by is not None:
@@ -120,18 +135,20 @@ class Mapped(Ground):
         return self._to(table, mover, self.on_map(place), allowance)
 
     def _to(self, table: Table, mover: Fighter, goal: Cell, allowance: float) -> list[Leg]:
-        start, grid = self.cell(mover.place), self.grid
+        start, grid = self.cell(mover.place), self.footing(mover)
         if goal == start:
             return self.stay(table, mover, min(allowance, 2))
         shut, taken = self.in_the_way(table, mover)
         if grid[goal] == BLOCKED:
-            raise Refusal(f"That {self.unit} is blocked.")
+            raise Refusal(
+                f"That {self.unit} is blocked." if self.span(mover) == 1 else "You do not fit there."
+            )
         if grid[goal] == DANGEROUS != grid[start]:
             raise Refusal(f"That {self.unit} is dangerous. Only the Guide can put you there.")
         if goal in taken:
             raise Refusal("Someone is standing there.")
         path = cheapest(
-            grid, start, goal, within=0, shut=shut, stops=goal.__eq__, wary=self._wary(table, mover)
+            grid, start, (goal, goal), within=0, shut=shut, stops=goal.__eq__, wary=self._wary(table, mover)
         )
         if not path:
             raise Refusal("The way is blocked.")
@@ -140,18 +157,29 @@ class Mapped(Ground):
             raise Refusal(f"That takes {needed:g} m of movement, and you have {allowance:g} m.")
         return self._legs(table, mover, path)
 
-    def _toward(self, table: Table, mover: Fighter, goal: Cell, allowance: float) -> list[Leg]:
-        start, grid = self.cell(mover.place), self.grid
+    def way_to(self, table: Table, mover: Fighter, target: Fighter) -> list[Cell]:
+        """The steps to a place beside the target, or as near as one gets."""
+        start, grid = self.cell(mover.place), self.footing(mover)
         shut, taken = self.in_the_way(table, mover)
+        goal, body, within = self.overlapping(mover, target), self.body(target), _SETTLE
 
         def stops(cell: Cell) -> bool:
-            facing = apart(cell, goal) > self.close or grid.in_sight(cell, goal)
-            return facing and (cell == start or cell not in taken)
+            if cell != start and cell in taken:
+                return False
+            gap, there = outside(cell, goal), self.body(mover, self.centre(cell))
+            if gap <= self.close:
+                return self.reaches(there, body, self.side * self.close)
+            return gap > within or self.touches(there, body, self.side * gap)
 
         # When others ring the target, settle for the next ring and save searching the whole map.
-        nearest = next((cell for cell in grid.around(goal) if grid.safe(cell) and stops(cell)), goal)
-        within, wary = max(self.close, apart(nearest, goal)), self._wary(table, mover)
-        path = cheapest(grid, start, goal, within=within, shut=shut, stops=stops, wary=wary)
+        free = (outside(c, goal) for c in grid.around(self.cell(target.place)) if grid.safe(c) and stops(c))
+        gaps = islice(free, 1 if goal[0] == goal[1] else 40)
+        within, wary = max(self.close, min(gaps, default=0)), self._wary(table, mover)
+        return cheapest(grid, start, goal, within=within, shut=shut, stops=stops, wary=wary)
+
+    def _toward(self, table: Table, mover: Fighter, target: Fighter, allowance: float) -> list[Leg]:
+        grid, taken = self.footing(mover), self.in_the_way(table, mover)[1]
+        path = self.way_to(table, mover, target)
         cost = length = 0
         for index, cell in enumerate(path, 1):
             cost += self.side * grid.cost(cell)
@@ -165,21 +193,22 @@ class Mapped(Ground):
             else self.stay(table, mover, allowance)
         )
 
-    def _wary(self, table: Table, mover: Fighter) -> Collection[Cell]:
+    def _wary(self, table: Table, mover: Fighter) -> list[Box]:
         foes = [table.fighters[key] for key in table.engaged(mover.id)] if self.close else []
-        return [self.cell(foe.place) for foe in foes if foe.side != mover.side and known_to(mover, foe)]
+        return [
+            self.overlapping(mover, foe) for foe in foes if foe.side != mover.side and known_to(mover, foe)
+        ]
 
     def _legs(self, table: Table, mover: Fighter, path: list[Cell]) -> list[Leg]:
-        return [
-            Leg(self.standing_room(table, mover, cell), self.side * self.grid.cost(cell)) for cell in path
-        ]
+        grid = self.footing(mover)
+        return [Leg(self.standing_room(table, mover, cell), self.side * grid.cost(cell)) for cell in path]
 
     def walkable(self, table: Table, mover: Fighter, legs: tuple[Leg, ...]) -> tuple[Leg, ...]:
         shut, taken = self.in_the_way(table, mover, really=True)
         here, length = self.cell(mover.place), 0
         for index, leg in enumerate(legs, 1):
             cell = self.locate(leg.to)
-            if cell != here and (cell in shut or cell not in dict(self.grid.steps(here))):
+            if cell != here and (cell in shut or cell not in dict(self.footing(mover).steps(here))):
                 break
             here = cell
             if cell not in taken:
@@ -190,17 +219,19 @@ class Mapped(Ground):
         self, group: list[Fighter], source: Place, direction: str, steps: int, taken: Collection[Cell]
     ) -> Cell:
         """How far a push shifts a group. Someone alone may fall into danger, though not over a railing."""
-        grid = self.grid
-        way = COMPASS.get(direction) or heading(source, group[0].place)
+        grids, spans = list(map(self.footing, group)), list(map(self.span, group))
+        way = COMPASS.get(direction) or heading(source, self.middle(group[0]))
         cells, shift = [self.cell(fighter.place) for fighter in group], (0, 0)
         for _ in range(steps):
-            moves = [(cell, shifted(cell, way)) for cell in cells]
-            if any(grid.walled(start, end) or end in taken for start, end in moves):
+            ends = [shifted(cell, way) for cell in cells]
+            moves = list(zip(grids, cells, ends, strict=True))
+            entered = (cell for end, span in zip(ends, spans, strict=True) for cell in square(end, span))
+            if any(grid.walled(start, end) for grid, start, end in moves) or any(c in taken for c in entered):
                 break
-            falls = any(grid[end] == DANGEROUS != grid[start] for start, end in moves)
-            if falls and (len(group) > 1 or grid.railing(cells[0])):
+            falls = any(grid[end] == DANGEROUS != grid[start] for grid, start, end in moves)
+            if falls and (len(group) > 1 or grids[0].railing(cells[0])):
                 break
-            cells, shift = [end for _, end in moves], shifted(shift, way)
+            cells, shift = ends, shifted(shift, way)
             if falls:
                 break
         return shift

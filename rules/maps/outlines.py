@@ -96,7 +96,9 @@ def masonry(walls: tuple[Segment, ...], secret: tuple[Segment, ...]) -> tuple[Se
 
 
 @lru_cache(maxsize=32)
-def outline_of(walls: tuple[Segment, ...], secret: tuple[Segment, ...], doors: tuple[Segment, ...]) -> Outline:
+def outline_of(
+    walls: tuple[Segment, ...], secret: tuple[Segment, ...], doors: tuple[Segment, ...]
+) -> Outline:
     return Outline(masonry(walls, secret), (walls_of(walls), walls_of(doors)))
 
 

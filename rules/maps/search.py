@@ -6,7 +6,7 @@ from math import inf
 from typing import Final
 
 from rules.core.scene import Cell
-from rules.maps.grid import DIAGONAL, STRIDE, Grid, apart
+from rules.maps.grid import DIAGONAL, STRIDE, Box, Grid, outside
 
 PROVOKING: Final = 1 << 12
 
@@ -28,18 +28,18 @@ def flood(grid: Grid, start: Cell, shut: Collection[Cell], limit: float) -> dict
 def cheapest(
     grid: Grid,
     start: Cell,
-    goal: Cell,
+    goal: Box,
     *,
     within: int,
     shut: Collection[Cell],
     stops: Callable[[Cell], bool],
-    wary: Collection[Cell],
+    wary: Collection[Box],
 ) -> list[Cell]:
     """The steps to a cell that `stops` accepts, `within` so many of the goal, or else as near as one gets.
 
-    Among routes of one cost it keeps beside the `wary` cells, and then takes the fewest diagonals.
+    Among routes of one cost it keeps beside the `wary` boxes, and then takes the fewest diagonals.
     """
-    goal_x, goal_y = goal
+    (left_x, top_y), (right_x, bottom_y) = goal
     weights = {start: 0}
     came: dict[Cell, Cell] = {}
     queue = [(0, 0, 0, start)]
@@ -48,19 +48,20 @@ def cheapest(
         _, _, weight, cell = heappop(queue)
         if weight > weights[cell]:
             continue
-        gap = apart(cell, goal)
+        gap = outside(cell, goal)
         if gap < best_gap and stops(cell):
             best, best_gap = cell, gap
             if gap <= within:
                 break
-        beside = [foe for foe in wary if apart(foe, cell) <= 1]
+        beside = [foe for foe in wary if outside(cell, foe) <= 1]
         for end, step in grid.steps(cell):
             total = weight + step
             if beside:
-                total += PROVOKING * sum(apart(foe, end) > 1 for foe in beside)
+                total += PROVOKING * sum(outside(end, foe) > 1 for foe in beside)
             if total < weights.get(end, inf) and end not in shut:
                 weights[end], came[end] = total, cell
-                dx, dy = abs(end[0] - goal_x) - within, abs(end[1] - goal_y) - within
+                dx = (left_x - end[0] if end[0] < left_x else end[0] - right_x) - within
+                dy = (top_y - end[1] if end[1] < top_y else end[1] - bottom_y) - within
                 far, near = (dx, dy) if dx > dy else (dy, dx)
                 left = (far * STRIDE + (near * DIAGONAL if near > 0 else 0)) if far > 0 else 0
                 heappush(queue, (total + left, left, total, end))
