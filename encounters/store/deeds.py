@@ -45,6 +45,9 @@ class Deeds:
     falls: list[Fall] = field(default_factory=list)
     breaks: list[Break] = field(default_factory=list)
     states: dict[str, str] = field(default_factory=dict)  # The last that each changed to.
+    fogged: set[str] = field(default_factory=set)  # Those who were named while fog hid them,
+    met: set[str] = field(default_factory=set)  # and those who were named in sight.
+    unseen_turns: Counter[str] = field(default_factory=Counter)
 
 
 @dataclass
@@ -79,7 +82,10 @@ class _Reader:
         passage = self.open or _Passage("" if ruling else self.turn)
         for event in events:
             named = [part.fighter for part in event.parts if isinstance(part, Name)]
+            self.deeds.fogged.update(event.unseen)
+            self.deeds.met.update(set(named).difference(event.unseen))
             if event.kind == "turn" and named:
+                self.deeds.unseen_turns.update(event.unseen)
                 yield passage
                 self.turn, passage = named[0], _Passage(named[0])
                 self.deeds.turns[self.turn] += 1

@@ -18,6 +18,7 @@ from rules.core.game import Game
 from rules.core.refusal import refuse
 from rules.core.scene import Cell
 from rules.engine import game_of
+from rules.maps import ground_of
 from rules.maps.mapped import Mapped
 from rules.odds.abilities import full_harm, target_odds
 
@@ -115,6 +116,9 @@ def _cells(view: TableView, game: Game, user: Fighter, ability: Ability, words: 
         return ()
     if not words.place and not view.sight.sees(words.target):
         return ()  # Its outline would show where they stand.
-    aim = ground.aimed_at(user, *words.place) if words.place else game[words.target].place
+    aim = ground.aimed_at(user, *words.place) if words.place else game[words.target]
+    # Unseen walls must not shape it.
+    known, fog = Game(game.table, game.rule_set, ground_of(view.seen.scene)), view.seen.fog
     cells = product(range(ground.grid.columns), range(ground.grid.rows))
-    return tuple(cell for cell in cells if covers(game, user, targets, aim, ground.centre(cell)))
+    shown = (cell for cell in cells if not fog or view.viewer.guide or fog.knows(cell))
+    return tuple(cell for cell in shown if covers(known, user, targets, aim, ground.centre(cell)))

@@ -54,7 +54,9 @@ def seen_ground(game: Game, *, guide: bool) -> tuple[Scene, SeenFog | None]:
     if vision is None:
         return scene if guide else without_secrets(scene), None
     if guide:
-        fog = SeenFog(vision.known, vision.in_sight, "", masks.read(scene.revealed), masks.read(scene.covered))
+        fog = SeenFog(
+            vision.known, vision.in_sight, "", masks.read(scene.revealed), masks.read(scene.covered)
+        )
         # Without what the heroes remember it stays the same as they move, and so does its drawing.
         return replace(scene, explored="", doors=tuple(replace(door, seen="") for door in scene.doors)), fog
     picture = hashlib.sha256(scene.image.encode()).hexdigest()[:12] if scene.image else ""

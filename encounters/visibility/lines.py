@@ -52,10 +52,11 @@ def seen_parts(sight: Sight, parts: Iterable[Part]) -> tuple[SeenPart, ...]:
 
 def seen_lines(sight: Sight, events: Iterable[Event], *, undone: bool = False) -> tuple[Line, ...]:
     """A line that is only about the hidden is left out, and so is a nameless one that follows it."""
-    sight = sight.of_undone if undone else sight
+    past = sight.in_log.of_undone if undone else sight.in_log
     lines = []
     visible = True
-    for event in events:
+    for event in (event for event in events if event.parts):
+        sight = past.without(event.unseen)
         kind = _SHOWN_AS.get(event.kind, event.kind)
         if named := [part.fighter for part in event.parts if isinstance(part, Name)]:
             visible = any(map(sight.sees, named))
@@ -82,7 +83,7 @@ def _entry(sight: Sight, key: int, undone: bool, events: tuple[Event, ...]) -> S
 
 
 def seen_entry(sight: Sight, entry: JournalEntry) -> SeenEntry:
-    return _entry(sight, entry.id, entry.undone, tuple(entry.events))
+    return _entry(sight.in_log, entry.id, entry.undone, tuple(entry.events))
 
 
 def newest_first(sight: Sight, log: list[JournalEntry]) -> Iterator[SeenEntry]:

@@ -36,6 +36,8 @@ class MapView:
 
     def __init__(self, view: TableView, ground: Mapped, fighter: str, *, editing: bool = False) -> None:
         self._view, self._game, self.ground = view, game_of(view._loaded.table), ground
+        # It plans by what the mover knows, and refuses alike whatever they do not.
+        self._real = self._game.ground if isinstance(self._game.ground, Mapped) else ground
         self.actor = "" if editing else self._actor(fighter)
         self._playing = bool(self.actor) and view.seen.status == "running"
         self.chance = chance_to_move(self._game, self._game[self.actor]) if self._playing else None
@@ -53,8 +55,8 @@ class MapView:
         game, ground = self._game, self.ground
         free: list[Cell] = []
         risky: list[Cell] = []
-        if self.chance:
-            for cell, cost in ground.reachable(game.table, game[self.actor], self.chance.metres).items():
+        if self.chance and not game.table.exploring:  # Then all that is known is in reach.
+            for cell, cost in self._real.reachable(game.table, game[self.actor], self.chance.metres).items():
                 foes = provoked_along(game, game[self.actor], (Leg(ground.centre(cell), cost),))
                 (risky if any(map(self._view.sight.sees, foes)) else free).append(cell)
         return free, risky

@@ -63,9 +63,11 @@ def last_fight(view: TableView) -> tuple[int, str] | None:
 
 
 def _recap(view: TableView) -> Recap:
-    loaded, sight = view._loaded, view.sight
+    loaded, sight = view._loaded, view.sight.in_log
     sides = {key: side for key, (_, side, _, _) in loaded.names.items()}
     deeds = deeds_in(view.encounter, sides)
+    hidden = (key for key, fighter in loaded.table.fighters.items() if fighter.passing.unseen)
+    sight = sight.without(deeds.fogged.union(hidden) - deeds.met)
     took_part = {*loaded.table.fighters, *deeds.turns, *(wound.fighter for wound in deeds.wounds)}
     cast = [key for key in sorted(sides, key=int) if key in took_part and sight.sees(key)]
     armaments = Armament.objects.filter(slug__in=[each.armament for each in deeds.breaks])
@@ -121,7 +123,7 @@ def _tally(sight: Sight, deeds: Deeds, key: str, side: str) -> Tally:
         id=key,
         name=sight.name(key),
         side=side,
-        turns=deeds.turns[key],
+        turns=(deeds.turns if sight.guide else deeds.turns - deeds.unseen_turns)[key],
         blows=len(dealt),
         dealt=total(dealt),
         taken=total([wound for wound in deeds.wounds if wound.fighter == key]) if sight.knows(key) else None,

@@ -1,5 +1,6 @@
 """Who is looking, and what they may know of each fighter."""
 
+from collections.abc import Collection
 from functools import cached_property, lru_cache
 from typing import Final
 
@@ -38,9 +39,13 @@ class Sight:
     """Heroes keep no secrets from each other, so a table has just two sights: the Guides' and everyone's."""
 
     def __init__(
-        self, guide: bool, cast: tuple[tuple[str, str, str, str], ...], gone: frozenset[str] = frozenset()
+        self,
+        guide: bool,
+        cast: tuple[tuple[str, str, str, str], ...],
+        gone: frozenset[str] = frozenset(),
+        clear: "Sight | None" = None,
     ) -> None:
-        self.guide, self._cast, self._gone = guide, cast, gone
+        self.guide, self._cast, self._gone, self._clear = guide, cast, gone, clear
         self._names = {
             key: name if guide or secrecy != "disguised" else alias or "Someone"
             for key, name, secrecy, alias in cast
@@ -48,6 +53,19 @@ class Sight:
         }
         self._open = {key for key, _, secrecy, _ in cast if secrecy == "full"}
         self._unmasked = {key for key, _, secrecy, _ in cast if secrecy in ("full", "rough")}
+
+    def without(self, fighters: Collection[str]) -> "Sight":
+        """With these hidden as well."""
+        if self.guide or not fighters:
+            return self
+        return _sight(
+            False, tuple(row for row in self._cast if row[0] not in fighters), self._gone, self.in_log
+        )
+
+    @property
+    def in_log(self) -> "Sight":
+        """For the past, whoever fog hides now. Each event says whom it hid then."""
+        return self._clear or self
 
     @cached_property
     def of_undone(self) -> "Sight":
@@ -83,4 +101,5 @@ def sight_of(loaded: LoadedEncounter, viewer: Viewer, hero_names: dict[str, str]
         for key, (name, side, secrecy, alias) in loaded.names.items()
     )
     foes = (key for key, (_, side, _, _) in loaded.names.items() if side == "foes")
-    return _sight(viewer.guide, cast, frozenset(foes).difference(loaded.table.fighters))
+    fogged = {key for key, fighter in loaded.table.fighters.items() if fighter.passing.unseen}
+    return _sight(viewer.guide, cast, frozenset(foes).difference(loaded.table.fighters)).without(fogged)

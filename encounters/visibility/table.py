@@ -1,11 +1,13 @@
 """The table as one sight has it."""
 
 from collections.abc import Collection, Iterator
+from math import isqrt
 from typing import Final, Literal
 
 from msgspec import Struct
 
 from encounters.read import LoadedEncounter, Snapshot
+from encounters.visibility.fog import SeenFog, seen_ground
 from encounters.visibility.namesakes import hero_names
 from encounters.visibility.sight import Sight, Viewer, sight_of
 from rules.abilities.telling import sentence
@@ -71,7 +73,8 @@ class SeenFighter(Struct, frozen=True, kw_only=True):
     pools: tuple[Pool, ...]
     tags: tuple[Tag, ...]
     wields: tuple[str, ...]
-    place: Place
+    place: Place  # The top left of their Spaces.
+    span: int  # How many Spaces across they are.
     where: str
     holding: tuple[str, ...]
     engaged: tuple[str, ...]
@@ -95,7 +98,9 @@ class SeenTable(Struct, frozen=True, kw_only=True):
     waiting: str  # Whom the table waits for, in words.
     stalled: bool
     verdict: str  # Says so once a side has nobody left standing, as far as this sight knows.
-    scene: Scene
+    exploring: bool
+    scene: Scene  # For players, only what they have seen of it.
+    fog: SeenFog | None
     sight: Sight
 
 
@@ -169,6 +174,8 @@ def _tags(game: Game, sight: Sight, fighter: Fighter) -> Iterator[Tag]:
             fighter.secrecy, f"Shown as {fighter.alias}"
         )
         yield Tag(shown, "", "mind")
+    if sight.guide and passing.unseen:
+        yield Tag("Out of sight", "M3", "mind")
 
 
 def _fighter(snapshot: Snapshot, game: Game, sight: Sight, fighter: Fighter) -> SeenFighter:
@@ -185,7 +192,7 @@ def _fighter(snapshot: Snapshot, game: Game, sight: Sight, fighter: Fighter) -> 
         acting=table.turn == fighter.id,
         condition=_HEALTH[health] if fighter.active else fighter.state.title(),
         health=health,
-        hidden=fighter.side == "foes" and fighter.secrecy == "hidden",
+        hidden=fighter.side == "foes" and fighter.hidden,
         prone=fighter.has("prone"),
         plight=PLIGHTS.get(fighter.state, ""),
         forbids=FORBIDS[fighter.passing.restrained],
@@ -193,6 +200,7 @@ def _fighter(snapshot: Snapshot, game: Game, sight: Sight, fighter: Fighter) -> 
         tags=tuple(_tags(game, sight, fighter)),
         wields=tuple(carried.armament.name for carried in fighter.wielded) if unmasked else (),
         place=fighter.place,
+        span=isqrt(len(game.ground.body(fighter))),
         where="" if table.phase == "outside" else game.ground.describe(fighter.place),
         holding=tuple(filter(sight.sees, table.holding(fighter.id))),
         engaged=tuple(filter(sight.sees, table.engaged(fighter.id))),
@@ -201,6 +209,7 @@ def _fighter(snapshot: Snapshot, game: Game, sight: Sight, fighter: Fighter) -> 
             (fighter.armaments[key].armament.name if unmasked else "Armament", at)
             for key, at in dropped
             if key in fighter.armaments
+            and (sight.guide or fighter.side == "heroes" or game.ground.shows(table, (at,)))
         ),
         player=player.name if player else "",
         portrait=(row.portrait.name or "").rpartition("/")[2][:8] if row and unmasked else "",
@@ -264,6 +273,8 @@ def _see(snapshot: Snapshot, loaded: LoadedEncounter, sight: Sight) -> SeenTable
     fighters = {
         key: _fighter(snapshot, game, sight, game[key]) for key in listed if present(snapshot, loaded, key)
     }
+    playing = table.fighting and not (table.stack or table.exploring)
+    scene, fog = seen_ground(game, guide=sight.guide)
     return SeenTable(
         encounter=encounter.pk,
         name=encounter.name,
@@ -276,8 +287,10 @@ def _see(snapshot: Snapshot, loaded: LoadedEncounter, sight: Sight) -> SeenTable
         serial=table.serial,
         fighters=fighters,
         waiting=_waiting(game, sight),
-        stalled=table.fighting and not table.stack and stalled(game),
-        verdict=_verdict(game, fighters) if table.fighting and not table.stack else "",
-        scene=table.scene,
+        stalled=playing and stalled(game),
+        verdict=_verdict(game, fighters) if playing else "",
+        exploring=table.exploring,
+        scene=scene,
+        fog=fog,
         sight=sight,
     )

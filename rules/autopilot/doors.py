@@ -50,7 +50,7 @@ def through_door(turn: Turn) -> Act | None:
         if found and (_arrives(ajar, me, enemy, way) or ajar.touches(ajar.body(me), ajar.body(enemy))):
             steps, door = found
             if any(door == each for each, _ in ground.doors_beside(table, me)):
-                return turn.act(WorkDoor.word, door_word(door.line)) or turn.wait()
+                return turn.act(WorkDoor.word, door_word(door.line))
             return _approach(turn, ground, way[:steps])
     return None
 

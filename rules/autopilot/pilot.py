@@ -7,7 +7,7 @@ from rules.autopilot.answers import answer
 from rules.autopilot.habits import next_action
 from rules.commands.play import Act, Answer, EndTurn
 from rules.core.actions import find_action, offer
-from rules.core.forms import Field, Form, Option
+from rules.core.forms import Field, Form, Option, Route
 from rules.core.game import Game
 from rules.core.steps import Choice
 from rules.core.strands import open_steps
@@ -68,8 +68,14 @@ def _in_words(game: Game, command: Move) -> str:
 
 def _labels(game: Game, form: Form, words: tuple[str, ...]) -> list[str]:
     offered = {option.word: (field, option) for field in form.fields for option in field.options}
-    # The only word of the autopilot's that no option lists is a place to retreat to.
-    return [_label(game, *offered[word]) if word in offered else "back out of Close" for word in words]
+    # The only word of the autopilot's that no option lists is a place: to retreat to, or before a door.
+    return [_label(game, *offered[word]) if word in offered else _place(game, word) for word in words]
+
+
+def _place(game: Game, word: str) -> str:
+    on_map = game.table.scene.mode == "tactical" and game.table.scene.doors
+    route = Route.parse([word])
+    return f"to {game.ground.describe((route.x or 0, route.y or 0))}" if on_map else "back out of Close"
 
 
 def _label(game: Game, field: Field, option: Option) -> str:

@@ -7,7 +7,7 @@ from rules.core.forms import Route
 from rules.core.game import Game
 from rules.core.movement import plan
 from rules.core.refusal import Refusal
-from rules.core.scene import CLOSE, Place
+from rules.core.scene import Place
 
 
 def _ends_at(game: Game, fighter: Fighter, route: Route, allowance: float) -> Place | None:
@@ -31,6 +31,7 @@ def toward(game: Game, fighter: Fighter, enemies: list[Fighter], allowance: floa
 def away(game: Game, fighter: Fighter, enemies: list[Fighter], allowance: float) -> str:
     """The word for a place out of Close from every enemy, as far from the first as the ground allows."""
     (x, y), (from_x, from_y) = fighter.place, enemies[0].place
+    ground = game.ground
     on_line = game.table.scene.mode == "story"
     dx, dy = x - from_x, 0 if on_line else y - from_y
     if not (dx or dy):
@@ -41,7 +42,7 @@ def away(game: Game, fighter: Fighter, enemies: list[Fighter], allowance: float)
         for along, across in headings:
             to = Route(x=round(x + along * metres, 2), y=None if on_line else round(y + across * metres, 2))
             end = _ends_at(game, fighter, to, allowance)
-            if end and all(game.ground.distance(end, enemy.place) > CLOSE for enemy in enemies):
+            if end and not any(ground.touches(ground.body(fighter, end), ground.body(e)) for e in enemies):
                 return f"to {to.x:.2f}" + ("" if on_line else f",{to.y:.2f}")
     return ""
 

@@ -106,9 +106,10 @@ class Tactical(Mapped):
         return Mapped.reachable(self._as_known(table, mover), table, mover, allowance)
 
     def route(self, table: Table, mover: Fighter, route: Route, allowance: float) -> list[Leg]:
-        if mover.side == "heroes" and route.x is not None and (vision := self.vision(table)):
-            if not masks.has(vision.known, self.locate(self.aimed_at(mover, route.x, route.y))):
-                raise Refusal("You have not seen that Space.")
+        vision = self.vision(table) if mover.side == "heroes" else None
+        goal = None if route.x is None or not vision else self.locate(self.aimed_at(mover, route.x, route.y))
+        if vision and goal and not masks.has(vision.known, goal):
+            raise Refusal("You have not seen that Space.")
         return Mapped.route(self._as_known(table, mover), table, mover, route, allowance)
 
     def doors_beside(self, table: Table, fighter: Fighter) -> list[tuple[Door, str]]:
