@@ -6,6 +6,7 @@ from typing import Any, Final
 from rules.abilities.triggers import Trigger
 from rules.autopilot import holds, routes
 from rules.autopilot.abilities import worth_declaring, worth_using
+from rules.autopilot.responses import best_response
 from rules.autopilot.sense import (
     adding,
     best_arms,
@@ -53,18 +54,15 @@ def _committed(game: Game, step: Choice, form: Form, words: list[str], dice: int
 
 
 def _respond(game: Game, fighter: Fighter, step: Respond, form: Form) -> list[str]:
-    """Meet the attacker's dice with as many, and Clash when there are clearly more to throw."""
-    attacking, ranged = 1 + step.exchange.attacker.boost, step.exchange.attack.armament.ranged
-    most = min(fighter.ready, 1 + (fighter.build.ranged if ranged else fighter.build.melee))
-    if most > attacking and not ranged and "clash" in open_words(form, "response"):
-        return _committed(game, step, form, ["clash", *best_arms(game, fighter, form, ranged)[:1]], most)
-    defence = _first(form, "full-guard", "evade")
-    return defence and _committed(game, step, form, defence, attacking)
+    arms = best_arms(game, fighter, form, step.exchange.attack.armament.ranged)
+    clash, dice = best_response(game, fighter, step.exchange, arms[0].value if arms else "")
+    words = ["clash", arms[0].word] if clash else _first(form, "full-guard", "evade")
+    return words and _committed(game, step, form, words, dice)
 
 
 def _opportunity(game: Game, fighter: Fighter, step: Choice, form: Form) -> list[str]:
-    words = ["opportunity", *best_arms(game, fighter, form, ranged=False)[:1]]
-    return _committed(game, step, form, words, 2) if form.accepts(words) else []
+    words = ["opportunity", *(arm.word for arm in best_arms(game, fighter, form, ranged=False)[:1])]
+    return _committed(game, step, form, words, fighter.ready) if form.accepts(words) else []
 
 
 def _afterwards(game: Game, fighter: Fighter, step: Choice, form: Form) -> list[str]:

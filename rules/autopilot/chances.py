@@ -62,6 +62,7 @@ class Throw(NamedTuple):
     against: int  # The dice of the response.
     margin: int  # The Strike Rating, less all Protection but Guard's.
     wear: int
+    opens: bool = False  # The response is a Clash that counts as 0 if it loses.
 
 
 Swing = Strike | Throw
@@ -85,7 +86,7 @@ def result(swing: Swing, guard: int, life: int) -> Result:
         for theirs, chance in pool_totals(house, swing.against):
             if ours > theirs:
                 hit += likely * chance
-                wounds = wounds_for(house, margin + ours - theirs)
+                wounds = wounds_for(house, margin + ours - (0 if swing.opens else theirs))
                 harm += likely * chance * min(life, wounds)
             elif ours:
                 block += likely * chance

@@ -89,10 +89,10 @@ def open_words(form: Form, name: str) -> list[str]:
     return [o.word for field in form.fields if field.name == name for o in field.options if not o.barred]
 
 
-def best_arms(game: Game, fighter: Fighter, form: Form, ranged: bool) -> list[str]:
-    """The words of the armaments on offer, the best first."""
+def best_arms(game: Game, fighter: Fighter, form: Form, ranged: bool) -> list[Option]:
+    """The armaments on offer, the best first."""
     options = open_options(form, "with")
     if len(options) > 1:
         arms = arms_of(fighter, ranged)
         options.sort(key=lambda option: -worth(game, fighter, arms[option.value]))
-    return [option.word for option in options]
+    return options
