@@ -51,6 +51,11 @@ class Encounter(models.Model):
         return self.status == self.Status.CAMP
 
     @property
+    def has_spaces(self) -> bool:
+        """Whether its scene is a Tactical map."""
+        return bool(self.state.get("scene/mode") == "tactical")
+
+    @property
     def is_fight(self) -> bool:
         return self.status in self.FIGHTING
 

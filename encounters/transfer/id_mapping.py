@@ -12,7 +12,7 @@ from rules.core.events import GUIDE
 FIGHTER_KEYS: Final = frozenset(
     {
         *("fighter", "target", "attacker", "actor", "resister", "subject", "holder", "held", "after"),
-        *("asked", "owner", "owners", "turn", "had", "order", "cast", "engagements", "targets"),
+        *("asked", "owner", "owners", "unseen", "turn", "had", "order", "cast", "engagements", "targets"),
     }
 )
 # Likewise for the slugs of conditions, and of the campaign's own skills and counters.

@@ -59,5 +59,9 @@ def seen_ground(game: Game, *, guide: bool) -> tuple[Scene, SeenFog | None]:
         )
         # Without what the heroes remember it stays the same as they move, and so does its drawing.
         return replace(scene, explored="", doors=tuple(replace(door, seen="") for door in scene.doors)), fog
-    picture = hashlib.sha256(scene.image.encode()).hexdigest()[:12] if scene.image else ""
+    picture = (
+        hashlib.sha256(f"{scene.image} {scene.columns} {scene.rows}".encode()).hexdigest()[:12]
+        if scene.image
+        else ""
+    )
     return vision.for_players, SeenFog(vision.known, vision.in_sight, picture)

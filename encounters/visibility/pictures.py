@@ -19,18 +19,20 @@ def shows_whole_picture(now: CampaignView, key: str) -> bool:
     return not any(fog for _, fog in uses) or any(not fog and status != "prepared" for status, fog in uses)
 
 
-def picture_tile(view: TableView, picture: str, tile: Tile) -> bytes:
-    """Any Spaces that the party knows now. The rest of the square is left empty."""
+def picture_tile(view: TableView, picture: str, tile: Tile) -> bytes | None:
+    """Any Spaces that the party knows now. The rest of the square is empty. With any other, None."""
     seen, scene = view.as_player("").seen, view._loaded.table.scene
     if seen.status == "prepared" and not view.viewer.guide:
         raise Http404
     if not (seen.fog and picture == seen.fog.picture and 0 < tile.shown < 1 << TILE**2):
-        raise Http404
+        return None
     if not (tile.column < scene.columns and tile.row < scene.rows and all(map(seen.fog.knows, tile.cells()))):
-        raise Http404
+        return None
     left, top = tile.column * TILE, tile.row * TILE
     box = left, top, min(scene.columns, left + TILE), min(scene.rows, top + TILE)
     try:
-        return map_tiles.cut(view.campaign, scene.image, (scene.columns, scene.rows), box, tuple(tile.cells()))
+        return map_tiles.cut(
+            view.campaign, scene.image, (scene.columns, scene.rows), box, tuple(tile.cells())
+        )
     except OSError:
-        raise Http404 from None
+        return None

@@ -8,6 +8,7 @@ from typing import Final
 
 from rules.autopilot import holds, routes
 from rules.autopilot.abilities import use_ability, worth_declaring
+from rules.autopilot.doors import through_door
 from rules.autopilot.sense import adding, boosting, open_words, reach, with_dice, worth
 from rules.autopilot.turn import Aim, Turn
 from rules.commands.play import Act, EndTurn
@@ -114,8 +115,11 @@ def strike_unless_loading(turn: Turn) -> Act | None:
 def close_in(turn: Turn) -> Act | None:
     """A Sprint comes before the move that needs it, so that the whole way is one move."""
     game, me = turn.game, turn.me
-    if turn.gap <= CLOSE or bars_move(game, me) or _has_a_mark(turn, me.place):
+    arrived = any(game.close(me, enemy) for enemy in turn.within(CLOSE))
+    if arrived or bars_move(game, me) or _has_a_mark(turn, me.place):
         return None
+    if act := through_door(turn):
+        return act
     dice, sprinted = with_dice(game), me.marked(marks.SPRINTED)
     keeps_away = me.marked(marks.used("footwork")) or turn.temperament == "archer"
     if dice and keeps_away and me.marked(marks.ACTIONS) and not sprinted:
@@ -132,10 +136,8 @@ def close_in(turn: Turn) -> Act | None:
 def _has_a_mark(turn: Turn, place: Place) -> bool:
     """From there, someone is in reach whom nothing hides."""
     ground, metres = turn.game.ground, reach(turn.me)
-    return any(
-        ground.distance(place, enemy.place) <= metres and not ground.blocks_shot(place, enemy.place)
-        for enemy in turn.enemies
-    )
+    body = ground.body(turn.me, place)
+    return any(ground.reaches(body, ground.body(enemy), metres) for enemy in turn.enemies)
 
 
 def fall_back(turn: Turn) -> Act | None:

@@ -93,8 +93,8 @@ class Turn:
         return self._aims
 
     def _in_sight(self, metres: float) -> list[Fighter]:
-        hides, here = self.game.ground.blocks_shot, self.me.place
-        seen = (enemy for gap, enemy in self._gaps if gap <= metres and not hides(here, enemy.place))
+        reaches, me = self.game.reaches, self.me
+        seen = (enemy for gap, enemy in self._gaps if gap <= metres and reaches(me, enemy, metres))
         return list(islice(seen, _CONSIDERED))
 
     def _arms(self) -> dict[str, Armament]:

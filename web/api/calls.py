@@ -13,11 +13,12 @@ from encounters.visibility import TableView, look
 from encounters.visibility.aiming import seen_aim
 from encounters.visibility.checks import outsider, party
 from rules.commands.checks import CallCheck, MakeCheck
+from rules.commands.encounter import Explore
 from rules.commands.play import Act
 from rules.core.refusal import Refusal
 from rules.sheet import has_control
 from sheets.models import Member
-from web.api import schemas, serializers
+from web.api import maps, schemas, serializers
 from web.api.base import api
 
 __all__ = ["api"]
@@ -80,6 +81,12 @@ def read_campaign(request: HttpRequest) -> schemas.Campaign:
 def read_table(request: HttpRequest, encounter_id: int) -> schemas.Table:
     """The fighters, the turn, any question for you and the log, as you may see them."""
     return serializers.table(_look(request, encounter_id))
+
+
+@api.get("/encounters/{encounter_id}/map", response={200: maps.Map, **_READ}, operation_id="read_map")
+def read_map(request: HttpRequest, encounter_id: int) -> maps.Map:
+    """The terrain, walls and doors. Under fog, a player has only what the party has seen."""
+    return maps.seen_map(_look(request, encounter_id))
 
 
 @api.get(
@@ -152,6 +159,14 @@ def end_turn(request: HttpRequest, encounter_id: int, body: schemas.EndTurn) -> 
     """End your hero's turn. A Guide ends anyone's."""
     viewer = _look(request, encounter_id).viewer
     deferred.end_turn(_member(request), viewer, encounter_id, body.turn, _command_id(request, body))
+    return read_table(request, encounter_id)
+
+
+@api.post("/encounters/{encounter_id}/explore", response=_PLAY, operation_id="explore")
+def explore(request: HttpRequest, encounter_id: int, body: schemas.Command) -> schemas.Table:
+    """Open a prepared encounter's Tactical map to the players, until `begin`. For a Guide."""
+    _look(request, encounter_id)
+    write.submit(_member(request), encounter_id, Explore(), _command_id(request, body))
     return read_table(request, encounter_id)
 
 

@@ -82,6 +82,7 @@ class Fighter(BaseModel):
     items: list[Item] = Field(description="Empty if you may not see their numbers.")
     x: float = Field(description="In metres.")
     y: float
+    span: int = Field(description="The Spaces across that they take. x and y are those of the top left one.")
     holding: list[str] = Field(description="The ids of those whom they hold.")
     engaged: list[str]
     restrained: int = Field(description="The level, from 0 to 3.")
@@ -165,6 +166,7 @@ class LogEntry(BaseModel):
 
 
 class Table(Encounter):
+    exploring: bool = Field(description="The order is not rolled yet, and heroes move and work doors freely.")
     round: int
     turn: int = Field(description="Numbers the turn. Send it back with an action.")
     acting: str | None = Field(description="The id of the fighter whose turn it is, if you can see them.")

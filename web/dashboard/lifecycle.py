@@ -3,9 +3,17 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from encounters import lifecycle
+from encounters import lifecycle, write
+from rules.commands.encounter import Explore
 from web.access import guide_of
 from web.play.seat import command_id, done, refusing, whole_number
+
+
+@require_POST
+@refusing
+def explore(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
+    write.submit(guide_of(request, campaign_id), encounter_id, Explore(), command_id(request))
+    return done()
 
 
 @require_POST

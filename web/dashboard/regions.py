@@ -101,7 +101,9 @@ def _now(view: TableView) -> str:
     acting = seen.fighters.get(seen.turn)
     here = {"campaign": campaign, "encounter": seen.encounter}
     if seen.status != "running":
-        return draw("dashboard/not_running", status=seen.status, **here)
+        return draw("dashboard/not_running", status=seen.status, mapped=seen.scene.mode == "tactical", **here)
+    if seen.exploring:
+        return draw("dashboard/exploring", **here)
     verdict = seen.verdict or ("Nobody is left standing" if seen.stalled else "")
     decided = verdict and draw(
         "dashboard/decided",

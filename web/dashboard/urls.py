@@ -7,6 +7,7 @@ from web.verbs import ByVerb
 
 stage = ByVerb(
     {
+        "explore": lifecycle.explore,
         "begin": lifecycle.begin,
         "pause": lifecycle.pause,
         "resume": lifecycle.resume,

@@ -11,7 +11,9 @@ from rules.maps import masks
 from web.maps.terrain import Plan
 from web.render_cache import draw, url
 
-NO_FOG: Final[dict[str, str]] = {f"map-{name}": mark_safe(f'<div id="map-{name}"></div>') for name in ("tiles", "fog")}
+NO_FOG: Final[dict[str, str]] = {
+    f"map-{name}": mark_safe(f'<div id="map-{name}"></div>') for name in ("tiles", "fog")
+}
 
 
 def fog_regions(view: TableView, plan: Plan) -> dict[str, str]:

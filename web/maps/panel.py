@@ -93,6 +93,7 @@ def show_cell(request: HttpRequest, campaign_id: int, encounter_id: int) -> Http
         "guide": viewer.guide and seen.status != "ended",
         "editing": editing,
         "serial": seen.serial,
+        "exploring": seen.exploring,
         "cast": seen.fighters.values() if viewer.guide and seen.status != "ended" and not standing else (),
     }
     if editing and plan.unit == "Zone":

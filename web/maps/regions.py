@@ -11,6 +11,7 @@ from rules.core.scene import Scene
 from rules.maps import ground_of
 from rules.maps.mapped import Mapped
 from web.maps import terrain, tokens
+from web.maps.fog import NO_FOG, fog_regions
 from web.maps.letters import lettered
 from web.maps.pointers import pointer_markup
 from web.maps.walls import wall_regions
@@ -41,6 +42,7 @@ def map_regions(view: TableView, fighter: str = "", *, editing: bool = False) ->
             point=tap and url("map-point", campaign, seen.encounter),
             follow=fighter if fighter in seen.fighters else actor,
         ),
+        **fog_regions(view, plan),
         **wall_regions(seen.scene, plan),
         "map-tokens": view.once(("tokens", view.table_token), lambda: _tokens(ground, view)),
         "map-pointer": pointer_markup(view, plan),
@@ -51,6 +53,7 @@ def map_regions(view: TableView, fighter: str = "", *, editing: bool = False) ->
             name=chance and not fighter and seen.sight.name(actor),
             url=tap,
             editing=editing,
+            exploring=seen.exploring,
         ),
     }
 
@@ -80,6 +83,7 @@ def _story(scene: Scene) -> dict[str, str]:
             f"map-{name}": mark_safe(f'<div id="map-{name}"></div>')
             for name in ("ground", "lit", "tokens", "hint", "pointer")
         },
+        **NO_FOG,
         **wall_regions(scene, None),
     }
 

@@ -31,5 +31,10 @@ urlpatterns = [
     path("table/<int:encounter_id>/point/", pointers.point, name="map-point"),
     path("table/<int:encounter_id>/scene/", views.edit_scene, name="map-editor"),
     path("table/<int:encounter_id>/scene/<slug:verb>/", change_scene, name="change-scene"),
+    path(
+        "table/<int:encounter_id>/tiles/<slug:key>/<int:column>-<int:row>-<int:shown>.webp",
+        views.show_tile,
+        name="map-tile",
+    ),
     path("maps/<slug:key>.webp", views.show_picture, name="map-picture"),
 ]

@@ -1,5 +1,7 @@
 """The Guide's editor, and the picture behind a map."""
 
+from typing import Final
+
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils.crypto import constant_time_compare
@@ -7,10 +9,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
 from encounters import map_pictures
-from encounters.visibility import look
+from encounters.visibility import CampaignView, look
+from encounters.visibility.fog import Tile
+from encounters.visibility.pictures import picture_tile, shows_whole_picture
 from web.access import guide_of, member_of
 from web.maps.editing import editor_regions, players_map_regions
 from web.maps.uploads import mapped_encounters
+
+_FOR_GOOD: Final = {"Cache-Control": "private, max-age=31536000, immutable"}
 
 
 @require_GET
@@ -31,15 +37,31 @@ def edit_scene(request: HttpRequest, campaign_id: int, encounter_id: int) -> Htt
 
 @require_GET
 def show_picture(request: HttpRequest, campaign_id: int, key: str) -> HttpResponseBase:
-    """It takes a seat or the TV's link, so that whoever loses theirs loses the picture too."""
-    if token := request.GET.get("tv"):
-        if not constant_time_compare(token, look(campaign_id).campaign.table_token):
-            raise Http404
-    else:
-        member_of(request, campaign_id)
+    if not shows_whole_picture(_onlooker(request, campaign_id), key):
+        raise Http404
     try:
         picture = map_pictures.path_of(campaign_id, key).open("rb")
     except OSError:
         raise Http404 from None
-    headers = {"Cache-Control": "private, max-age=31536000, immutable"}
-    return FileResponse(picture, content_type="image/webp", headers=headers)
+    return FileResponse(picture, content_type="image/webp", headers=_FOR_GOOD)
+
+
+@require_GET
+def show_tile(
+    request: HttpRequest, campaign_id: int, encounter_id: int, key: str, column: int, row: int, shown: int
+) -> HttpResponse:
+    view = _onlooker(request, campaign_id).table(encounter_id)
+    if (tile := picture_tile(view, key, Tile(column, row, shown))) is None:
+        # An undo may have overtaken the request, and the Spaces may yet be seen again.
+        return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
+    return HttpResponse(tile, content_type="image/webp", headers=_FOR_GOOD)
+
+
+def _onlooker(request: HttpRequest, campaign_id: int) -> CampaignView:
+    """It takes a seat or the TV's link, so that whoever loses theirs loses the picture too."""
+    if not (token := request.GET.get("tv")):
+        return look(campaign_id, member_of(request, campaign_id))
+    now = look(campaign_id)
+    if not constant_time_compare(token, now.campaign.table_token):
+        raise Http404
+    return now

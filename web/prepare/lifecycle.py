@@ -5,11 +5,21 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from encounters import lifecycle
+from encounters import lifecycle, write
 from encounters.visibility import look
+from rules.commands.encounter import Explore
 from web.access import guide_of
 from web.play.seat import command_id
 from web.refusals import refusal_as_message
+
+
+@require_POST
+def explore(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
+    guide = guide_of(request, campaign_id)
+    with refusal_as_message(request):
+        write.submit(guide, encounter_id, Explore(), command_id(request))
+        return redirect("encounter-dashboard", campaign_id, encounter_id)
+    return redirect("prepare", campaign_id, encounter_id)
 
 
 @require_POST

@@ -21,6 +21,7 @@ change_roster = ByVerb(
 )
 run_encounter = ByVerb(
     {
+        "explore": lifecycle.explore,
         "begin": lifecycle.begin,
         "roll": lifecycle.roll_and_begin,
         "pause": lifecycle.pause,

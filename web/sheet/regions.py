@@ -64,6 +64,7 @@ def _status(view: TableView, key: str) -> str:
         "sheet/status",
         status=seen.status,
         round=seen.round,
+        exploring=seen.exploring,
         mine=mine,
         left=allowance.left,
         spent=allowance.spent,

@@ -14,6 +14,7 @@ def table_regions(now: CampaignView) -> dict[str, str]:
         "table_view/table_heading",
         name=now.campaign.name,
         round=seen.round,
+        exploring=seen.exploring,
         fighting=seen.fighting,
         paused=seen.status == "paused",
         acting=seen.sight.name(seen.turn) if seen.turn else "",
