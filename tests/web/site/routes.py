@@ -20,9 +20,9 @@ ALLOWED = {
         campaign my-seat issue-token revoke-token catalog catalog-techniques catalog-conditions catalog-items
         reference
         sheet primer portrait party choose-hero new-hero claim-hero import-character
-        question-odds map-cell map-point map-picture encounter-log download-log
+        question-odds map-cell map-point map-picture map-tile encounter-log download-log
         recap search-items change-stash earlier-log
-        api:read_character api:read_table api:answer api:end_turn
+        api:read_character api:read_table api:read_map api:answer api:end_turn
     """,
     ("player", "guide"): """
         act action-odds rest-hero orders roll answer end-turn
@@ -40,7 +40,7 @@ ALLOWED = {
         encounters prepare change-roster run-encounter forecast start-forecast cancel-forecast
         dashboard encounter-dashboard invite rest-all autopilot suggest cancel guide-roll rewind rule
         reward api:list_loot api:hand_out
-        remove-fighter stage map-editor change-scene api:begin api:end
+        remove-fighter stage map-editor change-scene api:explore api:begin api:end
         call-check call-odds api:call_check
     """,
     ("admin",): "set-registration",
@@ -57,6 +57,7 @@ WORDS = {
     "rule": {"kind": "harm"},
     "stage": {"verb": "pause"},
     "change-scene": {"verb": "mode"},
+    "map-tile": {"column": 0, "row": 0, "shown": 1},
 }
 
 
