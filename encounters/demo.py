@@ -61,14 +61,14 @@ DEMOS: Final = (
                 "The salt cart is stuck in midstream, and the reeds stand up. The catchers have a paper with "
                 "Brunna’s name on it, and want her alive. The raiders running in from the moor want the "
                 "load, and a poacher and his hound are behind them.",
-                _wave("debt-catcher " * 3) + _wave("raider " * 3, 75) + _wave("moor-hound poacher", 120),
+                _wave("debt-catcher " * 4) + _wave("raider " * 3, 75) + _wave("moor-hound poacher", 120),
             ),
             Fight(
                 "The Toll on Gannet Ledge",
                 "The road narrows between a rockfall and a long drop to the sea, and the toll has trebled. "
-                "The railing has rotted away behind the guards: Take hold of one, then Shove. "
+                "The railing has rotted away behind two of them: Take hold of one, then Shove. "
                 "Their captain is coming down the scree.",
-                _wave("toll-guard toll-guard toll-guard oathless-knight toll-guard"),
+                _wave("silk-glove-duellist toll-guard tavern-tough oathless-knight toll-guard"),
                 (
                     "###...~~..#~~~~#4.",
                     "#....~~~..#~##~#5.",
@@ -84,7 +84,7 @@ DEMOS: Final = (
                 "The Hill That Walks",
                 "Somebody took a stone from the cairn to chock a wheel, and the rats have left it first. "
                 "Its limbs break what blocks them, and it is too large to hold. Wear it down as it comes.",
-                _wave("bilge-rat " * 3) + _wave("cairn-colossus", 50),
+                _wave("bilge-rat " * 2) + _wave("cairn-colossus", 56),
             ),
             Fight(
                 "Eight Bells on the Mudflats",
