@@ -39,6 +39,9 @@ def starters(campaign: Campaign, rules: Rules) -> dict[str, Starter]:
     whole = {slug: fighter_from(slug, each, catalogs) for slug, each in records.items()}
     fighters = {slug: without_secrets(fighter) for slug, fighter in whole.items()}
     for fighter in fighters.values():
+        fighter.skills = {
+            it.slug: fighter.skills[it.slug] for it in rules.skills if it.slug in fighter.skills
+        }
         for carried in fighter.armaments.values():
             carried.ammo = Fighter(id="", name="").give(carried.armament).ammo
     fitted = apply(Table(rules=rules, fighters=fighters), Refit())[0].fighters

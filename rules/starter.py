@@ -3,6 +3,8 @@
 from importlib.resources import files
 from typing import Final
 
+from msgspec.structs import replace
+
 from rules.exchanges.techniques import TECHNIQUES
 from rules.packs.pack import Pack
 from rules.packs.reading import read_pack
@@ -21,4 +23,5 @@ def _stacked(base: Pack, *names: str) -> Pack:
 _BUILT_IN: Final = Pack(name="", abilities={word: each.entry() for word, each in TECHNIQUES.items()})
 BASICS: Final = _stacked(_BUILT_IN, "basics")
 ARMAMENTS: Final = BASICS.armaments  # Those that every case may name.
-STARTER: Final = _stacked(BASICS, "catalog", "heroes", "foes")
+# Sheet fields are each campaign's own, so no other pack can count on ours.
+STARTER: Final = replace(_stacked(BASICS, "catalog", "heroes", "foes"), fields={})

@@ -41,7 +41,7 @@ def add_pack(
         if take_settings:
             _take_settings(guide, campaign, plan)
         store_entries(campaign, plan)
-        _remember(campaign, plan)
+        _remember(campaign, plan, take_settings)
         prepared = campaign.encounters.filter(status=Encounter.Status.PREPARED)
         if any(change.fate == "updated" for change in plan.changes):
             revalidate.refit(campaign.pk, prepared.values_list("pk", flat=True))
@@ -138,7 +138,7 @@ def _store_foes(campaign: Campaign, plan: Plan, changes: list[Change]) -> None:
     keys |= zip(new, rows.create(campaign, [sheet.fighter for sheet in new.values()], columns), strict=True)
 
 
-def _remember(campaign: Campaign, plan: Plan) -> None:
+def _remember(campaign: Campaign, plan: Plan, took_settings: bool) -> None:
     """What was left alone keeps its old digest, so that it still counts as edited next time."""
     links, held = {kind: plan.links(kind) for kind in KINDS}, holdings(campaign)
     fresh = [each for each in plan.changes if each.fate in ("new", "updated", "same")]
@@ -151,5 +151,7 @@ def _remember(campaign: Campaign, plan: Plan) -> None:
         link[1] = digests.of(each.kind, held[each.kind][link[0]].entry)
     row, pack = plan.before or AddedPack(campaign=campaign), plan.pack
     row.name, row.version, row.credit, row.about = pack.name, pack.version, pack.credit, pack.about
-    row.links, row.settings = links, settings_in(pack)
+    # A setting that was declined has not been edited, so it is offered again next time.
+    declined = {each.path: each.was for each in plan.settings if not (took_settings or each.edited)}
+    row.links, row.settings = links, settings_in(pack) | declined
     row.save()

@@ -102,7 +102,7 @@ class _Selection:
         tables: dict[str, list[dict[str, Any]]] = {kind: [] for kind in KINDS}
         for kind, key in (key for key in keys if key not in shipped):
             known = public if kind == "build" else slugs
-            table = renamed(kind, self._entry((kind, key)), lambda *named, known=known: known.get(named))  # type: ignore[misc]
+            table = renamed(kind, self._entry((kind, key)), lambda *named, known=known: known.get(named))
             tables[kind].append(table | {"slug": slugs[kind, key]})
         order = {slugs.get(("field", key)): place for place, key in enumerate(self.found["field"])}
         for kind, each in tables.items():

@@ -21,14 +21,14 @@ DOUBLE_TAP: Final = timedelta(seconds=10)
 
 
 @cache
-def shipped_pack(name: str) -> Pack:
-    return read_pack(shipped(name), STARTER)
+def _fields_of(name: str) -> Pack:
+    return Pack(name=name, fields=read_pack(shipped(name), STARTER).fields)
 
 
-def add_fields(campaign: Campaign, name: str = "skills") -> None:
+def add_fields(campaign: Campaign, name: str = "heroes") -> None:
     """A shipped pack's sheet fields. They become the Guide's own, with no version to follow."""
     with locked_campaign(campaign.pk):
-        store_entries(campaign, plan_for(campaign, shipped_pack(name)))
+        store_entries(campaign, plan_for(campaign, _fields_of(name)))
 
 
 @transaction.atomic

@@ -113,7 +113,7 @@ def plan_for(campaign: Campaign, pack: Pack) -> Plan:
         for slug, (key, _) in links.items():
             if slug not in entries and (held := plan.held[kind].get(key)) and held.offered:
                 plan.changes.append(Change(kind, slug, held.entry.name, "dropped"))
-    plan.settings = _settings(campaign, pack, before.settings if before else {})
+    plan.settings = _settings(campaign, pack, before)
     return plan
 
 
@@ -189,12 +189,14 @@ def _give_slugs(plan: Plan, campaign: Campaign) -> None:
             taken.add(plan.keys[kind][slug])
 
 
-def _settings(campaign: Campaign, pack: Pack, given_before: dict[str, Any]) -> list[SettingChange]:
+def _settings(campaign: Campaign, pack: Pack, before: AddedPack | None) -> list[SettingChange]:
     now, usual = settings_of(campaign), settings_of(Campaign())
+    given_before = before.settings if before else {}
+    unedited = usual | given_before if before else now
     # A number that the last version gave, and this one does not, goes back to its default.
     wanted = {path: usual[path] for path in given_before if "." in path and path in usual} | settings_in(pack)
     return [
-        SettingChange(path, now[path], value, given_before.get(path, now[path]) != now[path])
+        SettingChange(path, now[path], value, unedited[path] != now[path])
         for path, value in wanted.items()
         if value != now[path]
     ]

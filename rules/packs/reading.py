@@ -46,7 +46,7 @@ _ARMAMENT: Final = (
     shapes_of(Armament)
     | {name: between(*bounds) for name, bounds in RANGES.items()}
     | {"length": Literal[(*LENGTHS, "none")], "vital": Literal[ATTRIBUTES]}
-    | {"traits": tuple[Literal[TRAITS], ...]}  # type: ignore[misc,valid-type]
+    | {"traits": tuple[Literal[TRAITS], ...]}  # type: ignore[valid-type]
 )
 _RESERVED: Final = frozenset(slug for slugs in names(Rules()).values() for slug in slugs)
 
@@ -152,7 +152,10 @@ def _read_entries(
         except Unreadable as error:
             faults = error.faults | faults
             # A bare entry stands in, so that those which name this one are not faulted too.
-            entry = reader(heading | {"name": "Unnamed", "slug": "unnamed"})
+            same = (
+                {"kind": table["kind"]} if kind == "field" and "kind" in table.keys() - faults.keys() else {}
+            )
+            entry = reader({"name": "Unnamed", "slug": "unnamed"} | same)
             entry = replace(entry, **heading) if kind not in ("build", "foe") else entry
         entries.setdefault(slug, entry)
         yield from (Fault(label, key, cause) for key, cause in faults.items())

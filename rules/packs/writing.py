@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from typing import Any
+from unicodedata import normalize
 
 import tomlkit
 
@@ -17,7 +18,7 @@ def write_tables(pack: Pack, tables: Mapping[str, list[dict[str, Any]]]) -> str:
         parts += [f"[{name}]\n{_lines(dict(sorted(values.items())))}"] if values else []
     for kind in KINDS:
         for table in map(dict, tables.get(kind, ())):
-            if table["slug"] == slug_of(table["name"]):
+            if table["slug"] == slug_of(normalize("NFC", table["name"])):
                 del table["slug"]
             parts.append(f"[[{kind}]]\n{_lines(table)}")
     return "\n".join(parts)
@@ -37,4 +38,4 @@ def _inline(value: Any, *, top: bool = False) -> Any:
         array = tomlkit.array()
         array.extend(map(_inline, value))
         return array.multiline(top and len(value) > 1 and isinstance(value[0], dict))
-    return value
+    return normalize("NFC", value) if isinstance(value, str) else value  # As it will be read.

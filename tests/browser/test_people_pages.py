@@ -20,7 +20,7 @@ def test_from_the_first_start_to_a_player_on_a_new_phone(server, laptop, phone, 
     guide.wait_for_url(lambda url: "/setup/" not in url)
     guide.goto("/new/")
     guide.get_by_label("Campaign name").fill("Ashfall")
-    guide.get_by_role("radio", name="The quickest").check()
+    guide.get_by_role("radio", name="Something quick").check()
     axe(guide)
     guide.get_by_role("button", name="Start the campaign").click()
     expect(guide.locator("#invite")).to_contain_text("Phones cannot reach this server")

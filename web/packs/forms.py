@@ -77,10 +77,10 @@ class ExportForm(forms.Form):
         help_text="Their numbers, gear and calling, and none of their notes.",
     )
     secrets = forms.BooleanField(
-        label="Include what is for the Guide alone",
+        label="Include secrets",
         required=False,
         initial=True,
-        help_text="Anyone with the file can read it. For your players, untick this and Foes.",
+        help_text="These are the entries for the Guide alone. For your players, untick this and Foes.",
     )
 
     def __init__(self, data: Any = None, *, campaign: Campaign) -> None:

@@ -30,9 +30,9 @@ def rule_set_field(**options: Any) -> forms.ChoiceField:
 
 def control_field() -> forms.BooleanField:
     return forms.BooleanField(
-        label="Add Control to Braces or Exchanges",
+        label="Add Control",
         required=False,
-        help_text="Holds that escalate to a pin. Combined always has them.",
+        help_text="Holds that escalate to a pin, in Braces or Exchanges. Combined always has them.",
     )
 
 
@@ -40,7 +40,7 @@ class Game(NamedTuple):
     label: str
     pitch: str
     rule_set: str
-    fields: str = "skills"  # The shipped pack that its sheet fields come from.
+    fields: str = "heroes"  # The shipped pack that its sheet fields come from.
 
 
 GAMES = {
@@ -79,7 +79,7 @@ class NewCampaignForm(forms.Form):
     )
     control = control_field()
     pack = PackField(
-        label="Or start from a pack", required=False, help_text="Its rules come before your answer above."
+        label="Or start from a pack", required=False, help_text="A rule set in it replaces your answer above."
     )
 
 

@@ -161,7 +161,7 @@ def test_a_field_that_is_renamed_retired_and_restored_keeps_its_values(party):
     party.lore.retired = False
     party.lore.save()
     assert party.now.rules.name_of("herb-lore") == "Simples"
-    assert party.fighter(party.warden).skills == {"herb-lore": 4}
+    assert party.fighter(party.warden).skills["herb-lore"] == 4
 
 
 def test_a_field_never_takes_a_word_of_the_rules(party):

@@ -108,12 +108,18 @@ def test_a_windows_editors_file_reads_the_same(encoding):
         ('[[foe]]\nname = "B"\nskills.lore = 1', "foe “B”, key skills: There is no skill field “lore”."),
         ('[[foe]]\nname = "B"\norders.boost = "x"', "foe “B”, key orders.boost: Give one of"),
         ('[[build]]\nname = "B"\nknows.bog-breath = 1', "build “B”, key knows: Players read a starter"),
+        ('credit =\xa0"Us"', "The file is not TOML: Invalid value (at line 2, column 9). The line has a no-"),
         ("credit = “Us”", "The file is not TOML: Invalid value (at line 2, column 10). Text goes between"),
     ],
 )
 def test_a_fault_has_its_entry_key_and_cause(text, fault):
     (found,) = faults(text)
     assert found.startswith(fault)
+
+
+def test_an_accent_saved_apart_reads_as_one_letter():
+    pack = read_pack('name = "A"\n[[item]]\nname = "E\u0301pe\u0301e"'.encode(), STARTER)
+    assert list(pack.items) == ["épée"]
 
 
 def test_a_faulty_entry_does_not_fault_those_that_name_it():

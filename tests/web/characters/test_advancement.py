@@ -206,4 +206,4 @@ def test_a_request_by_the_api(guide, player, hero):
     ]
     assert asked["cost"] == 17
     after = call(guide, "request/approve", stamp=asked["stamp"])
-    assert (after["skills"], after["experience"]) == ({"stealth": 1}, {"earned": 25, "unspent": 8})
+    assert (after["skills"]["stealth"], after["experience"]) == (1, {"earned": 25, "unspent": 8})

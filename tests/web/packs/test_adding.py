@@ -52,6 +52,19 @@ def test_the_settings_can_be_declined(desk):
     assert (desk.campaign.rule_set, desk.campaign.house, hag(desk).life) == ("combined", {}, 9)
 
 
+def test_declined_settings_can_be_taken_later(desk):
+    desk.confirm(desk.preview(), other="")
+    desk.add()
+    assert desk.campaign.rule_set == "braces"
+
+
+def test_a_newer_version_spares_a_setting_that_only_the_guide_had_changed(desk):
+    desk.add()
+    lifecycle.change_rules(desk.member, "braces", False, desk.campaign.house | {"rest_life": 4})
+    desk.add(newer(desk, ("band = 7", "band = 8\nrest_life = 2")))
+    assert (desk.campaign.house["rest_life"], desk.campaign.house["band"]) == (4, 8)
+
+
 def test_its_entries_name_one_another_under_the_campaigns_slugs(desk):
     desk.add()
     own, foe = f"-c{desk.campaign.pk}", hag(desk).to_fighter()
