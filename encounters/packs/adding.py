@@ -17,6 +17,7 @@ from rules.core.refusal import Refusal
 from rules.packs.pack import KINDS, Pack
 from rules.packs.reading import entry_from
 from rules.packs.renaming import renamed_sheet
+from sheets.catalog import storing
 from sheets.limits import MAX_OWN_ENTRIES
 from sheets.models import AddedPack, Campaign, Character, Member, SheetField, StarterBuild
 from sheets.models.character import WRITINGS
@@ -98,7 +99,8 @@ def _store_fields(campaign: Campaign, plan: Plan, changes: list[Change]) -> None
 
 
 def _store_catalog(campaign: Campaign, plan: Plan, changes: list[Change]) -> None:
-    kind, new = changes[0].kind, []
+    """In bulk, because saving an entry would refit the campaign each time."""
+    kind, new, changed = changes[0].kind, [], []
     model = CATALOG_MODELS[kind]
     for change in changes:
         key = plan.keys[kind][change.slug]
@@ -109,8 +111,11 @@ def _store_catalog(campaign: Campaign, plan: Plan, changes: list[Change]) -> Non
             new.append(row)
         else:
             row.pk = plan.held[kind][key].row.pk
-            row.save(force_update=True)
-    model.objects.bulk_create(new)
+            changed.append(row)
+            if kind == "armament" and "length" in change.keys:
+                row.supply_ammunition()
+    names = {field.name for field in model._meta.concrete_fields} - {"slug", "campaign"}
+    storing.execute(list(storing.statements(model, new, changed, names)))
 
 
 def _store_builds(campaign: Campaign, plan: Plan, changes: list[Change]) -> None:

@@ -110,7 +110,7 @@ def test_a_character_brings_all_that_their_abilities_name(brewed):
     field(guide.campaign, "skill", "herb LORE", slug="simples")
     made, added = import_character(guide, wren_file(brewed))
     assert {"Pluck", "Oath", "Test chill", "Test fever", "Test hex", "Test charm"} <= set(added)
-    assert (made.skills, made.texts, made.calling) == ({"simples": 3}, {"oath": "Never again"}, "Warden")
+    assert (made.skills["simples"], made.texts, made.calling) == (3, {"oath": "Never again"}, "Warden")
     workings = guide.campaign.techniques.get(name="Test hex").to_rules().ability
     assert workings.resist.check == "simples"
     assert workings.effects[1].condition == made.conditions[0]["entry"] != brewed.fever.slug

@@ -131,6 +131,13 @@ def test_a_newer_version_spares_and_lists_what_is_edited(desk):
     assert desk.campaign.house_rules().band == 9
 
 
+def test_an_update_refits_the_sheets_that_have_the_entry(desk):
+    desk.add()
+    desk.add(newer(desk, ("damage = 9", 'length = "ranged"\nrange = 10\nshots = 3')))
+    dagger = snapshot(desk.campaign.pk).camp.table.fighters[str(hag(desk).pk)].wielded[0]
+    assert (dagger.armament.range, dagger.ammo) == (10, 3)
+
+
 def test_what_the_guide_put_away_stays_away(desk):
     desk.add()
     desk.campaign.items.update(retired=True)
