@@ -10,3 +10,4 @@ class EncountersConfig(AppConfig):
         import_module("encounters.store.receivers")
         import_module("encounters.store.imported_catalogs")
         import_module("encounters.map_pictures")
+        import_module("encounters.play_on")

@@ -115,8 +115,11 @@ def add_foes(
     command_id: str = "",
     secrecy: Secrecy | None = None,
     alias: str = "",
+    *,
+    allies: bool = False,
+    grouped: bool | None = None,
 ) -> None:
-    """Without `secrecy` or `alias`, they are shown as their bestiary entry says."""
+    """By default they are shown as their bestiary entry says, and grouped as the encounter does."""
 
     def work(draft: Draft) -> None:
         encounter = _not_camp(draft, encounter_id)
@@ -131,6 +134,8 @@ def add_foes(
             raise Refusal(f"A foe is shown as one of: {', '.join(get_args(Secrecy))}.")
         model = entry.to_fighter()
         model.secrecy, disguise = secrecy or model.secrecy, alias or model.alias
+        if allies or model.side == "heroes":
+            model.side, model.secrecy, disguise = "heroes", "full", ""  # Only foes have secrets.
         if disguise or model.secrecy == "disguised":
             disguise = named("A disguise", disguise or STRANGER, MAX_NAME)
         # Once the fight is on, its log speaks of those who have left, so their numbers stay theirs.
@@ -142,8 +147,10 @@ def add_foes(
         aliases = numbered(disguise, count, (row.alias for row in others)) if disguise else [""] * count
         copies = [replace(model, name=name, alias=shown) for name, shown in zip(names, aliases, strict=True)]
         new_foes = foes.create_foes(draft, copies, [entry] * count)
-        draft.record_as(encounter_id, "Add foes")
-        draft.run(encounter_id, Join(tuple(new_foes)))
+        for each in new_foes:
+            each.passing.ally = each.side == "heroes"
+        draft.record_as(encounter_id, "Add allies" if model.side == "heroes" else "Add foes")
+        draft.run(encounter_id, Join(tuple(new_foes), loaded.table.grouping if grouped is None else grouped))
 
     member_change(member, work, command_id, guide_only=True)
 

@@ -13,6 +13,7 @@ from rules.autopilot.pilot import next_command
 from rules.braces.grapple import Opposed
 from rules.commands.base import Command
 from rules.commands.encounter import Begin
+from rules.commands.forces import Flee, Surrender
 from rules.commands.play import Act, Answer, EndTurn
 from rules.commands.walls import SetFog
 from rules.core.fighter import Fighter
@@ -73,11 +74,18 @@ class Forecast(Struct, frozen=True, kw_only=True):
     actions: dict[str, float]  # The mean uses in a fight of each action's word.
 
 
+def _sides_standing(table: Table) -> set[str]:
+    return {fighter.side for fighter in table.fighters.values() if fighter.state == "active"}
+
+
 def bars_forecast(table: Table) -> str:
     if table.phase != "prepared":
         return "Only an encounter that has not begun can be forecast."
-    sides = {fighter.side for fighter in table.fighters.values() if fighter.active}
-    return "" if len(sides) == 2 else "A forecast needs at least one active hero and one active foe."
+    return (
+        ""
+        if len(_sides_standing(table)) == 2
+        else "A forecast needs at least one active hero and one active foe."
+    )
 
 
 def autopilot(game: Game) -> Command | None:
@@ -92,8 +100,7 @@ def fight(table: Table, dice: Random, policy: Policy = autopilot) -> Tally:
         play(game, SetFog(on=False))
     for fighter in now.fighters.values():
         fighter.secrecy = "full"  # Nobody is there to reveal the hidden.
-    heroes = [fighter for fighter in now.fighters.values() if fighter.side == "heroes"]
-    foes = [fighter for fighter in now.fighters.values() if fighter.side == "foes"]
+    heroes = [f for f in now.fighters.values() if f.side == "heroes" and not f.passing.ally]
     standing, living = [h for h in heroes if h.active], [h for h in heroes if h.state != "dead"]
     before = _spent(heroes)
     play(game, Begin())
@@ -102,7 +109,7 @@ def fight(table: Table, dice: Random, policy: Policy = autopilot) -> Tally:
     down = early = False
     owed = {hero.id: 2 for hero in standing}  # The turns that each must end, not to be out early.
     while now.round <= MAX_ROUNDS and commands < _COMMANDS_IN_A_TURN:
-        if not now.stack and not (any(h.active for h in heroes) and any(f.active for f in foes)):
+        if not now.stack and len(_sides_standing(now)) < 2:
             rounds = rounds or now.round
             if not any(hero.state in ("dying", "detached") for hero in heroes):
                 break
@@ -118,7 +125,7 @@ def fight(table: Table, dice: Random, policy: Policy = autopilot) -> Tally:
         for hero in standing:
             if hero.state != "active":
                 down, early = True, early or owed[hero.id] > 0
-    won = any(hero.active for hero in heroes) and not any(foe.active for foe in foes)
+    won = _sides_standing(now) == {"heroes"}
     uses, stamina = (max(0, after - start) for after, start in zip(_spent(heroes), before, strict=True))
     length = rounds or min(now.round, MAX_ROUNDS)
     tally = Tally(
@@ -136,6 +143,8 @@ def _action_word(table: Table, command: Command) -> str:
     """A free Grapple or Shove is no command, so it is counted as it is rolled."""
     if isinstance(command, Act):
         return command.action
+    if isinstance(command, Flee | Surrender):
+        return str(command.__struct_config__.tag)
     step = table.stack[-1] if table.stack else None
     return str(step.__struct_config__.tag) if isinstance(step, Opposed) and not step.by_hold else ""
 

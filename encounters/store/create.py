@@ -12,7 +12,7 @@ from encounters.models import Encounter
 from encounters.store import foes, plans, rows
 from encounters.store.draft import Draft
 from encounters.store.permissions import GUIDE_ONLY
-from encounters.store.records import untimed
+from encounters.store.records import state_of, untimed
 from encounters.store.snapshots import heroes_and_bestiary, is_hero
 from rules.commands.base import named, within
 from rules.commands.sheet import MAX_TECHNIQUES
@@ -32,6 +32,7 @@ def new_encounter(draft: Draft, name: str, notes: str) -> int:
     if draft.snapshot.campaign.encounters.exclude(status="camp").count() >= MAX_ENCOUNTERS:
         raise Refusal(f"A campaign holds at most {MAX_ENCOUNTERS:,} encounters. Delete an old one first.")
     encounter = Encounter(campaign=draft.snapshot.campaign, name=named("A name", name, MAX_NAME), notes=notes)
+    encounter.state = state_of({"grouping": True}, 0)
     _check_fields(encounter)
     encounter.save()
     draft.made = encounter.pk

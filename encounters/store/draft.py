@@ -94,6 +94,9 @@ class Draft:
     def _types_dice(self, key: str) -> bool:
         members, row = self.snapshot.members, self.characters.get(key)
         roller = members.get(row.lent_to_id or row.player_id or 0) if row and is_hero(row) else None
+        roller = roller or members.get(self.snapshot.lent_allies.get(key) or 0)
+        if not (roller or self.member):  # The foes are playing on, for whichever Guide set them going.
+            return any(member.is_guide and member.typed_dice for member in members.values())
         if self.member and (roller.pk == self.member.pk if roller else self.member.is_guide):
             return self.member.typed_dice
         roller = roller or next((member for member in members.values() if member.is_guide), None)
@@ -107,6 +110,10 @@ class Draft:
         self.tables[encounter_id] = after
         self.events[encounter_id] += events
         characters = self.characters
+        if after.playing == "on" and after.serial != before.serial:
+            acting = after.fighters.get(after.turn)
+            if acting and acting.active and (acting.lent or is_hero(characters[acting.id])):
+                after.playing = "between"
         shown = set() if before.fighting else set(shown_heroes(after, characters))
         for key in shown & before.fighters.keys():
             asked = any(key in step.involves() for step in after.stack)

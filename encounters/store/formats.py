@@ -46,6 +46,9 @@ UPGRADES: Final[list[Upgrade]] = [
             "counters": {},
             "experience_spent": 0,
             "request": [],
+            "breaks": False,
+            "boss": False,
+            "surrendered": False,
         },
     )
 ]  # The first turns version 1 into version 2.

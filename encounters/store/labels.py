@@ -15,6 +15,7 @@ LABELS: Final = {
     "call-check": "Called check",
     "conceal": "Ruling",
     "grant": "Ruling",
+    "keep": "Ruling",
     "learn": "Technique",
     "leave": "Remove fighters",
     "map-image": "Picture",

@@ -17,7 +17,9 @@ Difference = dict[str, tuple[Any, Any]]  # Before and after, by path. None stand
 
 # `asked` is left out so that undo never lowers it: an old form then cannot match a new question.
 _WHOLE: Final = tuple(n for n in Table.__struct_fields__ if n not in ("rules", "fighters", "scene", "asked"))
-_AT_REST: Final = asdict(Passing())
+_AT_REST: Final = {name: value for name, value in asdict(Passing()).items() if name != "on_loan"}
+# Whether the foes play on is no part of any step, or an undo would set them going again.
+UNJOURNALLED: Final = ("playing", "unasked")
 
 
 class Changes(msgspec.Struct, kw_only=True):
@@ -47,7 +49,8 @@ def table_records(table: Table) -> Records:
     for name, value in asdict(table.scene).items():
         records[f"scene/{name}"] = value
     for key, fighter in table.fighters.items():
-        if passing := {n: value for n, value in asdict(fighter.passing).items() if value != _AT_REST[n]}:
+        now = asdict(fighter.passing)
+        if passing := {name: now[name] for name, at_rest in _AT_REST.items() if now[name] != at_rest}:
             records[f"passing/{key}"] = passing
     plain: Records = codec.to_data(records)
     return plain

@@ -36,6 +36,8 @@ class Rewind:
         tables = {key: self._table(key, changed) for key, changed in self.changes.encounters.items()}
         tables.setdefault(home, self.loaded.records)
         tables.setdefault(self.draft.camp, self.snapshot.camp.records)
+        if self.by_guide and self.loaded.table.answers_itself:
+            tables[home] = tables[home] | {"playing": "stopped"}
         self._restore_fighters()
         self._build_tables(tables)
         for key in tables.keys() - {home, self.draft.camp}:

@@ -9,6 +9,7 @@ from encounters.store.advances import advanced
 from encounters.store.draft import Draft
 from encounters.store.journal import Journal
 from encounters.store.records import (
+    UNJOURNALLED,
     Changes,
     difference,
     rule_set_of,
@@ -74,8 +75,9 @@ def _write_rosters(draft: Draft) -> None:
 def _write_table(draft: Draft, key: int, table: Table, changes: Changes) -> LoadedEncounter:
     loaded = draft.snapshot.load(key)
     encounter, records = copy(loaded.encounter), table_records(table)
-    if changed := difference(loaded.records, records):
-        changes.encounters[key] = changed
+    changed = difference(loaded.records, records)
+    if journalled := {path: pair for path, pair in changed.items() if path not in UNJOURNALLED}:
+        changes.encounters[key] = journalled
     if "stash" in changed:
         stash.note_entries(draft.snapshot.campaign, records["stash"])
     if changed or table.asked != loaded.table.asked:

@@ -84,6 +84,12 @@ class Snapshot:
     def fights(self) -> list[LoadedEncounter]:
         return [loaded for _, loaded in sorted(self.encounters.items()) if loaded.encounter.is_fight]
 
+    @cached_property
+    def lent_allies(self) -> dict[str, int | None]:
+        """Who has each ally that is lent. A loan counts only while the fight is on."""
+        fighters = (each for fight in self.fights for each in fight.table.fighters.values())
+        return {each.id: self.characters[each.id].lent_to_id for each in fighters if each.lent}
+
     def once(self, key: Hashable, work_out: Callable[[], T]) -> T:
         """For what several screens would each work out from this revision."""
         if key not in self._derived:
@@ -118,7 +124,9 @@ class Snapshot:
         if member.campaign_id != self.campaign.pk:
             return False
         row = self.characters.get(str(fighter_id))
-        return member.is_guide or bool(row and is_hero(row) and member.pk in (row.player_id, row.lent_to_id))
+        if member.is_guide or self.lent_allies.get(str(fighter_id)) == member.pk:
+            return True
+        return bool(row and is_hero(row) and member.pk in (row.player_id, row.lent_to_id))
 
     @classmethod
     def read(cls, campaign: Campaign) -> Snapshot:
@@ -170,6 +178,9 @@ class Snapshot:
         table = table_from(records, self.rules, (fighters[key] for key in cast if key in fighters), asked)
         if stash := records.get("stash"):
             table.stash = stash_from(stash, self.campaign)
+        for key, fighter in table.fighters.items():
+            row = self.characters[key]
+            fighter.passing.on_loan = bool(row.lent_to_id) and not is_hero(row)
         for key in shown_heroes(table, self.characters):
             table.fighters[key] = untimed(table.fighters[key], table.fighters[key].passing)
         return table

@@ -14,6 +14,9 @@ from encounters.store.permissions import GUIDE_ONLY
 from rules.core.refusal import Refusal
 from sheets.models import Campaign, Member
 
+# Called with each member's change, once it is saved and the lock is let go.
+followers: list[Callable[[Draft], None]] = []
+
 
 class _Repeat(Exception):
     """Leaves the transaction without waking the screens, because nothing has changed."""
@@ -62,6 +65,8 @@ def member_change(
                 Receipt.objects.create(campaign=campaign, command_id=command_id, made=draft.made)
     except _Repeat as repeat:
         return repeat.made
+    for follow in followers:
+        follow(draft)
     return draft.made
 
 

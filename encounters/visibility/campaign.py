@@ -65,9 +65,9 @@ class CampaignView:
 
     def sheet(self, fighter: str) -> TableView:
         """The table of a character's sheet. Any member may look at a hero; a foe's is the Guide's."""
-        if not (self.viewer.guide or fighter in self.heroes) or not (view := self.table_of(fighter)).holds(
-            fighter
-        ):
+        if not (self.viewer.controls(fighter) or fighter in self.heroes) or not (
+            view := self.table_of(fighter)
+        ).holds(fighter):
             raise Http404
         return view
 

@@ -29,10 +29,8 @@ def viewer_of(snapshot: Snapshot, member: Member | None) -> Viewer:
         return Viewer()
     if member.is_guide:
         return Viewer(member.pk, guide=True)
-    rows = snapshot.characters.items()
-    return Viewer(
-        member.pk, own=frozenset(key for key, row in rows if member.pk in (row.player_id, row.lent_to_id))
-    )
+    theirs = (key for key, row in snapshot.characters.items() if member.pk in (row.player_id, row.lent_to_id))
+    return Viewer(member.pk, own=frozenset(key for key in theirs if snapshot.controls(member, key)))
 
 
 class Sight:

@@ -18,6 +18,7 @@ from rules.core.conditions import TEXTS, condition_name
 from rules.core.events import count, title
 from rules.core.fighter import Condition, Fighter
 from rules.core.game import Game
+from rules.core.groups import members
 from rules.core.looks import PLIGHTS, POOLS, PoolLook
 from rules.core.scene import Place, Scene
 from rules.core.strands import answerer, open_steps
@@ -32,6 +33,7 @@ _NEXT_TURN: Final = {
     marks.DENIED["shove"]: ("Denied Shoves", "G6"),
     marks.DENIED["technique"]: ("Denied techniques", "G6"),
 }
+_YIELDED: Final = "Surrendered: out until the Guide lifts it."
 Health = Literal["unhurt", "hurt", "badly"]
 _HEALTH: Final = {"unhurt": "Unhurt", "hurt": "Hurt", "badly": "Badly hurt"}
 
@@ -82,6 +84,11 @@ class SeenFighter(Struct, frozen=True, kw_only=True):
     dropped: tuple[tuple[str, Place], ...]
     player: str
     portrait: str  # Changes when the picture does; empty if there is none to show.
+    group: str = ""  # The id of its first member, if this sight knows of two or more (F1).
+    boss: bool = False
+    ally: bool = False
+    surrendered: bool = False
+    kept: bool = False  # Only a Guide is told.
 
 
 class SeenTable(Struct, frozen=True, kw_only=True):
@@ -142,8 +149,12 @@ def _condition(game: Game, sight: Sight, fighter: Fighter, condition: Condition)
 
 def _tags(game: Game, sight: Sight, fighter: Fighter) -> Iterator[Tag]:
     table, passing = game.table, fighter.passing
-    if not fighter.active:
+    if not (fighter.active or (fighter.surrendered and fighter.state == "subdued")):
         yield Tag(fighter.state.title(), _STATE_RULES.get(fighter.state, "T1"), "bad")
+    if fighter.surrendered:
+        yield Tag("Surrendered", "F3", "bad")
+    if passing.ally:
+        yield Tag("Ally", "F2", "good")
     if holders := table.holders(fighter.id):
         level = f"{LEVELS[passing.restrained]} ({passing.restrained})" if passing.restrained else "Held"
         yield Tag(
@@ -178,11 +189,18 @@ def _tags(game: Game, sight: Sight, fighter: Fighter) -> Iterator[Tag]:
         yield Tag("Out of sight", "M3", "mind")
 
 
+def _group(game: Game, sight: Sight, fighter: Fighter) -> str:
+    """A disguise would be no use if it were shown among its like."""
+    known = [each.id for each in members(game.table, fighter) if sight.recognises(each.id)]
+    return known[0] if len(known) > 1 and fighter.id in known else ""
+
+
 def _fighter(snapshot: Snapshot, game: Game, sight: Sight, fighter: Fighter) -> SeenFighter:
     table, row = game.table, snapshot.characters.get(fighter.id)
     unmasked = sight.guide or fighter.secrecy != "disguised"
     player = snapshot.members.get((row.lent_to_id or row.player_id or 0) if row else 0)
-    dropped = fighter.passing.dropped.items()
+    passing = fighter.passing
+    dropped = passing.dropped.items()
     health = _health(game, fighter) if fighter.active else "badly"
     return SeenFighter(
         id=fighter.id,
@@ -194,7 +212,9 @@ def _fighter(snapshot: Snapshot, game: Game, sight: Sight, fighter: Fighter) -> 
         health=health,
         hidden=fighter.side == "foes" and fighter.hidden,
         prone=fighter.has("prone"),
-        plight=PLIGHTS.get(fighter.state, ""),
+        plight=_YIELDED
+        if fighter.surrendered and fighter.state == "subdued"
+        else PLIGHTS.get(fighter.state, ""),
         forbids=FORBIDS[fighter.passing.restrained],
         pools=tuple(_pools(game, fighter)) if sight.knows(fighter.id) else (),
         tags=tuple(_tags(game, sight, fighter)),
@@ -211,7 +231,12 @@ def _fighter(snapshot: Snapshot, game: Game, sight: Sight, fighter: Fighter) -> 
             if key in fighter.armaments
             and (sight.guide or fighter.side == "heroes" or game.ground.shows(table, (at,)))
         ),
-        player=player.name if player else "",
+        player=player.name if player and (fighter.lent or not passing.on_loan) else "",
+        group=_group(game, sight, fighter),
+        boss=fighter.boss and unmasked,
+        ally=passing.ally,
+        surrendered=fighter.surrendered,
+        kept=passing.kept and sight.guide,
         portrait=(row.portrait.name or "").rpartition("/")[2][:8] if row and unmasked else "",
     )
 
@@ -251,10 +276,15 @@ def _following(game: Game, order: list[str]) -> str:
     return ""
 
 
-def _verdict(game: Game, seen: Collection[str]) -> str:
+def _verdict(game: Game, sight: Sight, seen: Collection[str]) -> str:
     """Someone out of sight counts once they are Engaged, because they are then known to be there."""
     fighters = [game[key] for one in seen for key in (one, *game.table.engaged(one))]
-    beaten = {f.side for f in fighters} - {f.side for f in fighters if f.active}
+    gone: set[str] = {
+        each.side
+        for each in game.table.departed
+        if sight.guide or (sight.sees(each.fighter) and not each.unseen)
+    }
+    beaten = (gone | {f.side for f in fighters}) - {f.side for f in fighters if f.active}
     if len(beaten) != 1:
         return "Nobody is left standing" if beaten else ""
     return f"No {'foe' if 'foes' in beaten else 'hero'} is left standing"
@@ -288,7 +318,7 @@ def _see(snapshot: Snapshot, loaded: LoadedEncounter, sight: Sight) -> SeenTable
         fighters=fighters,
         waiting=_waiting(game, sight),
         stalled=playing and stalled(game),
-        verdict=_verdict(game, fighters) if playing else "",
+        verdict=_verdict(game, sight, fighters) if playing else "",
         exploring=table.exploring,
         scene=scene,
         fog=fog,

@@ -154,7 +154,7 @@ class TableView:
     def jottings(self, fighter: str) -> tuple[str, str] | None:
         """A character's notes and inventory, for those who play them."""
         row = self._snapshot.characters.get(fighter) if self.viewer.controls(fighter) else None
-        return (row.notes, row.inventory) if row else None
+        return (row.notes, row.inventory) if row and (self.viewer.guide or row.kind == "hero") else None
 
     @property
     def backstage(self) -> Backstage:

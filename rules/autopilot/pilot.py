@@ -5,6 +5,9 @@ from typing import Final
 
 from rules.autopilot.answers import answer
 from rules.autopilot.habits import next_action
+from rules.autopilot.morale import broken, get_away
+from rules.autopilot.turn import Turn
+from rules.commands.forces import Flee, Surrender
 from rules.commands.play import Act, Answer, EndTurn
 from rules.core.actions import find_action, offer
 from rules.core.forms import Field, Form, Option, Route
@@ -14,7 +17,7 @@ from rules.core.strands import open_steps
 from rules.core.table import Table
 from rules.engine import apply, game_of
 
-Move = Act | Answer | EndTurn
+Move = Act | Answer | EndTurn | Flee | Surrender
 _LOOK_AHEAD: Final = 4
 
 
@@ -33,7 +36,10 @@ def next_command(game: Game, plays: Container[str]) -> Move | None:
         step = next_choice(table, plays)
         return Answer(step.fighter, tuple(answer(game, step)), ticket=step.ticket) if step else None
     if table.fighting and table.turn and table.turn in plays:
-        return next_action(game, game[table.turn])
+        fighter = game[table.turn]
+        if fighter.active and broken(table, fighter) and (turn := Turn(game, fighter)).enemies:
+            return get_away(turn)
+        return next_action(game, fighter)
     return None
 
 
@@ -53,6 +59,8 @@ def suggest(table: Table, fighter: str) -> list[str]:
 def _in_words(game: Game, command: Move) -> str:
     if isinstance(command, EndTurn):
         return "End the turn."
+    if isinstance(command, Flee | Surrender):
+        return "Flee." if isinstance(command, Flee) else "Surrender."
     if isinstance(command, Answer):
         step = next_choice(game.table, (command.fighter,))
         assert step

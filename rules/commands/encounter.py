@@ -8,10 +8,12 @@ from rules.commands.base import Command, several
 from rules.core import marks, recovery
 from rules.core.fighter import Fighter, Passing
 from rules.core.game import Game
+from rules.core.groups import form_group, members, rearranged
 from rules.core.holds import end_holds, set_state
 from rules.core.limits import MAX_FIGHTERS
 from rules.core.refusal import Refusal
-from rules.core.turns import NextTurn, note_turns
+from rules.core.table import Departed
+from rules.core.turns import NextTurn, note_turns, roll_order
 from rules.items.loot import gather_arms, give_up
 
 
@@ -28,6 +30,7 @@ class Join(Command, frozen=True, tag="join"):
     """Add fighters. Newcomers to a running fight roll for their place in the order."""
 
     fighters: tuple[Fighter, ...]
+    grouped: bool = False  # They are one group (F1).
 
     def run(self, game: Game) -> None:
         table = game.table
@@ -39,15 +42,19 @@ class Join(Command, frozen=True, tag="join"):
             fighter = table.fighters[newcomer.id] = newcomer.with_pairs(game.house.pairs).copy()
             unseen = table.scene.fog and fighter.side == "foes"  # Until they have a place.
             fighter.passing = Passing(x=newcomer.passing.x, y=newcomer.passing.y, unseen=unseen)
+            fighter.passing.ally = newcomer.passing.ally
+            table.departed = tuple(other for other in table.departed if other.fighter != fighter.id)
             # A condition timed by the turns of another fight has no clock here.
             fighter.conditions = [c for c in fighter.conditions if c.fighter in ("", *table.fighters)]
             if table.phase != "outside":
                 game.say("T2", fighter, " joins the encounter.")
             if table.phase == "prepared" or table.exploring:
                 table.order.append(fighter.id)
-        for newcomer in self.fighters if table.fighting and not table.exploring else ():
-            with game.apart(newcomer.id):
-                game.combat.roll_order(game, game[newcomer.id])
+        joined = [game[newcomer.id] for newcomer in self.fighters]
+        if self.grouped and len(joined) > 1:
+            form_group(table, joined)
+        if table.fighting and not table.exploring:
+            roll_order(game, joined)
         game.ground.arrange(table, [newcomer.id for newcomer in self.fighters])
 
 
@@ -60,47 +67,57 @@ class Leave(Command, frozen=True, tag="leave"):
         for fighter in several(game, self.fighters):
             if game.table.fighting and _in_peril(fighter):
                 _spare(game, fighter)
-            self._remove(game, fighter.id)
+            if game.table.phase != "outside":
+                game.say("T2", fighter, " leaves the encounter.")
+            depart(game, fighter.id)
 
-    def _remove(self, game: Game, gone: str) -> None:
-        table = game.table
-        if table.phase != "outside":
-            game.say("T2", game[gone], " leaves the encounter.")
-        if game[gone].side == "heroes" or not game[gone].active:  # Only a foe who gets away keeps them (I3).
-            give_up(game, game[gone])
-        end_holds(game, "T6", holder=gone)
-        end_holds(game, "T6", held=gone)
-        table.engagements = [pair for pair in table.engagements if gone not in pair]
-        if table.had:
-            table.had = tuple(key for key in table.had if key != gone)
-        before = after = ""
-        if gone in table.order:
-            index = table.order.index(gone)
-            table.order.remove(gone)
-            before = table.order[index - 1] if index else ""
-            after = table.order[index % len(table.order)] if table.order else ""
-        table.stack[:] = [
-            NextTurn(before) if isinstance(step, NextTurn) and step.after == gone else step
-            for step in table.stack
-            if gone not in step.involves()
+
+def depart(game: Game, gone: str, *, fled: bool = False) -> None:
+    """Take a fighter off the table, and leave it sound."""
+    table = game.table
+    if table.fighting and (fled or not game[gone].active):
+        table.departed += (Departed(gone, game[gone].side, fled, game[gone].passing.unseen),)
+    # If their group's roll was theirs to make, it goes with them.
+    rolling = gone not in table.order and any(
+        gone in step.involves() for step in table.stack if step.rule == "T2"
+    )
+    mates = [mate for mate in members(table, game[gone]) if mate.id != gone] if rolling else []
+    if game[gone].side == "heroes" or not game[gone].active:  # Only a foe who gets away keeps them (I3).
+        give_up(game, game[gone])
+    end_holds(game, "T6", holder=gone)
+    end_holds(game, "T6", held=gone)
+    table.engagements = [pair for pair in table.engagements if gone not in pair]
+    if table.had:
+        table.had = tuple(key for key in table.had if key != gone)
+    before = after = ""
+    if gone in table.order:
+        index = table.order.index(gone)
+        table.order.remove(gone)
+        before = table.order[index - 1] if index else ""
+        after = table.order[index % len(table.order)] if table.order else ""
+    table.stack[:] = [
+        NextTurn(before) if isinstance(step, NextTurn) and step.after == gone else step
+        for step in table.stack
+        if gone not in step.involves()
+    ]
+    acting = table.turn == gone
+    if acting:
+        table.turn = ""
+        table.stack.insert(0, NextTurn(before))
+    if table.fighting:
+        recovery.catch_breath(game, game[gone])
+    game.gone[gone] = table.fighters.pop(gone)
+    roll_order(game, mates)
+    for fighter in table.fighters.values():
+        # What was timed by their turn now ends when the next in the order starts. If that is at once,
+        # it does not count for what was to last until their own next start.
+        fighter.conditions = [
+            replace(c, until="start", fighter=after, count=c.count + (acting and c.until == "start"))
+            if c.fighter == gone
+            else c
+            for c in fighter.conditions
+            if after or c.fighter != gone
         ]
-        acting = table.turn == gone
-        if acting:
-            table.turn = ""
-            table.stack.insert(0, NextTurn(before))
-        if table.fighting:
-            recovery.catch_breath(game, game[gone])
-        game.gone[gone] = table.fighters.pop(gone)
-        for fighter in table.fighters.values():
-            # What was timed by their turn now ends when the next in the order starts. If that is at once,
-            # it does not count for what was to last until their own next start.
-            fighter.conditions = [
-                replace(c, until="start", fighter=after, count=c.count + (acting and c.until == "start"))
-                if c.fighter == gone
-                else c
-                for c in fighter.conditions
-                if after or c.fighter != gone
-            ]
 
 
 class Begin(Command, frozen=True, tag="begin"):
@@ -113,13 +130,11 @@ class Begin(Command, frozen=True, tag="begin"):
         if not table.fighters:
             raise Refusal("Add a fighter first.")
         game.say("T2", "The encounter begins.", kind="round" if table.exploring else "begin")
-        table.phase, table.exploring = "running", False
+        table.phase, table.exploring, table.playing = "running", False, ""
         game.ground.arrange(table)
         if self.roll:
             table.order = []
-            for fighter in table.fighters.values():
-                with game.apart(fighter.id):
-                    game.combat.roll_order(game, fighter)
+            roll_order(game, list(table.fighters.values()))
         game.then(NextTurn())
 
 
@@ -146,7 +161,7 @@ class Reorder(Command, frozen=True, tag="reorder"):
         if sorted(self.order) != sorted(game.table.order):
             raise Refusal("The fighters have changed since that order was made. Try again.")
         note_turns(game.table)
-        game.table.order = list(self.order)
+        game.table.order = rearranged(game.table, list(self.order))
         game.say("T2", "The Guide changes the order.", kind="ruling")
 
 
@@ -165,6 +180,8 @@ class EndEncounter(Command, frozen=True, tag="end-encounter"):
         table.holds, table.engagements = [], []
         table.stack.clear()
         game.say("T9", "The encounter ends, and everyone catches their breath.", kind="round")
+        for fighter in table.fighters.values():
+            recovery.come_back(fighter)
         gather_arms(game, table.fighters.values())
         for fighter in table.fighters.values():
             beaten = fighter.side == "foes" and fighter.state == "subdued"

@@ -124,6 +124,7 @@ class Adjust(Command, frozen=True, tag="adjust"):
         fighter.fit()
         if self.state and self.state != fighter.state:
             game.say("T11", "The Guide rules on ", fighter, ".", kind="ruling")
+            fighter.surrendered &= self.state != "active"
             set_state(game, fighter, self.state, "T11")
         else:
             fall_if_spent(game, fighter, alive)

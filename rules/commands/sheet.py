@@ -39,9 +39,11 @@ class EditSheet(Command, frozen=True, tag="edit-sheet"):
     name: str | None = None
     temperament: str | None = None
     side: Side | None = None
+    breaks: bool | None = None
+    boss: bool | None = None
 
     def needs_guide(self) -> bool:
-        return self.side is not None
+        return (self.side, self.breaks, self.boss) != (None, None, None)
 
     def run(self, game: Game) -> None:
         fighter = game[self.fighter]
@@ -61,6 +63,8 @@ class EditSheet(Command, frozen=True, tag="edit-sheet"):
             if self.temperament not in ("", *TEMPERAMENTS):
                 raise Refusal(f"A temperament is one of {', '.join(TEMPERAMENTS)}.")
             fighter.temperament = self.temperament or ""
+        fighter.breaks = fighter.breaks if self.breaks is None else self.breaks
+        fighter.boss = fighter.boss if self.boss is None else self.boss
         if self.side not in (None, fighter.side):
             fighter.side = self.side or fighter.side
             if fighter.side == "heroes":
@@ -180,6 +184,8 @@ class Award(Command, frozen=True, tag="award"):
 
     def run(self, game: Game) -> None:
         for fighter in several(game, self.fighters):
+            if fighter.passing.ally:
+                raise Refusal(f"{fighter.name} is an ally, and earns no experience.")
             within("Experience", fighter.experience + self.experience, 0, MAX_EXPERIENCE)
             if fighter.experience + self.experience < fighter.experience_spent:
                 raise Refusal(f"{fighter.name} has spent {fighter.experience_spent} experience already.")

@@ -192,6 +192,11 @@ class Passing(Struct, kw_only=True):
     evading: bool = False  # K10.
     stood_fast: tuple[int, int] | None = None  # The round and the roll, until it is Bolstered (K12).
     found: dict[str, str] = {}  # Whose each armament was that they picked up from another.
+    group: int = 0  # Those with the same number are one group (F1).
+    ally: bool = False  # From the bestiary, and with the heroes (F2).
+    turncoat: bool = False  # A hero who is with the foes until they leave the fight.
+    kept: bool = False  # The Guide plays them while the other foes play on.
+    on_loan: bool = False  # A player has them while they are an ally. It is a seat, so no table stores it.
 
 
 class Fighter(Struct, kw_only=True):
@@ -215,6 +220,9 @@ class Fighter(Struct, kw_only=True):
     secrecy: Secrecy = "full"
     alias: str = ""
     temperament: str = ""
+    breaks: bool = False  # F3.
+    boss: bool = False
+    surrendered: bool = False  # They cannot become active until the Guide lifts it (F3).
     passing: Passing = field(default_factory=Passing)
 
     @property
@@ -225,6 +233,15 @@ class Fighter(Struct, kw_only=True):
     def hidden(self) -> bool:
         """From the heroes: by the Guide's word, or by fog."""
         return self.secrecy == "hidden" or self.passing.unseen
+
+    @property
+    def from_bestiary(self) -> bool:
+        """A foe or an ally."""
+        return self.passing.ally if self.side == "heroes" else not self.passing.turncoat
+
+    @property
+    def lent(self) -> bool:
+        return self.passing.on_loan and self.side == "heroes"
 
     @property
     def size(self) -> int:

@@ -64,6 +64,8 @@ def tidy(game: Game) -> None:
 
 def set_state(game: Game, fighter: Fighter, state: State, rule: str, *, willing: bool = False) -> None:
     """To leave the fight `willing`, as by surrender, is not to fall (A5)."""
+    if state == "active" and fighter.surrendered:
+        state = "subdued"  # F3.
     if fighter.state != state:
         fell, fighter.state = fighter.active and not willing, state
         game.say(rule, fighter, f" is {state}.")

@@ -26,6 +26,6 @@ def order_of(fighter: Fighter, key: str) -> str:
         return fighter.orders[key]
     if key == "footwork" and fighter.temperament == "skirmisher":
         return "ask"  # Darting away is what a skirmisher is for, and no standing order can say where to.
-    if fighter.side == "foes":
+    if fighter.from_bestiary and not fighter.lent:
         return FOE_ORDERS.get(key, "always")
     return "0" if key == "boost" else "ask"

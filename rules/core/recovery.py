@@ -6,10 +6,18 @@ from rules.core.game import Game
 from rules.core.holds import set_state
 
 
+def come_back(fighter: Fighter) -> None:
+    """A hero is with the foes only for the fight (F2)."""
+    if fighter.passing.turncoat:
+        fighter.side, fighter.secrecy, fighter.passing.turncoat = "heroes", "full", False
+
+
 def catch_breath(game: Game, fighter: Fighter) -> None:
     """What belongs to the fight ends for everyone. Nothing refills for the stable or the dead."""
+    come_back(fighter)
     passing = fighter.passing
     fighter.passing = Passing(x=passing.x, y=passing.y, initiative=passing.initiative, unseen=passing.unseen)
+    fighter.passing.group, fighter.passing.ally = passing.group, passing.ally
     fighter.conditions = [condition for condition in fighter.conditions if not condition.until]
     if fighter.state in ("stable", "dead"):
         return

@@ -5,7 +5,7 @@ from typing import Any, Final, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.core.fighter import Carried, Fighter, Owned
+from rules.core.fighter import Carried, Fighter, Owned, Side
 from rules.core.house import Rules as Rules
 from rules.core.scene import Scene
 
@@ -17,6 +17,15 @@ class Hold(Struct, frozen=True):
     holder: str
     held: str
     began: int = 0  # The serial of the turn in which it began.
+
+
+class Departed(Struct, frozen=True):
+    """Someone who fled, or was taken away once out of the fight. They still count for their side (F3)."""
+
+    fighter: str
+    side: Side
+    fled: bool = False
+    unseen: bool = False  # Fog hid them as they went.
 
 
 class Stash(Struct, kw_only=True):
@@ -47,12 +56,25 @@ class Table(Struct, kw_only=True):
     engagements: list[tuple[str, str]] = []
     scene: Scene = Scene()
     stash: Stash | None = None  # Only outside an encounter, once something is put in it.
+    departed: tuple[Departed, ...] = ()
+    grouping: bool = False  # Foes who are added together are a group, unless the Guide says otherwise.
+    # The foes play "on" until a hero's turn. "Between" that and the next press, only their answers do.
+    playing: Literal["", "on", "between", "stopped"] = ""
+    unasked: bool = False  # They do so without a press, unless they have been stopped.
     # Work in progress; the last step is next. Only `rules.codec` knows every module's steps.
     stack: list[Any] = []
 
     @property
     def fighting(self) -> bool:
         return self.phase == "running"
+
+    @property
+    def plays_on(self) -> bool:
+        return self.playing == "on" or (self.unasked and self.playing != "stopped")
+
+    @property
+    def answers_itself(self) -> bool:
+        return self.plays_on or self.playing == "between"
 
     def holders(self, held: str) -> list[str]:
         return [hold.holder for hold in self.holds if hold.held == held]

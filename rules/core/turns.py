@@ -3,6 +3,7 @@
 from rules.core.conditions import expire
 from rules.core.fighter import Fighter
 from rules.core.game import Game
+from rules.core.groups import members, rollers
 from rules.core.steps import Step
 from rules.core.table import Table
 
@@ -26,24 +27,35 @@ def coming(table: Table) -> list[str]:
     return [key for key in table.order if key not in had] + table.order
 
 
+def roll_order(game: Game, fighters: list[Fighter]) -> None:
+    """A group makes one roll (F1)."""
+    for fighter in rollers(game.table, fighters):
+        with game.apart(fighter.id):
+            game.combat.roll_order(game, fighter)
+
+
 def take_place(game: Game, fighter: Fighter, initiative: int) -> None:
-    """Slot a fighter into the order. Ties go to heroes, then to whoever joined first.
+    """Slot a fighter and their group into the order. Ties go to heroes, then to whoever joined first.
 
     Nobody goes ahead of those whom the Guide placed without a roll.
     """
     table = game.table
     note_turns(table)
-    joined = {key: index for index, key in enumerate(table.fighters)}
+    joined: dict[int | str, int] = {}
+    for key, one in table.fighters.items():
+        joined.setdefault(one.passing.group or key, len(joined))
 
     def rank(one: Fighter) -> tuple[int, bool, int]:
-        return -(one.passing.initiative or 0), one.side != "heroes", joined[one.id]
+        return -(one.passing.initiative or 0), one.side != "heroes", joined[one.passing.group or one.id]
 
-    fighter.passing.initiative = initiative
-    if fighter.id in table.order:
-        table.order.remove(fighter.id)
+    group = [member.id for member in members(table, fighter)]
+    for key in group:
+        game[key].passing.initiative = initiative
+    table.order = [key for key in table.order if key not in group]
     rolled = ((i, game[key]) for i, key in enumerate(table.order) if game[key].passing.initiative is not None)
     behind = (index for index, other in rolled if rank(other) > rank(fighter))
-    table.order.insert(next(behind, len(table.order)), fighter.id)
+    slot = next(behind, len(table.order))
+    table.order[slot:slot] = group
 
 
 def stalled(game: Game) -> bool:

@@ -41,7 +41,7 @@ BLANK: Final = {
 # What play changes is in no pack, and gear has keys of its own.
 _NO_KEY: Final = (
     *("id", "name", "build", "spent", "state", "conditions", "passing"),
-    *("experience", "experience_spent", "request"),
+    *("experience", "experience_spent", "request", "surrendered"),
     *("armaments", "techniques", "items", "counters"),
 )
 _FIGHTER: Final = {name: shape for name, shape in shapes_of(Fighter).items() if name not in _NO_KEY} | {
@@ -73,7 +73,7 @@ WRITINGS: Final = {
 _FOE: Final = {"name": Any, "slug": Any} | WRITINGS | _BUILD | _FIGHTER | _GEAR
 _KEYS: Final = {
     "foe": _FOE,
-    "build": {key: _FOE[key] for key in _FOE if key not in ("side", "secrecy", "alias")}
+    "build": {key: _FOE[key] for key in _FOE if key not in ("side", "secrecy", "alias", "breaks", "boss")}
     | {"pitch": text(limits.MAX_TEXT)},
 }
 

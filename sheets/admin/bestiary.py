@@ -140,7 +140,20 @@ class BestiaryAdmin(RetirableAdmin):
     search_fields = ["name", "notes"]
     readonly_fields = ["used_by"]
     fieldsets = [
-        (None, {"fields": ["name", "notes", ("size", "temperament"), ("secrecy", "alias"), "survives"]}),
+        (
+            None,
+            {
+                "fields": [
+                    "name",
+                    "notes",
+                    ("size", "temperament"),
+                    ("secrecy", "alias"),
+                    "survives",
+                    "breaks",
+                    "boss",
+                ]
+            },
+        ),
         ("Attributes", {"fields": [ATTRIBUTES, ("vigor", "effort", "base_movement")]}),
         ("Strikes", {"fields": [("life", "armor")]}),
         ("Exchanges", {"fields": [("ad", "md", "protection"), SKILLS[:3], SKILLS[3:]]}),

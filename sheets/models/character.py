@@ -106,6 +106,11 @@ class Character(models.Model):
     secrecy = word(labelled(get_args(rules.Secrecy)), "full")
     alias = models.CharField(max_length=MAX_NAME, blank=True, validators=[one_line])
     temperament = word(labelled(rules.TEMPERAMENTS))
+    breaks = models.BooleanField(
+        default=False, help_text="The autopilot has it flee once half of its side is out of the fight."
+    )
+    boss = models.BooleanField(default=False, help_text="It stands out in the order.")
+    surrendered = models.BooleanField(default=False)
     conditions = models.JSONField(default=list, blank=True)
     orders = models.JSONField(default=dict, blank=True)
     coin = number(0, MAX_COIN)

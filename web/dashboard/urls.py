@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from web.dashboard import autopilot, lifecycle, rulings, views
+from web.dashboard import autopilot, forces, lifecycle, rulings, views
 from web.verbs import ByVerb
 
 stage = ByVerb(
@@ -18,6 +18,11 @@ stage = ByVerb(
 
 _of_table = [
     path("autopilot/", autopilot.play, name="autopilot"),
+    path("play-on/", forces.start, name="play-on"),
+    path("play-on/stop/", forces.stop, name="stop-playing"),
+    path("play-on/unasked/", forces.set_unasked, name="play-unasked"),
+    path("forces/<slug:deed>/", forces.change, name="forces"),
+    path("lend/", forces.lend, name="lend-ally"),
     path("suggest/", autopilot.suggest, name="suggest"),
     path("rule/<slug:kind>/", rulings.rule, name="rule"),
     path("remove/<int:character_id>/", rulings.remove, name="remove-fighter"),

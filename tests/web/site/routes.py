@@ -41,6 +41,7 @@ ALLOWED = {
         dashboard encounter-dashboard invite rest-all autopilot suggest cancel guide-roll rewind rule
         reward api:list_loot api:hand_out
         remove-fighter stage map-editor change-scene api:explore api:begin api:end
+        forces lend-ally play-on stop-playing play-unasked
         call-check call-odds api:call_check
     """,
     ("admin",): "set-registration",
@@ -54,6 +55,7 @@ WORDS = {
     "action-odds": {"action": "melee"},
     "check": {"score": "will"},
     "rewind": {"verb": "undo"},
+    "forces": {"deed": "keep"},
     "rule": {"kind": "harm"},
     "stage": {"verb": "pause"},
     "change-scene": {"verb": "mode"},
