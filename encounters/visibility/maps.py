@@ -9,10 +9,11 @@ from rules.core import forms
 from rules.core.actions import Action
 from rules.core.ground import Leg
 from rules.core.movement import Move, plan
-from rules.core.scene import Cell
+from rules.core.scene import Cell, Segment
 from rules.core.strands import open_steps
 from rules.engine import game_of
 from rules.maps.bearing import Bearing, bearing
+from rules.maps.doors import WorkDoor, door_word
 from rules.maps.mapped import Mapped
 from rules.maps.moves import Chance, chance_to_move, provoked_along
 
@@ -29,6 +30,14 @@ class Aim(NamedTuple):
     bearing: Bearing | None
     offers: list[SeenOffer]
     main: frozenset[str] = frozenset()  # The words of the offers that should stand out.
+
+
+class DoorDeed(NamedTuple):
+    """What the actor would send to open or close one door, or why they cannot."""
+
+    barred: str = ""
+    action: str = ""
+    word: str = ""
 
 
 class MapView:
@@ -83,6 +92,18 @@ class MapView:
 
     def bars_move(self) -> str:
         return next((offer.barred for offer in self._offers() if offer.word == Move.word), "")
+
+    def door_deed(self, line: Segment) -> DoorDeed:
+        if not self._playing:
+            return DoorDeed()
+        game, word = self._game, door_word(line)
+        beside = game.ground.doors_beside(game.table, game[self.actor])
+        offer = next((offer for offer in self._offers() if offer.word == WorkDoor.word), None)
+        if not offer or all(door_word(door.line) != word for door, _ in beside):
+            return DoorDeed("Stand beside it to open or close it.")
+        reasons = (one.barred for field in offer.form.fields for one in field.options if one.word == word)
+        barred = next(reasons, "") or offer.barred
+        return DoorDeed(barred) if barred else DoorDeed(action=offer.word, word=word)
 
     def aims(self, targets: list[SeenFighter]) -> list[Aim]:
         offers = self._offers() if targets else []

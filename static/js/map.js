@@ -163,13 +163,26 @@
   }
   if ($("#composer")) new MutationObserver(showArea).observe($("#composer"), { childList: true, subtree: true });
 
-  function choose(cell, token, byKey) {
+  // A tap on a door presses the panel's button for it, unless someone else has just worked it.
+  let worked = 0;
+  function work(door) {
+    const state = `${door.dataset.door} ${door.matches(".open") ? "open" : "closed"}`;
+    const button = panel.querySelector(`[data-works="${state}"]`);
+    if (!button) return false;
+    if (performance.now() - worked > (window.standfastPause ?? 700)) button.click();
+    worked = performance.now();
+    dismiss();
+    return true;
+  }
+
+  function choose(cell, token, byKey, door) {
     mark((cursor = cell));
     const choice = { cell, token: token?.dataset.token || "", byKey };
     if (!frame.dispatchEvent(new CustomEvent("map:choose", { bubbles: true, cancelable: true, detail: choice }))) return close();
     if (!$("#map-lit").dataset.url || (!document.body.matches(".aiming") && target(choice.token)) || aim(cell)) return;
     if (endGlance()) frame.scrollIntoView(), reveal(cell);
     open(choice, () => {
+      if (door && work(door)) return;
       // The panel keeps clear of the cell that it is about.
       const [x, y] = offset(cell);
       panel.classList.toggle("left", x > 0);
@@ -192,8 +205,11 @@
   }
 
   view.addEventListener("click", (event) => {
-    const cell = cellAt(event);
-    if (cell) choose(cell, event.target.closest("[data-token]"));
+    const door = event.target.closest("[data-door]");
+    const ends = door?.dataset.door.split(",");
+    // A door is in hundredths of a Space, and may lie on the map's very edge.
+    const cell = door ? plan.size.map((most, axis) => Math.max(0, Math.min(Math.floor((+ends[axis] + +ends[axis + 2]) / 200), most - 1))) : cellAt(event);
+    if (cell) choose(cell, event.target.closest("[data-token]"), false, door);
   });
   view.addEventListener("keydown", (event) => {
     const way = ARROWS[event.key];

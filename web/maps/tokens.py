@@ -79,7 +79,10 @@ class Tie(NamedTuple):
     def midway(self) -> str:
         one, other = self.one, self.other
         angle = round(degrees(atan2(other.y - one.y, other.x - one.x))) if self.hold else 0
-        return f"translate({(one.x + other.x) // 2} {(one.y + other.y) // 2}) rotate({angle})"
+        # Where their edges meet, which is nearer the centre of the smaller.
+        pairs = (one.x, other.x), (one.y, other.y)
+        x, y = ((near * other.span + far * one.span) // (one.span + other.span) for near, far in pairs)
+        return f"translate({x} {y}) rotate({angle})"
 
 
 def _knotted(seen: SeenTable) -> Iterator[SeenFighter]:
@@ -117,9 +120,18 @@ def _spread(plan: Plan, cell: Cell, fighters: list[SeenFighter]) -> Iterator[Tok
 
 def tokens(plan: Plan, ground: Mapped, seen: SeenTable) -> dict[str, Token]:
     crowds: dict[Cell, list[SeenFighter]] = {}
+    placed: list[Token] = []
     for fighter in _knotted(seen):
-        crowds.setdefault(ground.cell(fighter.place), []).append(fighter)
-    return {token.fighter.id: token for cell, crowd in crowds.items() for token in _spread(plan, cell, crowd)}
+        cell, span = ground.cell(fighter.place), fighter.span
+        if span == 1:
+            crowds.setdefault(cell, []).append(fighter)
+        else:
+            x, y = (n * plan.side + span * plan.side // 2 for n in cell)
+            placed.append(Token(fighter, cell, x, y, span, span))
+    # The large are drawn first, so that nobody is lost under one.
+    placed.sort(key=lambda token: token.fighter.state == "active")
+    placed += (token for cell, crowd in crowds.items() for token in _spread(plan, cell, crowd))
+    return {token.fighter.id: token for token in placed}
 
 
 def ties(placed: dict[str, Token]) -> Iterator[Tie]:
