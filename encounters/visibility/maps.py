@@ -7,13 +7,13 @@ from encounters.visibility.table import SeenFighter
 from encounters.visibility.view import TableView
 from rules.core import forms
 from rules.core.actions import Action
+from rules.core.doors import WorkDoor, door_word
 from rules.core.ground import Leg
 from rules.core.movement import Move, plan
 from rules.core.scene import Cell, Segment
 from rules.core.strands import open_steps
 from rules.engine import game_of
 from rules.maps.bearing import Bearing, bearing
-from rules.maps.doors import WorkDoor, door_word
 from rules.maps.mapped import Mapped
 from rules.maps.moves import Chance, chance_to_move, provoked_along
 

@@ -19,6 +19,7 @@ from web.play.seat import at_table, refusing, whole_number
 class Route(NamedTuple):
     word: str
     end: tuple[int, int]
+    body: int  # The radius of a large mover, to show where they would stand.
     cost: float
     steps: int  # Zero is a reposition inside a Zone.
     rough: int
@@ -41,11 +42,13 @@ def _drawn(route: SeenRoute, plan: terrain.Plan, ground: Mapped, start: tokens.T
     cells = route.cells
     entered = cells[1:] if cells[-1] != cells[0] else []
     x, y = plan.middle(cells[-1])
-    end = (x, y + plan.side // 2 - 20)  # In a Zone that is at its foot, below those who stand there.
-    points = [(start.x, start.y), *map(plan.middle, entered[:-1]), end]
+    wide = (start.span - 1) * plan.side // 2  # From the middle of the top left Space to that of the body.
+    end = (x + wide, y + wide + plan.side // 2 - 20)  # In a Zone that is at its foot, below those there.
+    points = [(start.x, start.y), *((x + wide, y + wide) for x, y in map(plan.middle, entered[:-1])), end]
     return Route(
         route.word,
         end=end,
+        body=wide and wide + plan.side // 2 - 2,
         cost=route.cost,
         steps=len(entered),
         rough=sum(ground.grid.cost(one) > 1 for one in entered),
@@ -73,9 +76,11 @@ def show_cell(request: HttpRequest, campaign_id: int, encounter_id: int) -> Http
     actor, chance, plan = moves.actor, moves.chance, terrain.plan_of(ground)
     placed = tokens.tokens(plan, ground, seen)
     there = [token for token in placed.values() if token.covers(cell)]
+    if chance:  # A large mover may step onto the rest of the Spaces that they take.
+        there = [token for token in there if token.fighter.id != actor or token.cell == cell]
     tapped = [token for token in there if token.fighter.id == asked.get("token")]
-    standing = plan.unit == "Space" and any(token.fighter.state == "active" for token in there)
-    target = tapped[0] if tapped else there[0] if standing else None
+    standing = [token for token in there if token.fighter.state == "active" and plan.unit == "Space"]
+    target = next(iter(tapped or standing), None)
     aims = moves.aims([token.fighter for token in tapped or there])
     context: dict[str, Any] = {
         "campaign": campaign_id,
@@ -89,7 +94,9 @@ def show_cell(request: HttpRequest, campaign_id: int, encounter_id: int) -> Http
         "target": target,
         "aims": aims,
         "attacks": {word for aim in aims for word in aim.main},
-        "doors": [walls.shape_of(door) for door in walls.doors_at(seen.scene, cell)],
+        "doors": [
+            (walls.shape_of(one), moves.door_deed(one.line)) for one in walls.doors_at(seen.scene, cell)
+        ],
         "guide": viewer.guide and seen.status != "ended",
         "editing": editing,
         "serial": seen.serial,

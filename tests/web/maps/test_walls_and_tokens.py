@@ -3,9 +3,13 @@
 import pytest
 
 from encounters import pointing
-from rules.commands.rulings import Conceal
+from rules.commands.rulings import Conceal, Put
+from rules.commands.scene import Resize
+from rules.commands.sheet import EditSheet
+from rules.commands.walls import DrawWalls
+from rules.core.scene import Door
 from sheets.models import Character
-from tests.web.maps.test_map_screens import drawn, sheet
+from tests.web.maps.test_map_screens import drawn, sheet, tap
 from web.maps.letters import lettered
 
 pytestmark = pytest.mark.django_db
@@ -106,3 +110,42 @@ def test_a_pointer_fades(fight, monkeypatch):
     monkeypatch.setattr(pointing, "SECONDS", 0)
     pointing.point(fight.campaign.pk, fight.id, (0, 0), "Ann")
     assert "points" not in sheet(fight)["map-pointer"]
+
+
+def test_a_huge_fighter_is_drawn_and_tapped_on_all_nine_spaces(client, fight, change):
+    fight.do(Resize(20, 12), Put(fight.far, 24, 8), EditSheet(fight.far, {"size": "huge"}))
+    change("sizes", setting="on")
+    assert 'data-cell="12,4" transform="translate(540 220) scale(3)"' in sheet(fight)["map-tokens"]
+    assert "Raider 2" in tap(client, fight, "14,6").text
+
+
+@pytest.mark.parametrize(
+    ("door", "cell", "says"),
+    [
+        (Door((100, 100, 200, 100)), "1,0", 'value="door 100,100,200,100"'),
+        (Door((100, 100, 200, 100), locked=True), "1,0", "It is locked."),
+        (Door((400, 300, 400, 400)), "4,3", "Stand beside it"),
+    ],
+)
+def test_a_players_tap_offers_a_door_or_says_why_not(client, fight, door, cell, says):
+    fight.do(DrawWalls(doors=(door,)))
+    assert says in tap(client, fight, cell).text
+
+
+def test_a_secret_door_is_not_in_the_panel(client, fight):
+    fight.do(DrawWalls(doors=(Door((100, 100, 200, 100), secret=True),)))
+    assert "door" not in tap(client, fight, "1,0").text
+
+
+def test_the_guide_sees_the_players_map(client, fight, change):
+    change("wall", line="300,0,300,800")
+    change("fog", setting="on")
+    page = client.get(fight.url("scene/"), {"as": "player"}).text
+    assert [f'data-token="{key}"' in page for key in (fight.near, fight.far)] == [True, False]
+
+
+def test_a_revealed_space_shows_its_foe(fight, change):
+    change("wall", line="300,0,300,800")
+    change("fog", setting="on")
+    change("paint-fog", cells="4,1", brush="reveal")
+    assert f'data-token="{fight.far}"' in sheet(fight)["map-tokens"]
