@@ -23,6 +23,7 @@ PARTS: Final = {
     "click": ("browsers.clicks", 60),
     "bytes": ("browsers.weights", 60),
     "scale": ("scale.measure", 90),
+    "fog": ("fog.measure", 120),
     "crowd": ("crowd.measure", 180),
     "long": ("long.measure", 400),
     "odds": ("odds.odds", 30),

@@ -14,8 +14,10 @@ def shows_whole_picture(now: CampaignView, key: str) -> bool:
     """To players only if no fog is over it, or if they were shown it without fog in another encounter."""
     if now.viewer.guide:
         return True
-    using = Encounter.objects.filter(campaign=now.campaign).annotate(image=KT("state__scene/image"))
-    uses = list(using.filter(image=key).values_list("status", "state__scene/fog"))
+    using = Encounter.objects.filter(campaign=now.campaign).values_list(
+        "status", KT("state__scene/image"), "state__scene/fog"
+    )
+    uses = [(status, fog) for status, image, fog in using if image == key]
     return not any(fog for _, fog in uses) or any(not fog and status != "prepared" for status, fog in uses)
 
 
