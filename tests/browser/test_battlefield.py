@@ -14,7 +14,7 @@ def spot(page, column, row):
     """Where the middle of a Space or a Zone is on the screen."""
     expect(page.locator("#map-stage")).to_be_visible()
     page.locator("#map-view").scroll_into_view_if_needed()
-    box, ground = page.locator("#map .floor").bounding_box(), page.locator("#map-ground svg")
+    box, ground = page.locator("#map-ground .floor").bounding_box(), page.locator("#map-ground svg")
     side = box["width"] / int(ground.get_attribute("data-columns"))
     return box["x"] + (column + 0.5) * side, box["y"] + (row + 0.5) * side
 
