@@ -26,8 +26,12 @@ LABELS: Final = {
     "set-coin": "Coin",
     "set-counter": "Counter",
     "set-hold": "Hold",
+    "set-door": "Door",
+    "set-fog": "Fog",
     "set-item": "Item",
+    "set-map": "Map",
     "set-orders": "Standing orders",
+    "set-sizes": "Real sizes",
     "set-skill": "Skill",
 }
 

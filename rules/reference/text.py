@@ -11,7 +11,7 @@ from rules.rule_sets import rule_set
 
 ORIGINS: Final = ("Source", "Published", "House")
 _PART: Final = re.compile(rf"- \*\*({'|'.join(ORIGINS)})(?:, ([^.]+))?\.\*\* (.+)")
-_MARKUP: Final = re.compile(r"\{([\w.]+): [^}]+\}|\b([TKBXQGCRAIF][0-9]{1,2})\b|\*([^*]+)\*")
+_MARKUP: Final = re.compile(r"\{([\w.]+): [^}]+\}|\b([TKBXQGCRAIFM][0-9]{1,2})\b|\*([^*]+)\*")
 
 
 class Span(NamedTuple):

@@ -18,13 +18,15 @@ from encounters import lifecycle, map_pictures, read, write
 from encounters.packs.adding import add_pack
 from encounters.transfer.exporting import campaign_file, character_file
 from rules.commands.belongings import Receive, SetCounter, SetItem, SetSkill
-from rules.commands.encounter import Reorder
+from rules.commands.encounter import Explore, Reorder
 from rules.commands.play import Answer
 from rules.commands.rolls import FreeRoll
 from rules.commands.rulings import Adjust, Afflict, Change, Harm
 from rules.commands.scene import NameZone, Paint, SetImage, SetMode
+from rules.commands.walls import PaintFog, SetMap
 from rules.core import ability
 from rules.core.fighter import Carried
+from rules.core.scene import Door
 from rules.engine import question
 from rules.items.goods import Goods
 from rules.packs.reading import read_pack
@@ -167,7 +169,18 @@ class Stage:
         write.undo(self.guide, ended, None)
         lifecycle.end(self.guide, ended, override=True)
         write.undo(self.guide, self.prepare("the future", "cinematic", self.cast()), None)
+        self.explore()
         add_pack(self.guide, read_pack(PACK.read_bytes(), STARTER), take_settings=False)
+
+    def explore(self):
+        """A map with walls and fog, explored and then left."""
+        key = self.prepare("the crypt", "story", self.cast())
+        doors = Door((1000, 700, 1000, 800), locked=True), Door((1000, 800, 1000, 900), secret=True)
+        walls = (1000, 0, 1000, 700), (1000, 900, 1100, 1500)
+        write.submit(self.guide, key, [SetMap(20, 15, self.map, walls, doors), Explore()])
+        write.submit(self.guide, key, [PaintFog(((19, 0),), "reveal"), PaintFog(((0, 0),), "cover")])
+        write.submit(self.guide, key, Harm(tuple(self.table(key).fighters)[-1:], 1))
+        lifecycle.end(self.guide, key, override=True)
 
     def rest(self):
         camp, key = read.snapshot(self.campaign.pk).camp.encounter, str(self.keeper.pk)

@@ -32,12 +32,12 @@ def test_every_rule_is_there_once_and_in_order():
         "I": 3,
     }
     numbered = [f"{letter}{n}" for letter, count in counts.items() for n in range(1, count + 1)]
-    assert [*numbered, "F3", "F4"] == IDS
+    assert [*numbered, "F3", "F4", "M1", "M2", "M3", "M4"] == IDS
 
 
 def test_every_id_in_the_text_or_the_engine_has_a_rule():
     code = "".join(path.read_text() for path in Path(str(files("rules"))).rglob("*.py"))
-    named = re.findall(r'"([TKBXQGCRAIF]\d+)"', code) + re.findall(r"\b[TKBXQGCRAIF]\d+\b", TEXT)
+    named = re.findall(r'"([TKBXQGCRAIFM]\d+)"', code) + re.findall(r"\b[TKBXQGCRAIFM]\d+\b", TEXT)
     assert set(named) <= set(IDS)
 
 
