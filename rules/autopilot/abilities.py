@@ -16,7 +16,7 @@ from rules.commands.play import Act
 from rules.core import custom, marks
 from rules.core.ability import Ability
 from rules.core.actions import bars_price, find_action, real_price
-from rules.core.fighter import Fighter, Passing
+from rules.core.fighter import Fighter
 from rules.core.forms import Form
 from rules.core.game import Game
 from rules.core.movement import bars_move, move_left
@@ -99,9 +99,8 @@ def _walk_to_help(
     if action is None or action.bar(game, me):
         return None
     way, end = routes.toward(game, me, [ally], move_left(game, me))
-    arrives = way and not bars_reach(
-        game, replace(me, passing=Passing(x=end[0], y=end[1])), ally, ability.targets.range
-    )
+    there = replace(me, passing=replace(me.passing, x=end[0], y=end[1]))
+    arrives = way and not bars_reach(game, there, ally, ability.targets.range)
     return turn.act("move", way) if arrives else None
 
 

@@ -127,10 +127,12 @@ class AttackAction(Action):
         return arms_of(fighter, self.ranged)
 
     def bar(self, game: Game, fighter: Fighter) -> str:
-        reasons = [bars_armament(game, fighter, arm, key) for key, arm in self.arms(fighter).items()]
-        if not reasons:
-            return "You wield nothing to shoot with."
-        return reasons[0] if all(reasons) else ""
+        first = ""
+        for key, armament in self.arms(fighter).items():
+            if not (reason := bars_armament(game, fighter, armament, key)):
+                return ""
+            first = first or reason
+        return first or "You wield nothing to shoot with."
 
     def fields(self, game: Game, fighter: Fighter) -> list[Field]:
         arms = self.arms(fighter)
@@ -138,17 +140,20 @@ class AttackAction(Action):
         words = [f"target {other.id}" for other in others]
         reasons = ["Out of range."] * len(others)
         options = []
+        reached: dict[int, list[str]] = {}  # Armaments of one reach have the same targets.
         for key, armament in arms.items():
-            barred = bars_armament(game, fighter, armament, key)
-            reached = []
-            for index, other in enumerate(() if barred else others):
-                reason = "" if game.forced else bars_range(game, fighter, other, armament)
-                reasons[index] = reasons[index] and reason
-                if not reason:
-                    reached.append(words[index])
-            needs = (Need(tuple(reached), f"{armament.name} does not reach that target."),)
+            barred, metres = bars_armament(game, fighter, armament, key), reach_of(armament)
+            if not barred and metres not in reached:
+                reached[metres] = []
+                for index, other in enumerate(others):
+                    reason = "" if game.forced else bars_range(game, fighter, other, armament)
+                    reasons[index] = reasons[index] and reason
+                    if not reason:
+                        reached[metres].append(words[index])
+            within = () if barred else tuple(reached[metres])
+            needs = (Need(within, f"{armament.name} does not reach that target."),)
             options.append(Option(arm_word(key), armament.name, barred, needs, value=key))
-        aims = tuple(Option(w, "", r, fighter=o.id) for w, r, o in zip(words, reasons, others, strict=True))
+        aims = tuple([Option(w, "", r, fighter=o.id) for w, r, o in zip(words, reasons, others, strict=True)])
         return [
             Field("target", "Target", aims, empty="Nobody is in range.", style=TARGET),
             Field("with", "With", tuple(options), empty="Nothing that you wield reaches.", style=ARMAMENT),

@@ -1,12 +1,16 @@
 """Random fights reach states that no script would. The autopilot and the odds must cope with them all."""
 
+from collections import Counter
+from random import Random
+
 import pytest
 
 from rules.autopilot.pilot import next_command, suggest
 from rules.commands.play import Act, Answer
 from rules.engine import apply, game_of
+from rules.forecast import autopilot, fight
 from rules.odds.ahead import odds, own_spread
-from tests.rules.random_play import CONFIGURATIONS, random_fight
+from tests.rules.random_play import CONFIGURATIONS, random_fight, random_table
 
 
 @pytest.mark.parametrize("rules", CONFIGURATIONS.values(), ids=CONFIGURATIONS)
@@ -26,3 +30,16 @@ def test_moves_are_legal_and_chances_add_up(rules, seeds=range(3)):
                 assert sum(chance for _, chance in spread) == 1
         assert table == before
     assert counted
+
+
+@pytest.mark.parametrize("rules", CONFIGURATIONS.values(), ids=CONFIGURATIONS)
+def test_whatever_the_abilities_every_turn_ends(rules, seeds=range(4)):
+    taken = []
+
+    def noting(game):
+        taken.append((seed, game.table.serial))
+        return autopilot(game)
+
+    for seed in seeds:
+        fight(random_table(Random(seed), rules), Random(seed), noting)
+    assert 0 < max(Counter(taken).values()) < 60

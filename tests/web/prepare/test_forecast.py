@@ -40,6 +40,7 @@ def test_progress_then_the_chart_until_something_changes(client, party):
     page, expected = panel(client, party).text, summarise(fights(party.table(party.id), 1, range(10)))
     assert f"verdict {expected.verdict}" in page
     assert f"{expected.win.estimate:.1%}" in page
+    assert "A hero is out early" in page
     assert "every 500ms" not in page
     lifecycle.add_foes(party.guide, party.id, party.raider, 1)
     assert "have changed since" in panel(client, party).text
@@ -112,3 +113,9 @@ def test_the_command_in_words(party):
 def test_the_command_explains_a_bad_argument(party, args, why):
     with pytest.raises(CommandError, match=why):
         command(*args)
+
+
+def test_the_json_has_early_falls_and_the_mean_uses_of_each_action(party):
+    found = json.loads(command("--fights", "4", "--json"))
+    assert found["hero_out_early"]["estimate"] <= found["hero_down"]["estimate"]
+    assert found["actions"]["melee"] > 0
