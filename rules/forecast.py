@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable
+from operator import add
 from random import Random
 from typing import Final
 
@@ -50,8 +51,9 @@ class Tally(Struct, frozen=True):
     actions: dict[str, int] = {}
 
     def __add__(self, other: "Tally") -> "Tally":
-        sums = (mine + theirs for mine, theirs in zip(astuple(self)[:-1], astuple(other)[:-1], strict=True))
-        return replace(Tally(*sums), actions=dict(Counter(self.actions) + Counter(other.actions)))
+        sums = map(add, astuple(self)[:-1], astuple(other)[:-1])
+        actions = {word: uses + self.actions.get(word, 0) for word, uses in other.actions.items()}
+        return replace(Tally(*sums), actions=self.actions | actions)
 
 
 class Estimate(Struct, frozen=True):
