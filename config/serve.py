@@ -38,8 +38,9 @@ def serve(port: int, workers: int) -> None:
                 startup.prepare_database()
                 startup.collect_static()
                 print(greeting(), flush=True)
-                connection.close()
                 os.environ[background.SERVING] = "1"
+                startup.resume_play()
+                connection.close()
                 run(listener, workers)
         except datafolder.InUse:
             raise CommandError(

@@ -36,6 +36,12 @@ def prepare_database() -> None:
                 demo.install()
 
 
+def resume_play() -> None:
+    from encounters import play_on
+
+    play_on.resume_all()
+
+
 def guard_upgrade() -> bool:
     """Refuse a newer database and back up an older one. Says whether there is anything to migrate."""
     schema.refuse_newer(connection, "The database")

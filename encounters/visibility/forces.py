@@ -12,6 +12,7 @@ from rules.core.groups import members
 
 class Pacing(Struct, frozen=True, kw_only=True):
     on: bool  # Foes' turns play themselves, so Stop is the button to show.
+    answering: bool  # At least their answers do.
     due: bool  # The autopilot is about to act, so the Guide need not.
     unasked: bool
     barred: str  # Why it cannot start.
@@ -29,7 +30,11 @@ def pacing(view: TableView) -> Pacing:
     loaded = unfiltered(view)
     table, barred = loaded.table, play_on.bars_playing(loaded)
     return Pacing(
-        on=table.plays_on and not barred, due=play_on.is_due(loaded), unasked=table.unasked, barred=barred
+        on=table.plays_on and not barred,
+        answering=table.answers_itself and not barred,
+        due=play_on.is_due(loaded),
+        unasked=table.unasked,
+        barred=barred,
     )
 
 

@@ -11,6 +11,7 @@ from rules.autopilot.sense import temperament_of
 from rules.commands.rulings import GRANTS, Adjustable, adjustables
 from rules.core import marks
 from rules.core.fighter import Fighter
+from rules.core.groups import members
 from rules.core.refusal import Refusal
 from rules.engine import game_of
 from rules.sheet import pools_used
@@ -25,6 +26,8 @@ class Desk(Struct, frozen=True, kw_only=True):
     names: dict[str, str]
     sides: dict[str, str]
     order: tuple[str, ...]
+    group: tuple[str, ...]
+    comrades: tuple[str, ...]  # Who could be in it.
     in_fight: bool
     on_a_line: bool
     harm_name: str
@@ -73,6 +76,10 @@ def desk_for(view: TableView, key: str) -> Desk:
         names={each.id: each.name for each in seen.fighters.values()},
         sides={each.id: each.side for each in seen.fighters.values()},
         order=tuple(table.order),
+        group=tuple(each.id for each in members(table, fighter)),
+        comrades=tuple(
+            k for k in seen.fighters if (f := table.fighters[k]).from_bestiary and f.side == fighter.side
+        ),
         in_fight=table.phase != "outside",
         on_a_line=table.scene.mode == "story",
         harm_name=rule_set.combat.harm_name,

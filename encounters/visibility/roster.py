@@ -29,6 +29,7 @@ class Roster(NamedTuple):
     asked: str  # Whose step waits for an answer.
     undo: SeenStep | None
     redo: SeenStep | None
+    grouping: bool
 
 
 def roster_of(view: TableView) -> Roster:
@@ -48,6 +49,7 @@ def roster_of(view: TableView) -> Roster:
         table.stack[-1].fighter if table.stack else "",
         seen_step(loaded.undo),
         seen_step(loaded.redo),
+        table.grouping,
     )
 
 

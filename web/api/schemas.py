@@ -86,6 +86,10 @@ class Fighter(BaseModel):
     holding: list[str] = Field(description="The ids of those whom they hold.")
     engaged: list[str]
     restrained: int = Field(description="The level, from 0 to 3.")
+    group: str | None = Field(description="The id of the first member of their group, if they are in one.")
+    boss: bool
+    ally: bool = Field(description="From the bestiary, and on the heroes' side.")
+    surrendered: bool
 
 
 class Option(BaseModel):

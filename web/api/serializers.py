@@ -76,6 +76,10 @@ def _fighter(view: TableView, fighter: SeenFighter) -> schemas.Fighter:
         holding=list(fighter.holding),
         engaged=list(fighter.engaged),
         restrained=fighter.restrained,
+        group=fighter.group or None,
+        boss=fighter.boss,
+        ally=fighter.ally,
+        surrendered=fighter.surrendered,
     )
 
 

@@ -94,6 +94,8 @@ def _written(fighter: Fighter, rules: Rules) -> dict[str, Any]:
     return {
         "name": fighter.name,
         "temperament": fighter.temperament,
+        "breaks": fighter.breaks,
+        "boss": fighter.boss,
         **msgspec.structs.asdict(fighter.build),
         **{SKILL + skill.slug: fighter.skills.get(skill.slug, 0) for skill in rules.skills},
         **{COUNTER + counter.slug: fighter.counted(counter)[1] for counter in rules.counters},
@@ -130,6 +132,11 @@ class SheetForm(Merging, forms.Form):
                 required=False,
                 help_text="How it fights when it plays itself.",
             )
+            self.fields["breaks"] = forms.BooleanField(
+                required=False,
+                help_text="The autopilot has it flee once half of its side is out of the fight.",
+            )
+            self.fields["boss"] = forms.BooleanField(required=False, help_text="It stands out in the order.")
 
     def _shown(self, fighter: Fighter) -> Fighter:
         return as_requested(fighter, self.rules) if self.requesting else fighter
@@ -171,6 +178,8 @@ class SheetForm(Merging, forms.Form):
             fighter.build = msgspec.structs.replace(fighter.build, **typed)
             fighter.name = self.cleaned_data.get("name", fighter.name)
             fighter.temperament = self.cleaned_data.get("temperament", fighter.temperament)
+            fighter.breaks = self.cleaned_data.get("breaks", fighter.breaks)
+            fighter.boss = self.cleaned_data.get("boss", fighter.boss)
             fighter.skills |= self._own_changes(SKILL)
             fighter.counters |= {slug: Gauge(0, most) for slug, most in self._own_changes(COUNTER).items()}
         return fighter
@@ -190,7 +199,8 @@ class SheetForm(Merging, forms.Form):
         if not changes:
             return None
         name, temperament = changes.pop("name", None), changes.pop("temperament", None)
-        return EditSheet(fighter.id, changes, name, temperament)
+        breaks, boss = changes.pop("breaks", None), changes.pop("boss", None)
+        return EditSheet(fighter.id, changes, name, temperament, breaks=breaks, boss=boss)
 
     def _bound(self, names: Sequence[str]) -> list[BoundField]:
         return [self[name] for name in names if name in self.fields]

@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from encounters.lifecycle import locked_campaign
 from encounters.models import Encounter
 from encounters.visibility import SeenFighter, look
+from encounters.visibility.forces import Deed, deeds, pacing
 from encounters.visibility.roster import Placed, Roster, roster_of
 from rules.core.fighter import Secrecy
 from rules.core.limits import MAX_FIGHTERS, MAX_NAME
@@ -30,6 +31,7 @@ SECRECY: Final[dict[Secrecy, str]] = {
     "disguised": "A disguise",
     "hidden": "Nothing: hidden",
 }
+MAX_LISTED: Final = 30  # Each row has its own list, so a huge fight's page would grow with the square.
 
 
 class DetailsForm(TextsForm):
@@ -44,12 +46,20 @@ class FoesForm(forms.Form):
         label="Players see", choices=[("", "Its default"), *SECRECY.items()], required=False
     )
 
-    def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
-        super().__init__(data, initial={"count": 1})
+    side = forms.ChoiceField(choices=[("foes", "Foes"), ("heroes", "Allies of the heroes")], required=False)
+    order = forms.ChoiceField(
+        label="In the order", choices=[("group", "As one group"), ("alone", "Each alone")], required=False
+    )
+
+    def __init__(self, data: QueryDict | None, campaign: Campaign, grouping: bool = True) -> None:
+        super().__init__(data, initial={"count": 1, "order": "group" if grouping else "alone"})
         entries = Character.objects.bestiary_for(campaign).only("name", "campaign")
         listed = sorted(entries, key=lambda entry: (not entry.campaign_id, natural(entry.name)))
         self.entries = [(entry.pk, label) for entry, label in labelled_entries(listed)]
         self.fields["foe"].choices = self.entries  # type: ignore[attr-defined]
+
+    def grouped(self) -> bool | None:
+        return {"group": True, "alone": False}.get(self.cleaned_data["order"])
 
 
 class Row(NamedTuple):
@@ -57,6 +67,9 @@ class Row(NamedTuple):
     fighter: Placed
     seen: SeenFighter
     fight: str  # The other fight that a hero is in.
+    deeds: tuple[Deed, ...]
+    group: str  # Its first member's name.
+    others: list[tuple[str, str]]  # Whom they could be grouped with: the ids, and a name.
 
 
 @form_page
@@ -84,6 +97,24 @@ def load_roster(guide: Member, encounter_id: int) -> Roster:
     return roster
 
 
+def _groups(fighters: dict[str, SeenFighter]) -> dict[str, list[SeenFighter]]:
+    """The foes and allies, with each who is in no group as a group of one."""
+    groups: dict[str, list[SeenFighter]] = {}
+    for each in fighters.values():
+        if each.ally or each.side == "foes":
+            groups.setdefault(each.group or each.id, []).append(each)
+    return groups
+
+
+def _others(groups: dict[str, list[SeenFighter]], fighter: SeenFighter) -> list[tuple[str, str]]:
+    own = fighter.group or fighter.id
+    return [
+        (",".join(each.id for each in group), group[0].name + ("’s group" if group[1:] else ""))
+        for key, group in groups.items()
+        if own in groups and key != own and group[0].side == fighter.side
+    ][:MAX_LISTED]
+
+
 def roster_context(guide: Member, encounter_id: int, form: FoesForm | None = None) -> dict[str, Any]:
     now = look(guide.campaign_id, guide)
     view = now.table(encounter_id)
@@ -92,6 +123,7 @@ def roster_context(guide: Member, encounter_id: int, form: FoesForm | None = Non
     others = [roster_of(fight) for fight in now.fights if fight.encounter != encounter_id]
     elsewhere = {key: other.encounter.name for other in others for key in other.fighters}
     absent = [(row, elsewhere.get(key, "")) for key, row in heroes.items() if key not in roster.fighters]
+    groups = _groups(seen.fighters)
     return {
         "campaign": guide.campaign,
         "encounter": roster.encounter,
@@ -99,12 +131,22 @@ def roster_context(guide: Member, encounter_id: int, form: FoesForm | None = Non
         "open": roster.encounter.status != "ended",
         "story": roster.mode == "story",
         "rows": [
-            Row(roster.fighters[key].character, roster.fighters[key], fighter, elsewhere.get(key, ""))
+            Row(
+                roster.fighters[key].character,
+                roster.fighters[key],
+                fighter,
+                elsewhere.get(key, ""),
+                deeds(view, key),
+                groups[fighter.group][0].name if fighter.group in groups else "",
+                _others(groups, fighter),
+            )
             for key, fighter in seen.fighters.items()
         ],
         "absent": absent,
         "ready": [str(row.pk) for row, fight in absent if not (fight or row.benched or row.state == "dead")],
-        "foes_form": form or FoesForm(None, guide.campaign),
+        "foes_form": form or FoesForm(None, guide.campaign, roster.grouping),
+        "unasked": pacing(view).unasked,
+        "players": [member for member in now.members.values() if not member.is_guide],
         "secrecies": SECRECY.items(),
         "farthest": FARTHEST,
         "longest_alias": MAX_NAME - 4,

@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
-from encounters import lifecycle, write
+from encounters import forces, lifecycle, play_on, write
 from encounters.visibility import look
 from encounters.visibility.roster import Roster, roster_of
 from rules.commands.encounter import Reorder
@@ -16,7 +16,7 @@ from rules.core.refusal import Refusal
 from sheets.models import Member
 from web.access import guide_of
 from web.characters.history import posted_step
-from web.play.seat import command_id, refusing
+from web.play.seat import command_id, refusing, whole_number
 from web.prepare.roster import SECRECY, FoesForm, load_roster, roster_context
 from web.refusals import refusal_as_error
 
@@ -30,7 +30,11 @@ def add_foes(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpR
     if form.is_valid():
         foe, count, secrecy = (form.cleaned_data[name] for name in ("foe", "count", "secrecy"))
         with refusal_as_error(form, "count"):
-            lifecycle.add_foes(guide, encounter_id, foe, count, command_id(request), secrecy or None)
+            allies, grouped = form.cleaned_data["side"] == "heroes", form.grouped()
+            once = command_id(request)
+            lifecycle.add_foes(
+                guide, encounter_id, foe, count, once, secrecy or None, allies=allies, grouped=grouped
+            )
     return _redraw(request, guide, roster, form)
 
 
@@ -105,6 +109,46 @@ def set_secrecy(request: HttpRequest, campaign_id: int, encounter_id: int) -> Ht
         raise Refusal("Pick a foe who is here, and what players see of it.")
     alias = request.POST.get("alias", roster.fighters[key].alias or STRANGER)
     write.submit(guide, encounter_id, Conceal((key,), secrecy, alias), command_id(request))
+    return _redraw(request, guide, roster)
+
+
+@require_POST
+@refusing
+def change_forces(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
+    guide = guide_of(request, campaign_id)
+    roster = load_roster(guide, encounter_id)
+    deed = request.POST.get("deed", "")
+    forces.carry_out(guide, encounter_id, deed, [_fighter(request)], command_id(request))
+    return _redraw(request, guide, roster)
+
+
+@require_POST
+@refusing
+def join_group(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
+    """`with` lists the members of the group, or the one fighter with whom to start one."""
+    guide = guide_of(request, campaign_id)
+    roster = load_roster(guide, encounter_id)
+    keys = [*request.POST.get("with", "").split(","), _fighter(request)]
+    forces.carry_out(guide, encounter_id, "group", keys, command_id(request))
+    return _redraw(request, guide, roster)
+
+
+@require_POST
+@refusing
+def lend(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
+    guide = guide_of(request, campaign_id)
+    roster = load_roster(guide, encounter_id)
+    player = whole_number(request.POST["player"], "The player") if request.POST.get("player") else None
+    forces.lend(guide, encounter_id, _fighter(request), player, command_id(request))
+    return _redraw(request, guide, roster)
+
+
+@require_POST
+@refusing
+def set_unasked(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
+    guide = guide_of(request, campaign_id)
+    roster = load_roster(guide, encounter_id)
+    play_on.set_unasked(guide, encounter_id, bool(request.POST.get("unasked")), command_id(request))
     return _redraw(request, guide, roster)
 
 

@@ -15,6 +15,10 @@ change_roster = ByVerb(
         "later": roster_changes.move_later,
         "place": roster_changes.place,
         "secrecy": roster_changes.set_secrecy,
+        "forces": roster_changes.change_forces,
+        "join": roster_changes.join_group,
+        "lend": roster_changes.lend,
+        "unasked": roster_changes.set_unasked,
         "undo": roster_changes.undo,
         "redo": roster_changes.redo,
     }

@@ -3,7 +3,7 @@
 from typing import Final
 
 from web.dashboard.ruling_forms.base import Ruling
-from web.dashboard.ruling_forms.fight import GrantForm, HoldForm, PlaceForm, SecrecyForm
+from web.dashboard.ruling_forms.fight import GrantForm, GroupForm, HoldForm, PlaceForm, SecrecyForm
 from web.dashboard.ruling_forms.fighter import (
     AdjustForm,
     ArmamentsForm,
@@ -20,6 +20,7 @@ RULINGS: Final[dict[str, type[Ruling]]] = {
     "grant": GrantForm,
     "armaments": ArmamentsForm,
     "place": PlaceForm,
+    "group": GroupForm,
     "hold": HoldForm,
     "secrecy": SecrecyForm,
 }

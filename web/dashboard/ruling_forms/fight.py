@@ -7,6 +7,7 @@ from django import forms
 from encounters.visibility.guide import Desk
 from rules.commands.base import Command
 from rules.commands.encounter import Reorder
+from rules.commands.forces import Group, Ungroup
 from rules.commands.rulings import (
     Conceal,
     Grant,
@@ -63,6 +64,23 @@ class PlaceForm(Merging, InFight):
             order.insert(0 if said["after"] == "first" else order.index(said["after"]) + 1, self.fighter.id)
             commands.append(Reorder(tuple(order)))
         return commands
+
+
+class GroupForm(InFight):
+    label = "Group"
+
+    @classmethod
+    def suits(cls, desk: Desk) -> bool:
+        return super().suits(desk) and desk.fighter.from_bestiary
+
+    def ask(self) -> dict[str, forms.Field]:
+        listed = [(key, self.names[key]) for key in self.desk.comrades]
+        return {"members": ticks("Who acts together", listed, initial=list(self.desk.group), required=False)}
+
+    def commands(self, said: dict[str, Any]) -> list[Command]:
+        wanted, group = tuple(said["members"]), self.desk.group
+        commands: list[Command] = [Ungroup(group)] if len(group) > 1 else []
+        return [*commands, Group(wanted)] if len(wanted) > 1 else commands
 
 
 class HoldForm(InFight):
