@@ -91,13 +91,15 @@
     if (steps) draw(drag.fighter ? [end] : drag.cells);
   });
   on("pointerup", () => {
-    const { fighter, cells = [] } = drag || {};
+    const { fighter, from, cells = [] } = drag || {};
     drag = null;
     if (cells.length < 2) return;
     dragged = true;
     setTimeout(() => (dragged = false), 50);
-    if (fighter) put(fighter, cells.pop());
-    else paint(cells);
+    if (!fighter) return paint(cells);
+    // A large fighter may be held by any of their Spaces.
+    const corner = standfast.map.cellOf(standfast.map.tokenOf(fighter)) || from;
+    put(fighter, cells.pop().map((n, axis) => Math.max(0, n + corner[axis] - from[axis])));
   });
   on("pointercancel", () => drag && draw([], (drag = null)));
 

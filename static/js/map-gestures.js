@@ -62,7 +62,8 @@
     release();
     pointed = false;
     const [cell, url] = [map.cellAt(event), $("#map-lit").dataset.point];
-    if (!cell || !url || !event.isPrimary || event.button || frame.matches(".painting")) return;
+    // In the editor a press begins a drag, which must not point out a hidden foe.
+    if (!cell || !url || !event.isPrimary || event.button || $("#tools")) return;
     const timer = setTimeout(() => (pointed = true) && post(url, { cell }), HOLD);
     hold = { timer, x: event.clientX, y: event.clientY };
   });

@@ -13,7 +13,8 @@
   const followed = () => tokenOf($("#map-lit").dataset.follow || "") || $("#map-tokens .acting");
   let plan = null;
   let cursor = null;
-  let whole = document.body.matches(".sheet") && matchMedia("(min-width: 60rem)").matches;
+  const roomy = document.body.matches(".sheet") && matchMedia("(min-width: 60rem)").matches;
+  let whole = null; // Until someone chooses, a laptop's sheet shows the whole map if it is legible.
   let scale = 1;
   let zoomed = 0; // The scale that a pinch has chosen.
   let shown = null;
@@ -55,9 +56,10 @@
     // A Zone is four times as wide, but the names and fighters in it must stay legible.
     const near = Math.max(all, plan.unit === "Zone" ? Math.min(least + 0.15, 0.9) : least);
     zoomed &&= Math.max(all, Math.min(zoomed, 3));
-    scale = zoomed || (whole ? all : near);
+    const fitted = whole ?? (roomy && all >= 0.4);
+    scale = zoomed || (fitted ? all : near);
     $("#map-zoom").hidden = near === all && scale === all;
-    $("#map-zoom").setAttribute("aria-pressed", whole);
+    $("#map-zoom").setAttribute("aria-pressed", fitted);
     stage.style.width = `${width * scale}px`;
     stage.style.height = `${height * scale}px`;
     if (snug >= 0.6) reveal(group.centre, true);
@@ -65,7 +67,7 @@
 
   // The cells that hold everyone, with a margin.
   function fighters() {
-    const cells = [...stage.querySelectorAll("[data-token]")].map(cellOf);
+    const cells = [...stage.querySelectorAll("[data-token]")].flatMap((token) => [cellOf(token), cellOf(token).map((n) => n + +token.dataset.span - 1)]);
     const [low, high] = [Math.min, Math.max].map((end) => [0, 1].map((axis) => end(...cells.map((cell) => cell[axis]))));
     return cells.length && { size: low.map((n, axis) => high[axis] - n + 4), centre: low.map((n, axis) => (n + high[axis]) / 2) };
   }
@@ -199,7 +201,8 @@
 
   function describe(cell) {
     const rulers = stage.querySelectorAll(".rulers text");
-    const under = [...stage.querySelectorAll("[data-name]")].filter((path) => path.isPointInFill(middle(cell)));
+    const point = middle(cell).matrixTransform(marks.getScreenCTM());
+    const under = [...stage.querySelectorAll("[data-name]")].filter((path) => path.isPointInFill(point.matrixTransform(path.getScreenCTM().inverse())));
     const parts = [...tokensAt(cell).map((token) => token.firstElementChild.textContent), ...under.map((path) => path.dataset.name)];
     $("#map-said").textContent = [rulers[cell[0]].textContent + (cell[1] + 1), ...parts].join(", ");
   }
@@ -240,7 +243,7 @@
     if (target.id === "map-close") dismiss();
     if (target.id === "map-back") dismiss(), picking(false);
     if (target.id === "map-zoom") {
-      [whole, zoomed] = [!whole, 0];
+      [whole, zoomed] = [target.getAttribute("aria-pressed") !== "true", 0];
       fit();
       reveal(cursor || cellOf(followed()), true);
     }

@@ -149,3 +149,12 @@ def test_a_revealed_space_shows_its_foe(fight, change):
     change("fog", setting="on")
     change("paint-fog", cells="4,1", brush="reveal")
     assert f'data-token="{fight.far}"' in sheet(fight)["map-tokens"]
+
+
+def test_another_process_hears_a_pointer(monkeypatch):
+    said = []
+    monkeypatch.setattr(pointing.wake, "notify", lambda campaign, message: said.append(message))
+    pointing.point(7, 8, (2, 3), "Ann")
+    sent, _ = pointing._latest.pop(7)
+    pointing.hear(*said)
+    assert pointing.latest(7) == sent
