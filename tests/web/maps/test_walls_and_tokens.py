@@ -158,3 +158,8 @@ def test_another_process_hears_a_pointer(monkeypatch):
     sent, _ = pointing._latest.pop(7)
     pointing.hear(*said)
     assert pointing.latest(7) == sent
+
+
+def test_the_order_shows_a_whole_flag(client, fight):
+    fight.do(EditSheet(fight.near, name="🇳🇿 Kiwi"))
+    assert 'data-initial="🇳🇿"' in client.get(f"/tv/{fight.campaign.table_token}/").text
