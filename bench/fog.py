@@ -135,7 +135,7 @@ async def _play(
                 if word:
                     url = reverse("act", args=(campaign, order[place], "move"))
                     await trial.move(room, Move(order[place], "move", url, {"w-route": word, "turn": turn}))
-                await room.guide.send(reverse("end-turn", args=(campaign, encounter)), {"turn": turn})
-                if place + 1 < len(parties[0].seats) or place + 1 == len(order):
-                    await room.check()
+                await room.play(
+                    Move("", "end", reverse("end-turn", args=(campaign, encounter)), {"turn": turn})
+                )
     return trials
