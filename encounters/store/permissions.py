@@ -33,6 +33,7 @@ SHEET_EDITS: Final = (
     SetCounter,
     Withdraw,
 )
+_REBUILDS: Final = (EditSheet, Acquire, Learn, SetSkill)
 
 
 def check_open(draft: Draft, encounter_id: int) -> None:
@@ -75,6 +76,8 @@ def _check_player(
     opponent = draft.characters.get(command.target) if isinstance(command, MakeCheck) else None
     if opponent and opponent.kind == Character.Kind.BESTIARY:
         raise Refusal("That fighter is not at this table.")  # Only the Guide knows the bestiary.
+    if command.speaks_for() in draft.snapshot.lent_allies and isinstance(command, _REBUILDS):
+        raise Refusal("An ally is lent to be played. Only the Guide changes its sheet.")
     if not (member.may_build or member.must_request) and fighter and _changes_build(command, fighter):
         raise Refusal("The Guide has locked builds.")
 

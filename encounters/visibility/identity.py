@@ -46,7 +46,7 @@ class Experience(Struct, frozen=True):
 
 
 def identity_of(view: TableView, key: str) -> SeenIdentity:
-    row, own = view._snapshot.characters.get(key), view.viewer.controls(key)
+    row, own = view._snapshot.characters.get(key), view.keeps(key)
     if row is None or not (own or (row.kind == Character.Kind.HERO and view.sight.recognises(key))):
         return SeenIdentity()
     fields = (field for field in view._snapshot.sheet_fields if field.kind == SheetField.Kind.TEXT)
@@ -84,7 +84,7 @@ def experience_of(view: TableView, key: str) -> Experience | None:
 
 
 def spends_by_request(view: TableView, key: str) -> bool:
-    return key in view.viewer.own and view._snapshot.campaign.by_request
+    return key in view.viewer.own and view.keeps(key) and view._snapshot.campaign.by_request
 
 
 def request_of(view: TableView, key: str) -> SeenRequest | None:

@@ -67,6 +67,11 @@ class TableView:
         known = self.viewer.guide or (row is not None and row.kind == "hero") or self.sight.sees(fighter)
         return known and fighter in self._loaded.table.fighters
 
+    def keeps(self, fighter: str) -> bool:
+        """Whether their writings and build are this seat's. A lent ally is only played."""
+        row = self._snapshot.characters.get(fighter)
+        return self.viewer.guide or bool(row and row.kind == "hero" and fighter in self.viewer.own)
+
     def as_player(self, fighter: str) -> "TableView":
         """The same table, as the player of this hero has it."""
         own = frozenset([fighter] if self.viewer.controls(fighter) else [])
@@ -153,8 +158,8 @@ class TableView:
 
     def jottings(self, fighter: str) -> tuple[str, str] | None:
         """A character's notes and inventory, for those who play them."""
-        row = self._snapshot.characters.get(fighter) if self.viewer.controls(fighter) else None
-        return (row.notes, row.inventory) if row and (self.viewer.guide or row.kind == "hero") else None
+        row = self._snapshot.characters.get(fighter) if self.keeps(fighter) else None
+        return (row.notes, row.inventory) if row else None
 
     @property
     def backstage(self) -> Backstage:

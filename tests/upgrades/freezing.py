@@ -14,7 +14,7 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from config import backup, schema, startup
-from encounters import lifecycle, map_pictures, read, write
+from encounters import forces, lifecycle, map_pictures, play_on, read, write
 from encounters.packs.adding import add_pack
 from encounters.transfer.exporting import campaign_file, character_file
 from rules.commands.belongings import Receive, SetCounter, SetItem, SetSkill
@@ -131,7 +131,7 @@ class Stage:
         foe = self.character(cast[1], f"Foe of {name}", "bestiary")
         lifecycle.add_heroes(self.guide, key, [hero.pk])
         secrecy = self.rng.choice(("full", "rough", "disguised"))
-        lifecycle.add_foes(self.guide, key, foe.pk, 2, secrecy=secrecy, alias="Pilgrim")
+        lifecycle.add_foes(self.guide, key, foe.pk, 2, secrecy=secrecy, alias="Pilgrim", grouped=False)
         write.submit(self.guide, key, self.scene(mode))
         return key
 
@@ -170,6 +170,7 @@ class Stage:
         lifecycle.end(self.guide, ended, override=True)
         write.undo(self.guide, self.prepare("the future", "cinematic", self.cast()), None)
         self.explore()
+        self.rout()
         add_pack(self.guide, read_pack(PACK.read_bytes(), STARTER), take_settings=False)
 
     def explore(self):
@@ -180,6 +181,21 @@ class Stage:
         write.submit(self.guide, key, [SetMap(20, 15, self.map, walls, doors), Explore()])
         write.submit(self.guide, key, [PaintFog(((19, 0),), "reveal"), PaintFog(((0, 0),), "cover")])
         write.submit(self.guide, key, Harm(tuple(self.table(key).fighters)[-1:], 1))
+        lifecycle.end(self.guide, key, override=True)
+
+    def rout(self):
+        """A fight with a group, a lent ally, a boss, and foes who gave up and ran."""
+        key = self.prepare("the rout", "story", self.cast())
+        foe = self.character(replace(self.cast()[1], breaks=True), "Coward", "bestiary")
+        lifecycle.add_foes(self.guide, key, foe.pk, 3)
+        _, ally, boss, beaten, gone, _ = self.table(key).fighters
+        play_on.set_unasked(self.guide, key, True)
+        lifecycle.begin(self.guide, key, roll=False)
+        play_on.stop(self.guide, key)
+        deeds = {"ally": ally, "boss": boss, "keep": boss, "surrender": beaten, "flee": gone}
+        for verb, fighter in deeds.items():
+            forces.carry_out(self.guide, key, verb, [fighter])
+        forces.lend(self.guide, key, ally, self.player.pk)
         lifecycle.end(self.guide, key, override=True)
 
     def rest(self):

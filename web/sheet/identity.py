@@ -32,7 +32,7 @@ def identity_regions(view: TableView, key: str) -> dict[str, str]:
         "sheet/identity",
         origin=who.origin,
         passages=tuple((name, text) for name, text in passages if text),
-        edit=url("character-notes", campaign, key) if own else "",
+        edit=url("character-notes", campaign, key) if view.keeps(key) else "",
         experience=experience_of(view, key),
         spend=url("edit-character", campaign, key) if spends_by_request(view, key) else "",
         asked=request_markup(campaign, request_of(view, key), guide=view.viewer.guide),

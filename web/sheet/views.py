@@ -24,10 +24,11 @@ def show_sheet(request: HttpRequest, campaign_id: int, character_id: int) -> Htt
         "name": view.fighter(key).name,
         "kind": kind,
         "mine": viewer.controls(key),
+        "keeps": view.keeps(key),
         "others": [
-            (other, now.heroes[other].name)
+            (other, now.heroes[other].name if other in now.heroes else now.sheet(other).fighter(other).name)
             for other in sorted(viewer.own - {key})
-            if not now.heroes[other].archived
+            if not (other in now.heroes and now.heroes[other].archived)
         ],
         "regions": preview_regions(now, key) if kind == "preview" else sheet_regions(view, key),
     }
