@@ -130,15 +130,21 @@ def fight(table: Table, dice: Random, policy: Policy = autopilot) -> Tally:
     won = _sides_standing(now) == {"heroes"}
     uses, stamina = (max(0, after - start) for after, start in zip(_spent(heroes), before, strict=True))
     length = rounds or min(now.round, MAX_ROUNDS)
-    tally = Tally(
-        1,
-        int(won),
-        int(not rounds),
-        int(down),
-        int(any(hero.state == "dead" for hero in living)),
-        *(number for each in (length, uses, stamina) for number in (each, each**2)),
+    return Tally(
+        fights=1,
+        won=int(won),
+        unfinished=int(not rounds),
+        down=int(down),
+        died=int(any(hero.state == "dead" for hero in living)),
+        rounds=length,
+        rounds_squared=length**2,
+        uses=uses,
+        uses_squared=uses**2,
+        stamina=stamina,
+        stamina_squared=stamina**2,
+        early=int(early),
+        actions=dict(actions),
     )
-    return replace(tally, early=int(early), actions=dict(actions))
 
 
 def _action_word(table: Table, command: Command) -> str:
