@@ -55,10 +55,9 @@ class Gauges(msgspec.Struct):
     resident_bytes: int
 
 
-def digest(regions: Mapping[str, str]) -> str:
-    return hashlib.sha256(
-        repr(sorted((key, str.__str__(html)) for key, html in regions.items())).encode()
-    ).hexdigest()
+def digest(regions: Mapping[str, str]) -> dict[str, str]:
+    """Of each, because a screen is not told to drop the cards that have left the recent log."""
+    return {key: hashlib.sha256(html.encode()).hexdigest()[:16] for key, html in regions.items()}
 
 
 class Line:
@@ -222,7 +221,7 @@ class Room:
             return
         wanted = msgspec.json.decode(await self.guide.send(f"/probe/{self.party.campaign}/digests/"))
         deadline = time.monotonic() + PATIENCE
-        while any(digest(each.regions) != wanted[hero] for hero, each in self.screens.items()):
+        while any(wanted[hero].items() - digest(each.regions).items() for hero, each in self.screens.items()):
             if time.monotonic() > deadline:
                 raise Failed("A screen was left behind.")
             await asyncio.sleep(0.01)

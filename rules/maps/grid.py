@@ -7,7 +7,7 @@ from typing import Final
 
 from rules.core.scene import BLOCKED, DANGEROUS, DIFFICULT, OPEN, RAILINGS, Cell, Scene, Segment
 from rules.maps.masks import mask_of
-from rules.maps.walls import walls_of
+from rules.maps.walls import Walls, walls_of
 
 Box = tuple[Cell, Cell]  # Its first and last cells.
 
@@ -73,11 +73,19 @@ class Grid:
     ) -> None:
         self.columns, self.rows = columns, rows
         self.letters = [row.ljust(columns, OPEN) for row in (*painted, *[""] * (rows - len(painted)))]
-        self.layers = [walls_of(segments) for segments in lines if segments]
-        self.cut = frozenset[Cell]().union(*(layer.cut for layer in self.layers))
+        self._lines = lines
         self.views: dict[Cell, int] = {}  # Kept by `rules.maps.shadows`.
         self._steps: dict[Cell, list[tuple[Cell, int]]] = {}
         self._wide: dict[int, Grid] = {}
+
+    @cached_property
+    def layers(self) -> list[Walls]:
+        """Not before they are needed: a grid that is only drawn does without."""
+        return [walls_of(segments) for segments in self._lines if segments]
+
+    @cached_property
+    def cut(self) -> frozenset[Cell]:
+        return frozenset[Cell]().union(*(layer.cut for layer in self.layers))
 
     @cached_property
     def rock(self) -> int:
@@ -166,7 +174,7 @@ class Wide(Grid):
 
     def __init__(self, base: Grid, span: int) -> None:
         super().__init__(base.columns - span + 1, base.rows - span + 1, ())
-        self.layers, self._base, self._span = base.layers, base, span
+        self._lines, self._base, self._span = base._lines, base, span
         self._worst: dict[Cell, str] = {}
 
     def __getitem__(self, cell: Cell) -> str:

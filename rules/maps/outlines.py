@@ -8,7 +8,7 @@ from typing import Final
 
 from rules.core.scene import GRAIN, MAX_SPACES, Cell, Segment
 from rules.maps import masks
-from rules.maps.walls import Walls, cells_along, centre_of, walls_of
+from rules.maps.walls import HALF, Walls, cells_along, centre_of, walls_of
 
 _AROUND: Final = tuple(product((-1, 0, 1), repeat=2))
 _SHORT: Final = 0.97  # A look stops just short of its mark, which would otherwise be in its own way.
@@ -74,7 +74,9 @@ class Outline:
             for dx, dy in _AROUND:
                 for piece in self._pieces.get((cell[0] + dx, cell[1] + dy), ()):
                     x, y = (piece[0] + piece[2]) / 2, (piece[1] + piece[3]) / 2
-                    if max(abs(x - cx), abs(y - cy)) <= GRAIN and _faces(self._lines, cell, x, y):
+                    near, far = sorted((abs(x - cx), abs(y - cy)))
+                    # Not one that runs away from a corner, between Spaces that may both be unseen.
+                    if near < HALF and far <= GRAIN and _faces(self._lines, cell, x, y):
                         found.append(piece)
             self._faced[cell] = found
         return self._faced[cell]

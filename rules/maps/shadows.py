@@ -121,6 +121,7 @@ def _cast(grid: Grid, cell: Cell) -> int:
     lit = fan.on_map(cell, grid)
     unsure = lit if grid[cell] == BLOCKED else 0
     column, row, side = cell[0] // BLOCK, cell[1] // BLOCK, BLOCK * GRAIN
+    done: set[Segment] = set()
     blocks = set(rocks).union(*(layer.in_block for layer in grid.layers))
     for ring, block in sorted((max(abs(b[0] - column), abs(b[1] - row)), b) for b in blocks):
         if not lit & fan.beyond((ring - 1) * side):
@@ -128,8 +129,10 @@ def _cast(grid: Grid, cell: Cell) -> int:
         if not lit & fan.toward(block[0] * side - x, block[1] * side - y, side):
             continue
         for layer in grid.layers:
-            for segment in layer.in_block.get(block, ()):
-                lit ^= fan.hidden_by(segment, x, y, lit)
+            done |= (segments := layer.in_block.get(block, set()) - done)
+            for segment in segments:
+                if hidden := fan.hidden_by(segment, x, y, lit):
+                    lit ^= hidden
         for rock in rocks.get(block, ()):
             dx, dy = rock[0] - cell[0], rock[1] - cell[1]
             if (dx or dy) and (shaded := lit & fan.toward(dx * GRAIN - HALF, dy * GRAIN - HALF, GRAIN)):
