@@ -3,7 +3,7 @@
 from typing import Final
 
 # A line under one of these always tells of a new deed.
-DEEDS: Final = frozenset({"T3", "T7", "K7", "X4", "X13", "X14", "X15", "I1", "I2", "M2"})
+DEEDS: Final = frozenset({"T3", "T7", "K7", "X4", "X13", "X14", "X15", "I1", "I2", "M2", "F2"})
 # Nothing comes of these, so whatever follows is another deed.
 COMPLETE: Final = frozenset({"T3", "K7", "X13", "M2"})
 # A roll under one of these is a deed, though it may name nobody else.

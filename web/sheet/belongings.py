@@ -25,6 +25,7 @@ def _belongings(view: TableView, key: str, deeds: Deeds) -> str:
         campaign=view.campaign,
         fighter=key,
         mine=view.viewer.controls(key),
+        keeps=view.keeps(key),
         coin=belongings.coin,
         coin_deeds=deeds.with_coin(),
         items=tuple((item, deeds.with_item(item.slug)) for item in belongings.items),

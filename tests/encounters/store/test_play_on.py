@@ -8,6 +8,7 @@ from encounters.models import Entry
 from encounters.store import cache, transaction
 from rules.commands.forces import Keep, Surrender
 from rules.commands.play import Act, Answer, EndTurn
+from rules.commands.rulings import Adjust, Change
 from rules.commands.sheet import SetOrders
 from rules.core.refusal import Refusal
 from rules.engine import question
@@ -122,6 +123,7 @@ def test_it_leaves_a_kept_foe_to_the_guide(party):
 def test_it_answers_for_a_foe_on_a_heros_turn(party):
     party.rule(party.id, SetOrders(party.first, {"melee-response": "ask"}))
     play(party)
+    party.rule(party.id, Adjust(party.first, (Change("ad_used", 0),)))
     write.submit(party.ann, party.id, Act(party.warden, "melee", (f"target {party.first}",)))
     assert party.now.load(party.id).undo.label == "Autopilot"
     assert not party.table(party.id).stack

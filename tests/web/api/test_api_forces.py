@@ -10,5 +10,5 @@ def test_a_guide_has_the_foes_play_on(party, guide):
     fight = party.fight()
     guide.post(fight, "play-on")
     for _ in range(2):
-        table = guide.post(fight, "end-turn", turn=guide.table(fight)["turn"])
-    assert table["log"][-1]["label"] == "Autopilot"
+        guide.post(fight, "end-turn", turn=guide.table(fight)["turn"])
+    assert party.now.load(fight).undo.label == "Autopilot"
