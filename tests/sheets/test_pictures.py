@@ -84,6 +84,13 @@ def test_a_large_webp_is_shrunk_while_it_is_read(monkeypatch):
     assert (small.size, small.getpixel((5, 5))[:3]) == ((20, 40), (0, 90, 200))
 
 
+def test_a_lossless_webp_has_a_lower_limit(monkeypatch):
+    monkeypatch.setitem(pictures.COSTLY, "WEBP", 0.001)
+    monkeypatch.setattr(pictures, "LOSSLESS_WEBP", 0.001)
+    with pytest.raises(ValidationError, match="Lossless WebP"):
+        drawn(redraw, saved(Image.new("RGB", (40, 40)), "WEBP", lossless=True))
+
+
 def test_a_costly_format_has_a_lower_limit(monkeypatch):
     monkeypatch.setattr(pictures, "LIBVIPS", False)
     monkeypatch.setitem(pictures.COSTLY, "WEBP", 0.001)

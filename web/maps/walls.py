@@ -36,7 +36,7 @@ def read_line(text: str) -> Segment:
 
 
 def shape_of(door: Door) -> DoorShape:
-    x1, y1, x2, y2 = door.line
+    (x1, y1), (x2, y2) = sorted((door.line[:2], door.line[2:]))  # So that it swings alike on every screen.
     states = {"open" if door.open else "closed": True, "locked": door.locked, "secret": door.secret}
     return DoorShape(
         ",".join(map(str, door.line)),
