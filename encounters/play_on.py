@@ -170,7 +170,7 @@ def _step(draft: Draft, encounter_id: int) -> bool:
     if not is_due(loaded):  # Someone got the lock first.
         return False
     piloted = _piloted(loaded)
-    draft.record_as(encounter_id, "Autopilot")
+    draft.record_as(encounter_id, "Autopilot’s answer" if loaded.table.stack else "Autopilot")
     for _ in range(MAX_COMMANDS):
         table = draft.table(encounter_id)
         if table.serial != loaded.table.serial:

@@ -110,10 +110,9 @@ class Draft:
         self.tables[encounter_id] = after
         self.events[encounter_id] += events
         characters = self.characters
-        if after.playing == "on" and after.serial != before.serial:
-            acting = after.fighters.get(after.turn)
-            if acting and acting.active and (acting.lent or is_hero(characters[acting.id])):
-                after.playing = "between"
+        # A press that was made on a hero's turn is for the foes who come next.
+        if after.playing == "on" and self._players_turn(after) and not self._players_turn(before):
+            after.playing = "between"
         shown = set() if before.fighting else set(shown_heroes(after, characters))
         for key in shown & before.fighters.keys():
             asked = any(key in step.involves() for step in after.stack)
@@ -124,6 +123,10 @@ class Draft:
             self.fighters.update(game.gone)
             gone = [key for key in before.fighters if not after.fighting or key not in after.fighters]
             self._send_to_camp([key for key in gone if is_hero(characters[key])])
+
+    def _players_turn(self, table: Table) -> bool:
+        acting = table.fighters.get(table.turn)
+        return bool(acting and acting.active and (acting.lent or is_hero(self.characters[acting.id])))
 
     def _send_to_camp(self, keys: list[str]) -> None:
         if keys:

@@ -15,7 +15,7 @@ from rules.reference import log_roles
 
 PAGE: Final = 20
 _PAGE_STEPS: Final = 200  # How far back one page looks between fights.
-_ANSWERS: Final = ("Answer", "Roll")  # The labels of steps that carry an action on.
+_ANSWERS: Final = ("Answer", "Autopilot’s answer", "Roll")  # The labels of steps that carry an action on.
 Key = tuple[int, int]
 
 

@@ -48,6 +48,7 @@ class Recap(Struct, frozen=True, kw_only=True):
     end: int  # The id of the journal entry that ended it.
     tallies: tuple[Tally, ...]  # The heroes first.
     falls: tuple[SeenFall, ...]
+    fled: tuple[tuple[str, int], ...]  # Each name, with the round.
     breaks: tuple[SeenBreak, ...]
     handed_out: tuple[Line, ...]
 
@@ -68,8 +69,14 @@ def _recap(view: TableView) -> Recap:
     deeds = deeds_in(view.encounter, sides)
     hidden = (key for key, fighter in loaded.table.fighters.items() if fighter.passing.unseen)
     sight = sight.without(deeds.fogged.union(hidden) - deeds.met)
-    took_part = {*loaded.table.fighters, *deeds.turns, *(wound.fighter for wound in deeds.wounds)}
+    fled = (each.fighter for each in loaded.table.departed if each.fled and not each.unseen)
+    took_part = {*loaded.table.fighters, *fled, *deeds.turns, *(wound.fighter for wound in deeds.wounds)}
     cast = [key for key in sorted(sides, key=int) if key in took_part and sight.sees(key)]
+    yielded = {
+        key
+        for key, each in loaded.table.fighters.items()
+        if each.surrendered and deeds.states.get(key) == "subdued"
+    }
     armaments = Armament.objects.filter(slug__in=[each.armament for each in deeds.breaks])
     names = dict(armaments.values_list("slug", "name"))
     since = Entry.objects.filter(encounter=view.encounter, status=Entry.Status.DONE, pk__gt=deeds.end)
@@ -83,6 +90,11 @@ def _recap(view: TableView) -> Recap:
         tallies=tuple(
             _tally(sight, deeds, key, sides[key]) for key in sorted(cast, key=lambda k: sides[k] != "heroes")
         ),
+        fled=tuple(
+            (sight.name(each.fighter), each.round)
+            for each in loaded.table.departed
+            if each.fled and each.fighter in cast and (sight.guide or not each.unseen)
+        ),
         falls=tuple(
             SeenFall(
                 name=sight.name(fall.fighter),
@@ -90,7 +102,9 @@ def _recap(view: TableView) -> Recap:
                 by=sight.name(fall.by) if fall.by in cast else "",
                 round=fall.round,
                 state=fall.state,
-                outcome=_outcome(fall.state, deeds.states[fall.fighter]),
+                outcome="surrendered"
+                if fall.fighter in yielded
+                else _outcome(fall.state, deeds.states[fall.fighter]),
             )
             for fall in deeds.falls
             if fall.fighter in cast

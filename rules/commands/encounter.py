@@ -76,7 +76,7 @@ def depart(game: Game, gone: str, *, fled: bool = False) -> None:
     """Take a fighter off the table, and leave it sound."""
     table = game.table
     if table.fighting and (fled or not game[gone].active):
-        table.departed += (Departed(gone, game[gone].side, fled, game[gone].passing.unseen),)
+        table.departed += (Departed(gone, game[gone].side, table.round, fled, game[gone].passing.unseen),)
     # If their group's roll was theirs to make, it goes with them.
     rolling = gone not in table.order and any(
         gone in step.involves() for step in table.stack if step.rule == "T2"

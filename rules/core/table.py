@@ -24,6 +24,7 @@ class Departed(Struct, frozen=True):
 
     fighter: str
     side: Side
+    round: int
     fled: bool = False
     unseen: bool = False  # Fog hid them as they went.
 

@@ -125,7 +125,7 @@ def test_it_answers_for_a_foe_on_a_heros_turn(party):
     play(party)
     party.rule(party.id, Adjust(party.first, (Change("ad_used", 0),)))
     write.submit(party.ann, party.id, Act(party.warden, "melee", (f"target {party.first}",)))
-    assert party.now.load(party.id).undo.label == "Autopilot"
+    assert party.now.load(party.id).undo.label == "Autopilot’s answer"
     assert not party.table(party.id).stack
 
 

@@ -151,6 +151,28 @@ def test_f3_the_fight_is_decided_when_every_foe_has_fled(client, party):
     assert seen(party, party.ann).verdict == "No foe is left standing"
 
 
+def test_f3_the_recap_tells_who_gave_up_and_who_ran(client, party):
+    tap(client, party, "surrender", party.first)
+    tap(client, party, "flee", party.second)
+    lifecycle.end(party.guide, party.id)
+    told = re.findall(
+        r'(Raider \d)</span> <span class="tag \w+">(\w+)', client.get(url(party, "recap", party.id)).text
+    )
+    assert told == [("Raider 1", "Surrendered"), ("Raider 2", "Fled")]
+
+
+def test_f3_the_editor_marks_a_foe_as_one_that_breaks(client, party):
+    address = url(party, "edit-character", party.first)
+    form = client.get(address).context["form"]
+    data = {
+        field.name: field.value()
+        for field in form
+        if field.value() not in (None, "") and field.value() is not False
+    }
+    client.post(address, data | {"breaks": "on"})
+    assert party.fighter(party.first).breaks
+
+
 @pytest.mark.parametrize("deed", ["surrender", "flee", "ally", "ungroup", "keep", "boss"])
 def test_each_deed_on_offer_is_undone_whole(client, party, deed):
     offered = deeds(look(party.campaign.pk, party.guide).table(party.id), party.second)
