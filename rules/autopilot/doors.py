@@ -33,8 +33,8 @@ def _first_door(ground: Tactical, me: Fighter, doors: list[Door], way: list[Cell
     return None
 
 
-def through_door(turn: Turn) -> Act | None:
-    """Open the first door on the way, or walk up to it."""
+def door_ahead(turn: Turn) -> tuple[Door, list[Cell]] | None:
+    """The first closed door on the best way to an enemy, and the steps up to it."""
     game, me, ground = turn.game, turn.me, turn.game.ground
     table, scene = game.table, game.table.scene
     doors = [d for d in scene.doors if not (d.open or d.locked or (d.secret and me.side == "heroes"))]
@@ -49,13 +49,16 @@ def through_door(turn: Turn) -> Act | None:
         found = _first_door(ground, me, doors, [*way, ground.cell(enemy.place)])
         if found and (_arrives(ajar, me, enemy, way) or ajar.touches(ajar.body(me), ajar.body(enemy))):
             steps, door = found
-            if any(door == each for each, _ in ground.doors_beside(table, me)):
-                return turn.act(WorkDoor.word, door_word(door.line))
-            return _approach(turn, ground, way[:steps])
+            return door, way[:steps]
     return None
 
 
-def _approach(turn: Turn, ground: Tactical, way: list[Cell]) -> Act | None:
+def through_door(turn: Turn, door: Door, way: list[Cell]) -> Act | None:
+    """Open it, or walk up to it."""
+    ground = turn.game.ground
+    assert isinstance(ground, Tactical)
+    if any(door == each for each, _ in ground.doors_beside(turn.game.table, turn.me)):
+        return turn.act(WorkDoor.word, door_word(door.line))
     reached = ground.reachable(turn.game.table, turn.me, move_left(turn.game, turn.me))
     end = next((cell for cell in reversed(way) if cell in reached), None)
     return turn.act("move", "to {:g},{:g}".format(*ground.centre(end))) if end else None

@@ -8,7 +8,7 @@ from typing import Final
 
 from rules.autopilot import holds, routes
 from rules.autopilot.abilities import use_ability, worth_declaring
-from rules.autopilot.doors import through_door
+from rules.autopilot.doors import door_ahead, through_door
 from rules.autopilot.sense import adding, boosting, open_words, reach, with_dice, worth
 from rules.autopilot.turn import Aim, Turn
 from rules.commands.play import Act, EndTurn
@@ -118,8 +118,8 @@ def close_in(turn: Turn) -> Act | None:
     arrived = any(game.close(me, enemy) for enemy in turn.within(CLOSE))
     if arrived or bars_move(game, me) or _has_a_mark(turn, me.place):
         return None
-    if act := through_door(turn):
-        return act
+    if ahead := door_ahead(turn):
+        return through_door(turn, *ahead)
     dice, sprinted = with_dice(game), me.marked(marks.SPRINTED)
     keeps_away = me.marked(marks.used("footwork")) or turn.temperament == "archer"
     if dice and keeps_away and me.marked(marks.ACTIONS) and not sprinted:

@@ -15,12 +15,16 @@ from encounters import lifecycle, map_pictures, read, write
 from encounters.store import cache
 from encounters.transfer.exporting import campaign_file
 from encounters.visibility import look, plain
+from encounters.visibility.aiming import seen_aim
+from rules.abilities.reading import read_technique
 from rules.commands.encounter import Explore
 from rules.commands.play import Act, EndTurn
 from rules.commands.rulings import Harm, Put
+from rules.commands.sheet import Learn
 from rules.commands.walls import PaintFog, SetDoor, SetFog, SetMap
 from rules.core.refusal import Refusal
 from rules.core.scene import Door
+from sheets.models import Technique
 from tests.encounters.store.party import Party
 from tests.encounters.transfer.saga import copy_of, latest_fight
 from tests.web.api.conftest import Bot
@@ -129,6 +133,19 @@ def test_m3_two_maps_that_differ_only_in_the_unseen_give_players_the_same_bytes(
     assert 'class="lit"' in vault["sheet"]["map-lit"]
     for part in vault:
         assert vault[part] == plain_map[part], part
+
+
+def test_m3_an_areas_outline_is_not_shaped_by_the_unseen():
+    crypt = Crypt()
+    blast = {"name": "Blast", "targets": {"who": "enemy", "range": 8, "burst": 8}, "effects": [{"harm": 2}]}
+    entry = Technique.from_rules(read_technique(blast, crypt.now.rules), campaign=crypt.campaign)
+    entry.save()
+    crypt.lay_out(walls=(), doors=()).begin().do(Learn(crypt.warden, entry.to_rules(), 1))
+    crypt.do(PaintFog(tuple(product(range(3, 7), range(4))), "cover"))
+    aim = Act(crypt.warden, f"ability-{entry.slug}", ("at 4,2",))
+    shown = seen_aim(crypt.view(), aim)
+    assert (set(shown.cells), shown.taken) == (set(product(range(3), range(4))), ())
+    assert seen_aim(crypt.view(crypt.guide), aim).taken
 
 
 def test_m2_without_fog_a_secret_door_is_still_wall_to_players():
