@@ -118,7 +118,7 @@ DEMOS: Final = (
                 "Knives in the Orchard",
                 "The buyer has brought friends instead of money, and more are coming through the trees. "
                 "Every die spent on a blow is one fewer to guard with, so choose your Boosts with care.",
-                _wave("tavern-tough " * 3) + _wave("raider " * 3, 80) + _wave("poacher", 110),
+                _wave("tavern-tough " * 3) + _wave("raider " * 4, 80) + _wave("moor-hound", 130),
             ),
         ),
         dict.fromkeys(("duellist", "captain", "breaker"), _PLATES),
