@@ -22,25 +22,28 @@ def answer(
     words: tuple[str, ...],
     faces: tuple[int, ...],
     command_id: str,
+    always: bool = False,
 ) -> None:
     """For whoever is asked. With neither words nor faces, it takes the defaults or lets the app roll."""
     stack = snapshot(member.campaign_id).load(encounter_id).table.stack
     to_roll = any(isinstance(step, Roll) and step.ticket == ticket for step in open_steps(stack))
-    if to_roll and not (words or faces):
+    if to_roll and not (words or faces or always):
         write.roll_for(member, encounter_id, ticket, command_id)
         return
 
     def reply(table: Table) -> Answer:
-        return Answer(answerer(open_step(table.stack, ticket)), words, faces, ticket)
+        return Answer(answerer(open_step(table.stack, ticket)), words, faces, ticket, always)
 
     _submit(member, encounter_id, reply, command_id)
 
 
-def end_turn(member: Member, viewer: Viewer, encounter_id: int, turn: int | None, command_id: str) -> None:
+def end_turn(
+    member: Member, viewer: Viewer, encounter_id: int, turn: int | None, command_id: str, always: bool = False
+) -> None:
     def ending(table: Table) -> EndTurn:
         # Out of turn, any hero of theirs will do: the rules then say why not.
         fighter = table.turn if viewer.controls(table.turn) else min(viewer.own, default="")
-        return EndTurn(fighter, turn)
+        return EndTurn(fighter, turn, always)
 
     _submit(member, encounter_id, ending, command_id)
 

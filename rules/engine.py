@@ -5,16 +5,17 @@ from msgspec.structs import replace
 from rules.abilities.actions import Usable
 from rules.abilities.targets import taken_by
 from rules.commands.base import Command
-from rules.core import actions
+from rules.commands.play import Act, Answer
+from rules.core import actions, marks
 from rules.core.actions import Offer
 from rules.core.events import Event, line
 from rules.core.game import Game
-from rules.core.orders import Order
+from rules.core.orders import END_TURN, Order
 from rules.core.refusal import refuse
 from rules.core.steps import Choice, Question, Roll
 from rules.core.strands import answerer, open_steps, ready
 from rules.core.table import Table
-from rules.core.turns import settle
+from rules.core.turns import end_turn, settle
 from rules.maps import ground_of
 from rules.rule_sets import rule_set
 
@@ -23,6 +24,14 @@ def game_of(table: Table, *, patient: bool = False, quiet: bool = False) -> Game
     """A game on this very table. Use it to look things up, or on a copy that is yours to change."""
     modules = rule_set(table.rules.name, table.rules.control)
     return Game(table, modules, ground_of(table.scene), patient=patient, quiet=quiet)
+
+
+def _ends_itself(game: Game) -> bool:
+    """Whether the acting fighter has acted, can do so no more, and has ordered the turn to end then."""
+    fighter = game.table.fighters.get(game.table.turn)
+    if not fighter or fighter.orders.get(END_TURN.key) != "always" or game.table.stack or game.patient:
+        return False
+    return bool(fighter.marked(marks.ACTIONS)) and actions.spent(game, fighter)
 
 
 def play(game: Game, command: Command) -> None:
@@ -35,6 +44,9 @@ def play(game: Game, command: Command) -> None:
     if fogged := was.fog or table.scene.fog:
         game.look()
     settle(game)
+    if isinstance(command, Act | Answer) and _ends_itself(game):
+        end_turn(game)
+        settle(game)
     if fogged:
         game.look()
     if game.discovered and table.fighting:
@@ -85,7 +97,9 @@ def put(game: Game, step: Choice | Roll) -> Question:
         prompt=line(step.prompt(game)),
     )
     if isinstance(step, Choice):
-        return replace(asked, form=step.form(game))
+        form = step.form(game)
+        always = form.accepts([]) and bool(step.as_orders(game, form, form.read([])))
+        return replace(asked, form=form, always=always)
     return replace(asked, dice=step.dice(game), pool=step.pool)
 
 

@@ -27,6 +27,7 @@ class SeenQuestion(Struct, frozen=True, kw_only=True):
     form: Form | None
     dice: tuple[int, ...]
     pool: bool
+    always: bool  # Whether the answer can be made a standing order.
     cancellable: bool  # Whether the Guide can call off what it is part of.
     scores: tuple[tuple[int, str], ...]  # For a pool, the lowest face with each score.
 
@@ -93,6 +94,7 @@ def _seen_question(
         form=asked.form and _seen_form(seen, loaded, asked.fighter, asked.form),
         dice=asked.dice,
         pool=asked.pool,
+        always=asked.always,
         cancellable=not step.essential,
         scores=((1, "Miss"), (house.hit_from, "Hit"), (house.critical_from, "Critical"))
         if asked.pool

@@ -41,8 +41,7 @@ class Bearing(Struct, frozen=True):
 
 
 def allowance_of(game: Game, fighter: Fighter) -> Allowance:
-    unpaid = actions.bars_price(game, fighter, actions.real_price(game, fighter, actions.ACTION))
-    return Allowance(game.combat.allowances(game, fighter), bool(unpaid))
+    return Allowance(game.combat.allowances(game, fighter), actions.spent(game, fighter))
 
 
 def _threatens(game: Game, fighter: Fighter, form: Form) -> bool:

@@ -12,7 +12,7 @@ from rules.core.fighter import Fighter
 from rules.core.forms import PASS, Field, Form, Option, Words
 from rules.core.game import Game
 from rules.core.looks import ANSWER
-from rules.core.orders import order_of
+from rules.core.orders import order_of, when
 from rules.core.passives import borne
 from rules.core.steps import Choice, Step
 
@@ -86,6 +86,9 @@ class Trigger(Choice, frozen=True, tag="trigger"):
     def standing(self, game: Game, form: Form) -> list[str] | None:
         order = order_of(game[self.fighter], self.word)
         return None if order == "ask" else [self.word] if order == "always" else []
+
+    def as_orders(self, game: Game, form: Form, words: Words) -> dict[str, str]:
+        return {self.word: when(self.word in words)}
 
     def chosen(self, game: Game, words: Words) -> None:
         ability = self.ability(game)

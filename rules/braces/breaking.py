@@ -63,6 +63,9 @@ class PickWay(Choice, frozen=True, tag="break-or-disarm"):
     def standing(self, game: Game, form: Form) -> list[str] | None:
         return None if order_of(game[self.fighter], "break") == "ask" else []
 
+    def as_orders(self, game: Game, form: Form, words: Words) -> dict[str, str]:
+        return {"break": "always"} if words == form.read([]) else {}
+
     def chosen(self, game: Game, words: Words) -> None:
         custom.before_roll(game, game[self.fighter], "brace", self.target)
         game.then(Wrench(self.fighter, self.target, self.key, self.durability if "break" in words else None))

@@ -6,6 +6,7 @@ from rules.commands.base import Command
 from rules.commands.rolls import FreeRollStep
 from rules.core.actions import find_action, take
 from rules.core.game import Game
+from rules.core.orders import END_TURN
 from rules.core.refusal import Refusal
 from rules.core.steps import Roll
 from rules.core.strands import answerer, open_step, root
@@ -50,6 +51,7 @@ class Answer(Command, frozen=True, tag="answer"):
     words: tuple[str, ...] = ()
     faces: tuple[int, ...] = ()
     ticket: int | None = None
+    always: bool = False  # Make it the standing order too.
 
     def needs_guide(self) -> bool:
         return not self.fighter
@@ -59,13 +61,20 @@ class Answer(Command, frozen=True, tag="answer"):
         if self.fighter != answerer(step):
             raise Refusal("That question is for someone else.")
         if isinstance(step, Roll):
+            if self.always:
+                raise Refusal("A roll cannot be a standing order.")
             faces = self._read_faces(step.dice(game))
             game.take_up(step)
             step.rolled(game, faces)
             return
         if self.faces:
             raise Refusal("This is a choice, not a roll.")
-        words = step.form(game).read(self.words)
+        form = step.form(game)
+        words = form.read(self.words)
+        if self.always:
+            if not (orders := step.as_orders(game, form, words)):
+                raise Refusal("No standing order can give that answer. Send it without “always”.")
+            game[step.fighter].orders.update(orders)
         game.take_up(step)
         step.chosen(game, words)
 
@@ -87,6 +96,7 @@ class EndTurn(Command, frozen=True, tag="end-turn"):
 
     fighter: str = ""
     turn: int | None = None
+    always: bool = False  # From now on, this fighter's turn ends itself once no action is left.
 
     def needs_guide(self) -> bool:
         return not self.fighter
@@ -100,6 +110,8 @@ class EndTurn(Command, frozen=True, tag="end-turn"):
             raise Refusal("It is not your turn.")
         if table.stack:
             raise Refusal("The table is waiting for an answer.")
+        if self.always and table.turn:
+            game[table.turn].orders[END_TURN.key] = "always"
         end_turn(game)
 
 

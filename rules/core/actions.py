@@ -114,6 +114,11 @@ def bars_price(game: Game, fighter: Fighter, price: Price | None) -> str:
     return f"It costs {price.ad} Ready AD." if price.ad > max(0, fighter.ready) else ""
 
 
+def spent(game: Game, fighter: Fighter) -> bool:
+    """Whether no further action can be paid for in this turn."""
+    return bool(bars_price(game, fighter, real_price(game, fighter, ACTION)))
+
+
 def pay(fighter: Fighter, price: Price | None) -> None:
     if price:
         fighter.lose("ad", price.ad)

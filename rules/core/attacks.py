@@ -9,7 +9,7 @@ from rules.core import custom
 from rules.core.actions import Action, Group, bars_rules
 from rules.core.catalog import UNARMED, Armament
 from rules.core.events import Said, outward
-from rules.core.fighter import Carried, Fighter
+from rules.core.fighter import Carried, Fighter, LastAttack
 from rules.core.forms import Field, Form, Need, Option, Words
 from rules.core.game import Game
 from rules.core.harm import batter
@@ -161,6 +161,9 @@ class AttackAction(Action):
         ]
 
     def perform(self, game: Game, fighter: Fighter, words: Words) -> None:
+        if self.harms:
+            how = tuple(word for word in words if word != f"target {words.target}")
+            fighter.passing.last_attack = LastAttack(self.word, words.target, how)
         begin_attack(game, attack_with(fighter, words.target, words, game.forced), words)
 
 
@@ -253,6 +256,9 @@ class Block(Choice, frozen=True, tag="block"):
 
     def standing(self, game: Game, form: Form) -> list[str] | None:
         return None if order_of(game[self.fighter], "block-with") == "ask" else []
+
+    def as_orders(self, game: Game, form: Form, words: Words) -> dict[str, str]:
+        return {"block-with": "always"} if words == form.read([]) else {}
 
     def chosen(self, game: Game, words: Words) -> None:
         fighter, key = game[self.fighter], words.value("block-with")

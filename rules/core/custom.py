@@ -10,7 +10,7 @@ from rules.core.fighter import Fighter, Known
 from rules.core.forms import Field, Form, Need, Option, Spend, Words
 from rules.core.game import Game
 from rules.core.looks import CUSTOM_TECHNIQUE
-from rules.core.orders import order_of
+from rules.core.orders import order_of, when
 from rules.core.refusal import refuse
 from rules.core.steps import Choice, Step
 
@@ -159,6 +159,13 @@ def by_order(fighter: Fighter, form: Form, words: list[str]) -> list[str] | None
     return words
 
 
+def technique_orders(form: Form, words: Words) -> dict[str, str]:
+    """The reverse of `by_order`: always for each technique that was used, never for each that could be."""
+    offered = [option.word for field in form.fields if field.kind == "any" for option in field.open]
+    plain = [word for word in words if word not in offered]
+    return {word: when(word in words) for word in offered if word in words or form.accepts([*plain, word])}
+
+
 def before_roll(game: Game, fighter: Fighter, roll: str, target: str = "") -> None:
     """Offer custom techniques ahead of a roll that has no form of its own."""
     if fighter.active and any(known.technique.roll == roll for known in customs(game, fighter)):
@@ -180,6 +187,9 @@ class Declare(Choice, frozen=True, tag="declare"):
 
     def standing(self, game: Game, form: Form) -> list[str] | None:
         return by_order(game[self.fighter], form, [])
+
+    def as_orders(self, game: Game, form: Form, words: Words) -> dict[str, str]:
+        return technique_orders(form, words)
 
     def chosen(self, game: Game, words: Words) -> None:
         declare(game, game[self.fighter], words, self.target, [self.roll])

@@ -175,6 +175,14 @@ class Modifier(Struct, frozen=True):
     declared: bool = False  # It came with an action, and lapses with that action.
 
 
+class LastAttack(Struct, frozen=True):
+    """What it takes to offer an attack again."""
+
+    action: str
+    target: str
+    words: tuple[str, ...]  # Those besides the target's.
+
+
 class Passing(Struct, kw_only=True):
     """A fighter's state within one encounter. It is stored with the encounter, not the character."""
 
@@ -196,6 +204,7 @@ class Passing(Struct, kw_only=True):
     ally: bool = False  # From the bestiary, and with the heroes (F2).
     turncoat: bool = False  # A hero who is with the foes until they leave the fight.
     kept: bool = False  # The Guide plays them while the other foes play on.
+    last_attack: LastAttack | None = None
     on_loan: bool = False  # A player has them while they are an ally. It is a seat, so no table stores it.
 
 

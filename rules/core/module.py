@@ -11,7 +11,7 @@ from rules.core.catalog import Armament, Technique
 from rules.core.fighter import Carried, Fighter
 from rules.core.forms import Field, Words
 from rules.core.looks import Term
-from rules.core.orders import Order
+from rules.core.orders import END_TURN, Order
 
 if TYPE_CHECKING:
     from rules.core.actions import Action
@@ -164,6 +164,9 @@ class Combat(Module):
     mental_harm: ClassVar[bool] = False  # Whether harm can be Mental as well as Physical.
     has_edge: ClassVar[bool] = False
     uses_shipped_techniques: ClassVar[bool] = False
+
+    def orders(self, game: Game, fighter: Fighter) -> Iterable[Order]:
+        return (END_TURN,)
 
     def actions_in_turn(self, game: Game) -> int:
         raise NotImplementedError

@@ -11,6 +11,7 @@ FOE_ORDERS: Final = {
     "ranged-response": "evade",
     "boost": "1",
     "footwork": "never",
+    "end-turn": "ask",
 }
 
 
@@ -19,6 +20,15 @@ class Order(NamedTuple):
     label: str
     rule: str
     choices: tuple[tuple[str, str], ...] = WHEN
+
+
+END_TURN: Final = Order(
+    "end-turn", "Ending my turn", "T3", (("ask", "I end it"), ("always", "By itself, once no action is left"))
+)
+
+
+def when(used: bool) -> str:
+    return "always" if used else "never"
 
 
 def order_of(fighter: Fighter, key: str) -> str:

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from rules.core.events import Part, Said
 from rules.core.forms import Form, Words
-from rules.core.orders import order_of
+from rules.core.orders import order_of, when
 
 if TYPE_CHECKING:
     from rules.core.game import Game
@@ -58,6 +58,10 @@ class Choice(Step, frozen=True):
             return None
         return [self.order] if order == "always" and form.accepts([self.order]) else []
 
+    def as_orders(self, game: Game, form: Form, words: Words) -> dict[str, str]:
+        """The standing orders that would give this answer from now on. It is empty if none would."""
+        return {self.order: when(self.order in words)} if self.order else {}
+
 
 class Roll(Step, frozen=True):
     fighter: str
@@ -86,3 +90,4 @@ class Question(Struct, frozen=True, kw_only=True):
     form: Form | None = None
     dice: tuple[int, ...] = ()
     pool: bool = False
+    always: bool = False  # An answer to it can be made a standing order.

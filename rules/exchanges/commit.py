@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.core.actions import SMALL
 from rules.core.catalog import Armament
-from rules.core.custom import bars_use, spend_use, uses_note
+from rules.core.custom import bars_use, spend_use, technique_orders, uses_note
 from rules.core.events import Said
 from rules.core.fighter import Fighter
 from rules.core.forms import Field, Form, Need, Option, Words
@@ -19,6 +19,7 @@ from rules.exchanges.exchange import Side, Stance
 from rules.exchanges.technique import Technique
 from rules.exchanges.techniques import TECHNIQUES
 
+MAX_USUAL_BOOST = 5
 _BOOST = Style("counter", remembered=True, priced=False, minor=True, hint="1 AD for each extra die")
 _ROWS = Style("rows")
 
@@ -115,6 +116,11 @@ def use(game: Game, side: Side, technique: Technique, words: Words) -> Side:
     spend_use(game, fighter, fighter.techniques[technique.word], technique.rule)
     technique.used(game, fighter, side, words)
     return replace(side, techniques=(*side.techniques, technique.word))
+
+
+def committed_orders(form: Form, words: Words) -> dict[str, str]:
+    """The Boost and the techniques of an answer, as standing orders."""
+    return {"boost": str(min(words.number("boost"), MAX_USUAL_BOOST)), **technique_orders(form, words)}
 
 
 def with_usual_boost(fighter: Fighter, form: Form, words: list[str]) -> list[str]:

@@ -11,7 +11,7 @@ from rules.core.game import Game
 from rules.core.looks import Style
 from rules.core.module import Attack
 from rules.core.orders import order_of
-from rules.exchanges.commit import Way, base_cost, commit, commitments, with_usual_boost
+from rules.exchanges.commit import Way, base_cost, commit, commitments, committed_orders, with_usual_boost
 from rules.exchanges.exchange import Exchange, Side, Stance
 from rules.exchanges.moments import ExchangeChoice, Moment
 from rules.exchanges.rolling import Throw
@@ -98,16 +98,21 @@ class Respond(ExchangeChoice, frozen=True, tag="respond"):
         ]
         return Form(tuple(fields), budget=fighter.ready)
 
+    @property
+    def _order(self) -> str:
+        return "ranged-response" if self.exchange.attack.armament.ranged else "melee-response"
+
     def standing(self, game: Game, form: Form) -> list[str] | None:
         fighter = game[self.fighter]
-        stance = order_of(
-            fighter, "ranged-response" if self.exchange.attack.armament.ranged else "melee-response"
-        )
+        stance = order_of(fighter, self._order)
         if stance == "ask":
             return None
         if not form.accepts([stance]):
             stance = form.fields[0].options[0].word
         return custom.by_order(fighter, form, with_usual_boost(fighter, form, [stance]))
+
+    def as_orders(self, game: Game, form: Form, words: Words) -> dict[str, str]:
+        return {self._order: words[0], **({} if "no-response" in words else committed_orders(form, words))}
 
     def chosen(self, game: Game, words: Words) -> None:
         fighter, exchange = game[self.fighter], self.exchange

@@ -14,7 +14,7 @@ from rules.core.looks import Look
 from rules.core.movement import bars_move, base_movement
 from rules.core.orders import order_of
 from rules.core.steps import Choice
-from rules.exchanges.commit import Way, base_cost, commitments, with_usual_boost
+from rules.exchanges.commit import Way, base_cost, commitments, committed_orders, with_usual_boost
 
 
 class Sprint(Action):
@@ -78,6 +78,11 @@ class Opportunity(Choice, frozen=True, tag="opportunity"):
         if order != "always":
             return None if order == "ask" else []
         return custom.by_order(fighter, form, with_usual_boost(fighter, form, ["opportunity"]))
+
+    def as_orders(self, game: Game, form: Form, words: Words) -> dict[str, str]:
+        if "opportunity" not in words:
+            return {"opportunity": "never"}
+        return {"opportunity": "always", **committed_orders(form, words)}
 
     def chosen(self, game: Game, words: Words) -> None:
         if "opportunity" in words:

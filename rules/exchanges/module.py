@@ -23,7 +23,7 @@ from rules.core.passives import with_passives
 from rules.core.scene import span
 from rules.core.turns import take_place
 from rules.exchanges.checks import PoolCheck
-from rules.exchanges.commit import Way, commitments
+from rules.exchanges.commit import MAX_USUAL_BOOST, Way, commitments
 from rules.exchanges.declaring import begin
 from rules.exchanges.footing import Disengage, Opportunity, Sprint
 from rules.exchanges.loading import LOAD
@@ -69,7 +69,9 @@ class Exchanges(Combat):
             "melee-response", "Against melee", "X5", (WHEN[0], ("full-guard", "Full Guard"), *_OTHER_STANCES)
         )
         yield Order("ranged-response", "Against a shot", "X5", (WHEN[0], ("evade", "Evade"), *_OTHER_STANCES))
-        yield Order("boost", "Boost these by up to", "X3", tuple((str(n), str(n)) for n in range(6)))
+        yield Order(
+            "boost", "Boost these by up to", "X3", tuple((str(n), str(n)) for n in range(MAX_USUAL_BOOST + 1))
+        )
         yield Order("opportunity", "Opportunity attacks", "X14")
         for word, technique in TECHNIQUES.items():
             if word in fighter.techniques and technique.rerolls_miss:
@@ -77,6 +79,7 @@ class Exchanges(Combat):
             elif word in fighter.techniques and technique.moment != "action":
                 choices = tuple(when for when in WHEN if technique.by_order or when[0] != "always")
                 yield Order(word, fighter.techniques[word].technique.name, technique.rule, choices)
+        yield from super().orders(game, fighter)
 
     def facts(self, fighter: Fighter, armament: Armament) -> Iterator[str]:
         if armament.length:

@@ -12,7 +12,7 @@ from rules.exchanges.commit import known_techniques, use
 from rules.exchanges.exchange import Exchange
 from rules.exchanges.technique import Technique
 from rules.exchanges.techniques import TECHNIQUES
-from rules.exchanges.wounds import first_by_order
+from rules.exchanges.wounds import first_by_order, orders_for_first
 
 
 class ExchangeChoice(Choice, frozen=True):
@@ -57,6 +57,10 @@ class Moment(ExchangeChoice, frozen=True):
     def standing(self, game: Game, form: Form) -> list[str] | None:
         words = first_by_order(game[self.fighter], form)
         return None if words and not TECHNIQUES[words[0]].by_order else words
+
+    def as_orders(self, game: Game, form: Form, words: Words) -> dict[str, str]:
+        needs_choice = words[0] in TECHNIQUES and not TECHNIQUES[words[0]].by_order
+        return {} if needs_choice else orders_for_first(form, words)
 
     def chosen(self, game: Game, words: Words) -> None:
         exchange = self.exchange

@@ -13,7 +13,7 @@ from rules.core.harm import beyond_harm, suffer
 from rules.core.holds import set_state
 from rules.core.house import House
 from rules.core.looks import ANSWER
-from rules.core.orders import order_of
+from rules.core.orders import order_of, when
 from rules.core.passives import with_passives
 from rules.core.steps import Choice, Roll
 from rules.exchanges.pool import drawn, score, total_of
@@ -86,6 +86,9 @@ class Batch(Choice, frozen=True, tag="wounds"):
     def standing(self, game: Game, form: Form) -> list[str] | None:
         return first_by_order(game[self.fighter], form)
 
+    def as_orders(self, game: Game, form: Form, words: Words) -> dict[str, str]:
+        return orders_for_first(form, words)
+
     def chosen(self, game: Game, words: Words) -> None:
         fighter, amount = game[self.fighter], self.amount
         if technique := TECHNIQUES.get(words[0]):
@@ -113,6 +116,11 @@ def first_by_order(fighter: Fighter, form: Form) -> list[str] | None:
     if "ask" in orders.values():
         return None
     return [word for word, order in orders.items() if order == "always"][:1]
+
+
+def orders_for_first(form: Form, words: Words) -> dict[str, str]:
+    """The reverse of `first_by_order`."""
+    return {option.word: when(option.word in words) for option in form.fields[0].open if option.word != PASS}
 
 
 class Continuation(Roll, frozen=True, tag="continuation"):

@@ -129,7 +129,7 @@ def answer(request: HttpRequest, encounter_id: int, body: schemas.Answer) -> sch
     """Answer with words or with faces. Send neither to take the defaults, or to let the app roll."""
     _look(request, encounter_id)
     words, faces, once = tuple(body.words), tuple(body.faces), _command_id(request, body)
-    deferred.answer(_member(request), encounter_id, body.ticket, words, faces, once)
+    deferred.answer(_member(request), encounter_id, body.ticket, words, faces, once, body.always)
     return read_table(request, encounter_id)
 
 
@@ -158,7 +158,9 @@ def call_check(request: HttpRequest, encounter_id: int, body: schemas.CallCheck)
 def end_turn(request: HttpRequest, encounter_id: int, body: schemas.EndTurn) -> schemas.Table:
     """End your hero's turn. A Guide ends anyone's."""
     viewer = _look(request, encounter_id).viewer
-    deferred.end_turn(_member(request), viewer, encounter_id, body.turn, _command_id(request, body))
+    deferred.end_turn(
+        _member(request), viewer, encounter_id, body.turn, _command_id(request, body), body.always
+    )
     return read_table(request, encounter_id)
 
 

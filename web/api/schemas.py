@@ -162,6 +162,7 @@ class Question(BaseModel):
     rule: str
     form: Form | None = Field(description="Set for a choice.")
     dice: list[int] = Field(description="For a roll, the sides of each die.")
+    always: bool = Field(description="Whether the answer can be made a standing order.")
 
 
 class LogEntry(BaseModel):
@@ -202,10 +203,12 @@ class Answer(Command):
     ticket: Serial = Field(description="The question's. If it has been answered, this is refused.")
     words: list[Word] = Field([], max_length=60, description="For a choice.")
     faces: list[Serial] = Field([], max_length=200, description="For a roll. Without them, the app rolls.")
+    always: bool = Field(False, description="Make this choice the standing order too.")
 
 
 class EndTurn(Command):
     turn: Serial = Field(description="The table's `turn`. If that turn is over, this is refused.")
+    always: bool = Field(False, description="From now on, their turn ends itself once no action is left.")
 
 
 class Checking(Command):

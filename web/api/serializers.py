@@ -91,6 +91,7 @@ def _question(asked: SeenQuestion) -> schemas.Question:
         rule=asked.rule,
         form=_form(asked.form) if asked.form else None,
         dice=list(asked.dice),
+        always=asked.always,
     )
 
 

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from encounters.visibility import TableView
+from encounters.visibility.again import again
 from encounters.visibility.turn import SeenAction
 from web.play.odds import in_brief
 from web.render_cache import draw, url
@@ -59,8 +60,11 @@ def actions_markup(view: TableView, fighter: str, actions: list[SeenAction] | No
         prominent = action.useful and not (action.look.seldom and seen.fighting)
         shelf = barred if action.offer.barred else main if prominent else more
         shelf.append(_button(view, fighter, action, primary=action is likely))
+    repeat = again(view, fighter, actions)
     drawn = draw(
         "play/actions",
+        again=repeat,
+        again_url=repeat and url("act", view.campaign, fighter, repeat.action),
         main=tuple(main),
         more=tuple(more),
         barred=tuple(barred),

@@ -99,7 +99,7 @@ def answer(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpRes
     write.submit(
         member,
         encounter_id,
-        Answer(request.POST.get("fighter", ""), words, faces, ticket),
+        Answer(request.POST.get("fighter", ""), words, faces, ticket, "always" in request.POST),
         command_id(request),
     )
     return done()
@@ -109,7 +109,8 @@ def answer(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpRes
 @refusing
 def end_turn(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
     member = at_table(request, campaign_id, encounter_id).member
-    command = EndTurn(request.POST.get("fighter", ""), whole_number(request.POST.get("turn"), "The turn"))
+    turn = whole_number(request.POST.get("turn"), "The turn")
+    command = EndTurn(request.POST.get("fighter", ""), turn, "always" in request.POST)
     write.submit(member, encounter_id, command, command_id(request))
     return done()
 
