@@ -8,6 +8,7 @@ from typing import Any, Final
 
 from django.contrib import admin
 from django.contrib.admin.apps import AdminConfig
+from django.contrib.admin.views.autocomplete import AutocompleteJsonView
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest
 
@@ -16,7 +17,17 @@ CATALOGS: Final = ("Armament", "Technique", "Condition", "Item", "BestiaryEntry"
 HEADINGS: Final = {"sheets": "Play", "encounters": "Play", "auth": "Accounts", "axes": "Sign-in attempts"}
 
 
+class EntrySearch(AutocompleteJsonView):
+    """The choices from a long catalog, in which namesakes differ."""
+
+    def serialize_result(self, obj: Any, to_field_name: str) -> dict[str, str]:
+        return {"id": str(getattr(obj, to_field_name)), "text": getattr(obj, "with_slug", obj.__str__)()}
+
+
 class Site(admin.AdminSite):
+    def autocomplete_view(self, request: HttpRequest) -> Any:
+        return EntrySearch.as_view(admin_site=self)(request)
+
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         """Grouped by what an admin comes for, not by package."""
         groups: dict[str, Any] = dict.fromkeys(("Catalogs", *HEADINGS.values()))

@@ -8,16 +8,11 @@ from django.utils.functional import SimpleLazyObject
 
 from sheets.models import Member
 
-GUIDE_PAGES = {
-    "dashboard": "Dashboard",
-    "encounters": "Encounters",
-    "party": "Party",
-    "bestiary": "Bestiary",
-    "catalog": "Catalog",
-    "people": "People",
-    "house-rules": "House rules",
-    "campaign-settings": "Settings",
-    "reference": "Reference",
+GUIDE_PAGES = {"dashboard": "Dashboard", "encounters": "Encounters", "party": "Party"}
+# What a Guide needs less often is in the menu, under these headings.
+GUIDE_MENU = {
+    "Library": {"bestiary": "Bestiary", "catalog": "Catalog", "reference": "Reference"},
+    "Campaign": {"people": "People", "house-rules": "House rules", "campaign-settings": "Settings"},
 }
 PLAYER_PAGES = {"campaign": "My hero", "party": "Party", "catalog": "Catalog", "reference": "Reference"}
 
@@ -50,6 +45,10 @@ def _navigation(request: HttpRequest) -> dict[str, Any]:
         nav["campaign"] = member.campaign
         nav["name"] = member.name
         nav["links"] = _links(request, pages, member.campaign_id)
+        if member.is_guide:
+            nav["groups"] = {
+                heading: _links(request, group, member.campaign_id) for heading, group in GUIDE_MENU.items()
+            }
         nav["own_links"][:0] = _links(request, {"my-seat": "My seat and dice"}, member.campaign_id)
     return nav
 

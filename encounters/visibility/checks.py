@@ -18,6 +18,7 @@ from sheets.text import natural, told_apart
 class Called(NamedTuple):
     """A check that the Guide has called, with what has come of it so far."""
 
+    step: int  # The entry of the journal in which it was called.
     heading: Line
     results: tuple[Line, ...]
     waiting: tuple[str, ...]
@@ -96,4 +97,5 @@ def called_check(view: TableView) -> Called | None:
         return None
     heading, *rest = lines
     results = tuple(line for line in rest if any(isinstance(part, Named) for part in line.parts))
-    return Called(heading, results, waiting, next((line for line in rest if line not in results), None))
+    step = next(entry.id for entry in reversed(log) if any(event is call for event in entry.events))
+    return Called(step, heading, results, waiting, next((line for line in rest if line not in results), None))

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rules import sheet
+from rules.core import advancement
 from rules.core.catalog import ATTRIBUTES
 from rules.core.events import title
 from rules.core.fighter import ACTION_DICE, SKILLS, Carried, Fighter, Known
@@ -59,6 +60,16 @@ class Figures:
 
     def skills(self) -> list[tuple[str, int]]:
         return self._scores(*SKILLS)
+
+    def campaign_skills(self) -> list[tuple[str, int]]:
+        return [(skill.name, self.fighter.skills.get(skill.slug, 0)) for skill in self.rules.skills]
+
+    def counters(self) -> list[Pool]:
+        every = (Pool(each.name, "counter", *self.fighter.counted(each)) for each in self.rules.counters)
+        return [counter for counter in every if counter.maximum]
+
+    def unspent(self) -> int:
+        return advancement.unspent(self.fighter)
 
     def body(self) -> list[tuple[str, int | str]]:
         scores: list[tuple[str, int | str]] = [*self._scores("armor")]

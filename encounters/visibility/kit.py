@@ -92,8 +92,6 @@ def _numbers(game: Game, fighter: Fighter) -> Iterator[tuple[str, str]]:
         yield from ((label, str(number)) for label, number in module.numbers(game, fighter))
     yield "Movement", f"{build.base_movement} m"
     yield "Size", build.size.title()
-    if fighter.side == "heroes":
-        yield "Experience", str(fighter.experience)
 
 
 def kit_of(game: Game, fighter: Fighter, *, guide: bool) -> SeenKit:

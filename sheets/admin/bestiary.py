@@ -14,7 +14,7 @@ from rules.core.fighter import ACTION_DICE, SKILLS, Fighter
 from rules.core.limits import DEFENCES, MAX_ARMAMENTS, MAX_NAME
 from sheets.admin.mixins import RetirableAdmin
 from sheets.merging import MergingModelForm
-from sheets.models import BestiaryEntry, CarriedArmament, Character, KnownTechnique
+from sheets.models import BestiaryEntry, CarriedArmament, CatalogEntry, Character, KnownTechnique
 from sheets.models.fields import labelled
 from sheets.models.gear import GEAR
 from sheets.search import labelled_entries
@@ -34,6 +34,7 @@ class GearFormSet(forms.BaseInlineFormSet[Any, Any, Any]):
         if field := form.fields.get(name):
             offered = Q(retired=False) | Q(pk=getattr(form.instance, f"{name}_id"))
             field.queryset = field.queryset.filter(offered, campaign=None)
+            field.label_from_instance = CatalogEntry.with_slug
             if isinstance(getattr(field.widget, "widget", None), AutocompleteSelect):
                 return
             # Reading the list once serves every row.

@@ -79,6 +79,10 @@ class CatalogEntry(models.Model):
             super().save(*args, **kwargs)
             catalog_changed.send(type(self), kind=self.kind, slug=self.slug)
 
+    def with_slug(self) -> str:
+        """What to call it where its namesakes are not at hand to compare."""
+        return f"{self.name} ({self.slug})"
+
     def _slug_changed(self) -> bool:
         entries = type(self)._default_manager
         return self.pk is not None and entries.filter(pk=self.pk).exclude(slug=self.slug).exists()

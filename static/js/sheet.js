@@ -57,13 +57,28 @@
     tone.stop(audio.currentTime + 0.6);
   }
 
+  const namesMe = (names) => [...names].some((name) => name.textContent === $("h1").textContent);
+
+  // A check that is called from this fighter rises over whichever tab is showing, until they go on to something else.
+  let lastCall = $("#called [data-call]")?.dataset.call;
+  const risen = () => columns.classList.contains("risen");
+  function showCall() {
+    const call = $("#called [data-call]")?.dataset.call;
+    if (call === lastCall) return;
+    lastCall = call;
+    columns.classList.toggle("risen", namesMe(document.querySelectorAll("#called h2 b")));
+    if (risen()) ring();
+  }
+  on("live:pushed", showCall);
+  on("click", ({ target }) => target.closest("#ask") || columns.classList.remove("risen"));
+
   // A roll that concerns this fighter is shown at the top for a moment, if the page has it out of sight.
   let fading;
   function showResult(rolled) {
     const result = $("#result");
-    const mine = (card) => [...card.querySelectorAll(".face b")].some((name) => name.textContent === $("h1").textContent);
-    const card = rolled.findLast(mine);
-    if (!card) return;
+    const card = rolled.findLast((one) => namesMe(one.querySelectorAll(".face b")));
+    showCall();
+    if (!card || (risen() && card.matches(".ruling"))) return;
     result.hidden = true;
     const floor = Math.min(...["#ask", ".sheet-tabs"].map((one) => $(one).getBoundingClientRect().top || innerHeight));
     const inSight = (face) => {

@@ -14,7 +14,8 @@ from encounters.visibility.identity import experience_of, request_of
 from rules.core.house import Rules
 from rules.core.prices import PRICE_LABELS
 from rules.core.refusal import Refusal
-from sheets.models import Character
+from sheets.models import Character, SheetField
+from sheets.models.character import IDENTITY
 from web.characters.access import Subject, editable, readable
 from web.characters.gear import gear_context
 from web.characters.sheet_forms import SheetForm
@@ -96,4 +97,22 @@ def print_character(request: HttpRequest, campaign_id: int, character_id: int) -
     subject = readable(request, campaign_id, character_id)
     figures = Figures(subject.rules, subject.fighter)
     techniques = [trick for trick in figures.techniques() if trick.works]
-    return render(request, "characters/print.html", subject.context(figures=figures, techniques=techniques))
+    context = subject.context(
+        figures=figures,
+        pools=[*figures.pools(), *figures.counters()],
+        techniques=techniques,
+        passages=_passages(subject),
+    )
+    return render(request, "characters/print.html", context)
+
+
+def _passages(subject: Subject) -> list[tuple[str, str]]:
+    """All that is written about a character, under its headings."""
+    row = subject.character
+    fields = subject.member.campaign.sheet_fields.filter(kind=SheetField.Kind.TEXT, retired=False)
+    passages = (
+        *((name.capitalize(), getattr(row, name)) for name in IDENTITY if name != "calling"),
+        *((field.name, row.texts.get(field.slug, "")) for field in fields),
+        ("Notes", row.notes),
+    )
+    return [(heading, text) for heading, text in passages if text]

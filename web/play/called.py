@@ -11,6 +11,7 @@ def called_markup(view: TableView) -> str:
         return ""
     return draw(
         "play/called",
+        step=called.step,
         heading=markup(called.heading.parts),
         results=tuple(markup(line.parts) for line in called.results),
         waiting=called.waiting,

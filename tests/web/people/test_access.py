@@ -92,8 +92,12 @@ def test_navigation_fits_the_seat(guide, player, campaign):
     for client, pages in ((guide, GUIDE_PAGES), (player, PLAYER_PAGES)):
         links = client.get(reverse("my-seat", args=[campaign.pk])).context["nav"]["links"]
         assert [link.label for link in links] == list(pages.values())
-    links = guide.get(reverse("people", args=[campaign.pk])).context["nav"]["links"]
-    assert [link.label for link in links if link.current] == ["People"]
+
+
+def test_a_guides_menu_groups_the_other_pages(guide, campaign):
+    groups = guide.get(reverse("people", args=[campaign.pk])).context["nav"]["groups"]
+    current = {heading: [link.label for link in links if link.current] for heading, links in groups.items()}
+    assert current == {"Library": [], "Campaign": ["People"]}
 
 
 def test_error_pages_say_why_and_offer_a_way_back(guide, player, campaign):
