@@ -28,7 +28,7 @@ _WATCH: Final = """(patience) => {
 }"""
 
 
-def _page(browser: Browser, server: Server, seat: Seat) -> Page:
+def open_page(browser: Browser, server: Server, seat: Seat) -> Page:
     """With an empty cache: a phone for a player, a laptop for the Guide."""
     width, height = (360, 740) if seat.hero else (1366, 768)
     context = chromium.new_context(browser, base_url=server.url, viewport={"width": width, "height": height})
@@ -40,7 +40,7 @@ def _page(browser: Browser, server: Server, seat: Seat) -> Page:
     return context.new_page()
 
 
-def _visit(page: Page, url: str) -> Page:
+def visit(page: Page, url: str) -> Page:
     reply = page.goto(url, wait_until="networkidle")
     if not (reply and reply.ok and page.locator("[data-live]").count()):
         raise Failed(f"{url} is not a live page.")
@@ -67,11 +67,11 @@ def clicks(server: Server) -> list[Row]:
         closing(chromium.launch(playwright)) as one,
         closing(chromium.launch(playwright)) as other,
     ):
-        clicker, watcher = _page(one, server, guide), _page(other, server, player)
+        clicker, watcher = open_page(one, server, guide), open_page(other, server, player)
         bare = f"/floor/{campaign}/page/"
         for timings, urls in ((play, (guide.page(campaign), player.page(campaign))), (floor, (bare, bare))):
-            _visit(watcher, urls[1])
-            _visit(clicker, urls[0]).evaluate(_NOTE_CLICKS)
+            visit(watcher, urls[1])
+            visit(clicker, urls[0]).evaluate(_NOTE_CLICKS)
             for _ in range(WARM_UP + CLICKS):
                 if timings is floor:
                     fill = "(id) => { document.forms[0].command_id.value = id; }"
@@ -107,7 +107,7 @@ def _transferred(page: Page, url: str) -> int:
     tools.on("Network.responseReceived", answered)
     tools.on("Network.loadingFinished", lambda e: sizes.update({e["requestId"]: e["encodedDataLength"]}))
     tools.send("Network.enable")
-    _visit(page, url).context.close()
+    visit(page, url).context.close()
     if not (sizes and all(kinds.values())):
         raise Failed(f"A part of {url} did not load.")
     return sum(size for key, size in sizes.items() if not kinds[key].startswith("image/"))
@@ -121,7 +121,7 @@ def weights(server: Server) -> list[Row]:
     with sync_playwright() as playwright, closing(chromium.launch(playwright)) as browser:
         for scene, party in parties.items():
             for seat, pushed in pushes[scene].items():
-                size = pushed + _transferred(_page(browser, server, seat), seat.page(party.campaign))
+                size = pushed + _transferred(open_page(browser, server, seat), seat.page(party.campaign))
                 what = "sheet" if seat.hero else "dashboard"
                 rows.append(
                     at_most(f"A first visit, {scene}", what, size / 1000, 80 if seat.hero else 70, "KB")

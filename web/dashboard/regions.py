@@ -2,12 +2,13 @@
 
 from encounters import presence
 from encounters.visibility import CampaignView, SeenQuestion, SeenTable, TableView
+from encounters.visibility.forces import pacing
 from web.dashboard.autopilot_buttons import autopilot_markup
+from web.dashboard.order import order_regions
 from web.maps.regions import map_regions
 from web.play.called import called_markup
 from web.play.kit import kit_in_brief
 from web.play.log import log_regions
-from web.play.order import order_markup
 from web.play.question import question_markup
 from web.play.requests import requests_sign
 from web.play.turn import actions_markup
@@ -17,21 +18,26 @@ from web.render_cache import draw, region, url
 def dashboard_regions(now: CampaignView, encounter: int) -> dict[str, str]:
     view = now.table(encounter) if encounter else now.current
     seen, campaign, notes = view.seen, view.campaign, view.backstage.notes
-    order = order_markup(seen, campaign, ruling=seen.status != "ended") or draw(
-        "dashboard/nobody", campaign=campaign, away=bool(now.fights) and seen.status == "camp"
-    )
+    nobody = draw("dashboard/nobody", campaign=campaign, away=bool(now.fights) and seen.status == "camp")
+    due = pacing(view).due
+    questions = [asked for asked in view.questions if not (due and _piloted(seen, asked.fighter))]
     return {
         **region("bar", _bar(now, view), "bar-row"),
         **map_regions(view),
-        **region("order", order),
+        **order_regions(view, nobody),
         **region("called", called_markup(view)),
-        **region("ask", "".join(_question(view, asked) for asked in view.questions)),
-        **region("now", _now(view), "stack"),
+        **region("ask", "".join(_question(view, asked) for asked in questions)),
+        **region("now", _now(view, due=due), "stack"),
         **region("kit", kit_in_brief(view, seen.turn) if seen.turn and seen.fighting else "", "large-only"),
         **region("notes", notes and draw("dashboard/scene_notes", notes=notes), "large-only"),
         **log_regions(view),
         **region("people", _people(view), "row tight"),
     }
+
+
+def _piloted(seen: SeenTable, key: str) -> bool:
+    fighter = seen.fighters.get(key)
+    return bool(fighter and (fighter.side == "foes" or fighter.ally) and not (fighter.kept or fighter.player))
 
 
 def _perilous(seen: SeenTable) -> bool:
@@ -94,7 +100,7 @@ def _question(view: TableView, asked: SeenQuestion) -> str:
     )
 
 
-def _now(view: TableView) -> str:
+def _now(view: TableView, *, due: bool) -> str:
     seen, campaign = view.seen, view.campaign
     if seen.status == "camp":
         return _between_fights(view)
@@ -121,12 +127,12 @@ def _now(view: TableView) -> str:
         autopilot=autopilot_markup(view),
         forbids=acting.forbids,
         left=allowance.left,
-        busy=seen.busy,
+        busy=seen.busy or due,
         spent=not verdict and allowance.spent,
         serial=seen.serial,
         **here,
     )
-    return decided + banner + ("" if seen.busy else actions_markup(view, acting.id))
+    return decided + banner + ("" if seen.busy or due else actions_markup(view, acting.id))
 
 
 def _between_fights(view: TableView) -> str:

@@ -1,4 +1,4 @@
-"""The list of fighters, as every screen shows it."""
+"""The list of fighters, as a sheet and the table view show it."""
 
 from django.utils.safestring import SafeString, mark_safe
 from msgspec import Struct
@@ -44,21 +44,17 @@ def portrait_url(fighter: SeenFighter, campaign: int, token: str) -> str:
     return f"{address}?v={fighter.portrait}"
 
 
-def order_markup(seen: SeenTable, campaign: int, *, ruling: bool = False, token: str = "") -> str:
-    """With `ruling`, each row opens the Guide's forms for that fighter. The table view gives its `token`."""
+def order_markup(seen: SeenTable, campaign: int, *, token: str = "") -> str:
+    """The table view gives its `token`."""
     rows = []
     for fighter in seen.fighters.values():
-        opens = f"{url('rule', campaign, seen.encounter, 'harm')}?fighter={fighter.id}" if ruling else ""
         engaged = ", ".join(seen.sight.name(other) for other in fighter.engaged)
-        forbids, meters = fighter.forbids if ruling else "", _meters(fighter.pools)
         rows.append(
             draw(
                 "play/row",
                 fighter=fighter,
-                opens=opens,
                 engaged=engaged,
-                forbids=forbids,
-                meters=meters,
+                meters=_meters(fighter.pools),
                 portrait=portrait_url(fighter, campaign, token),
             )
         )

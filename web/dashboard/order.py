@@ -1,0 +1,119 @@
+"""The Guide's list of fighters. Each row is a region, so a push carries only those that changed."""
+
+from typing import Final
+
+from msgspec import Struct
+
+from encounters.visibility import SeenFighter, TableView
+from encounters.visibility.forces import Deed, deeds
+from encounters.visibility.table import Pool, Tag
+from web.play.order import Gauge, gauges, portrait_url
+from web.render_cache import draw, region, url
+
+ROW: Final = "row-"
+# These are on the row itself. The rest are under its fold.
+_QUICK: Final = ("group", "ungroup", "ally", "foe", "surrender", "lift", "flee")
+
+
+class Button(Struct, frozen=True):
+    deed: Deed
+    url: str
+
+
+class Line(Struct, frozen=True, kw_only=True):
+    """One fighter, alone or in a group."""
+
+    id: str
+    name: str
+    short: str  # What tells them from the rest of their group.
+    acting: bool
+    out: bool
+    health: str
+    left: int  # Of the pool that stands for Life.
+    most: int
+    spoken: str
+    lessened: tuple[Gauge, ...]  # The other pools that are not full.
+    pools: tuple[Gauge, ...]
+    tags: tuple[Tag, ...]
+    where: str
+    forbids: str
+    opens: str
+    buttons: tuple[Button, ...]  # A group member's own.
+
+
+def _is_lessened(pool: Pool, *, vital: bool) -> bool:
+    return bool(pool.used) if vital else pool.left != pool.most
+
+
+def _buttons(view: TableView, offered: tuple[Deed, ...]) -> tuple[Button, ...]:
+    return tuple(Button(deed, url("forces", view.campaign, view.encounter, deed.verb)) for deed in offered)
+
+
+def _line(view: TableView, fighter: SeenFighter, stem: str, own: tuple[Deed, ...]) -> Line:
+    pools, ruling = gauges(fighter), url("rule", view.campaign, view.encounter, "harm")
+    vital = pools[0].pool  # The module that resolves attacks lists its own first.
+    engaged = ", ".join(map(view.sight.name, fighter.engaged))
+    place = fighter.where or fighter.player
+    return Line(
+        id=fighter.id,
+        name=fighter.name,
+        short=fighter.name.removeprefix(stem).strip() or fighter.name,
+        acting=fighter.acting,
+        out=fighter.state != "active",
+        health=fighter.health,
+        left=vital.left + vital.used,
+        most=vital.most,
+        spoken=pools[0].spoken,
+        lessened=tuple(g for g in pools if _is_lessened(g.pool, vital=g.pool is vital)),
+        pools=pools,
+        tags=fighter.tags,
+        where=f"{place} · Engaged with {engaged}" if engaged else place,
+        forbids=fighter.forbids,
+        opens="" if view.seen.status == "ended" else f"{ruling}?fighter={fighter.id}",
+        buttons=_buttons(view, own),
+    )
+
+
+def _stem(members: list[SeenFighter]) -> str:
+    """The name that numbered copies share."""
+    stems = {member.name.rstrip("0123456789").strip() for member in members}
+    return stems.pop() if len(members) > 1 and len(stems) == 1 else ""
+
+
+def _row(view: TableView, members: list[SeenFighter]) -> str:
+    """A group's button goes to each member for whom it is open."""
+    first, stem, grouped = members[0], _stem(members), len(members) > 1
+    offered = {member.id: deeds(view, member.id) for member in members}
+    takers: dict[Deed, list[str]] = {}
+    for key, each in offered.items():
+        for deed in each:
+            takers.setdefault(deed, []).append(key)
+    buttons = [(button, tuple(takers[button.deed])) for button in _buttons(view, tuple(takers))]
+    quick = [(button, keys) for verb in _QUICK for button, keys in buttons if button.deed.verb == verb]
+    lines = tuple(_line(view, member, stem, offered[member.id] if grouped else ()) for member in members)
+    return draw(
+        "dashboard/row",
+        key=first.id,
+        side=first.side,
+        name=stem or (f"{first.name}’s group" if grouped else first.name),
+        one=None if grouped else lines[0],
+        lines=lines,
+        standing=sum(not line.out for line in lines),
+        acting=any(line.acting for line in lines),
+        boss=any(member.boss for member in members),
+        kept=any(member.kept for member in members),
+        hero=first.side == "heroes" and not first.ally,
+        portrait=portrait_url(first, view.campaign, ""),
+        quick=tuple(quick),
+        more=tuple(each for each in buttons if each not in quick),
+    )
+
+
+def order_regions(view: TableView, otherwise: str) -> dict[str, str]:
+    """`order-index` lists the rows for dashboard.js, and shows `otherwise` if there are none."""
+    groups: dict[str, list[SeenFighter]] = {}
+    for fighter in view.seen.fighters.values():
+        groups.setdefault(fighter.group or fighter.id, []).append(fighter)
+    rows = {ROW + members[0].id: _row(view, members) for members in groups.values()}
+    index = f'<i hidden data-rows="{" ".join(rows)}"></i>{"" if rows else otherwise}'
+    return {**region("order-index", index), **rows}
