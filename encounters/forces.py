@@ -15,7 +15,19 @@ from rules.core.refusal import Refusal
 from sheets.models import Character, Member
 
 Verb = Literal[
-    "surrender", "lift", "flee", "ally", "foe", "group", "ungroup", "keep", "hand-over", "boss", "minion"
+    "surrender",
+    "lift",
+    "flee",
+    "ally",
+    "foe",
+    "group",
+    "ungroup",
+    "keep",
+    "hand-over",
+    "boss",
+    "minion",
+    "breaks",
+    "stands",
 ]
 COMMANDS: Final[dict[str, Callable[[tuple[str, ...]], write.Commands]]] = {
     "surrender": Surrender,
@@ -29,6 +41,8 @@ COMMANDS: Final[dict[str, Callable[[tuple[str, ...]], write.Commands]]] = {
     "hand-over": lambda keys: Keep(keys, kept=False),
     "boss": lambda keys: [EditSheet(key, boss=True) for key in keys],
     "minion": lambda keys: [EditSheet(key, boss=False) for key in keys],
+    "breaks": lambda keys: [EditSheet(key, breaks=True) for key in keys],
+    "stands": lambda keys: [EditSheet(key, breaks=False) for key in keys],
 }
 
 

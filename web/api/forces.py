@@ -39,7 +39,7 @@ def change_forces(request: HttpRequest, encounter_id: int, body: ChangeForces) -
     return read_table(request, encounter_id)
 
 
-@router.post("/{encounter_id}/play-on", response=_PLAY, operation_id="play_on")
+@router.post("/{encounter_id}/play-on", response=_PLAY, operation_id="set_playing")
 def set_playing(request: HttpRequest, encounter_id: int, body: PlayOn) -> schemas.Table:
     """Have the foes play on until a hero's turn, or stop them. They go on after the reply. For a Guide."""
     guide, once = _guide(request, encounter_id), _command_id(request, body)

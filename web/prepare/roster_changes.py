@@ -186,6 +186,8 @@ def _redraw(
     request: HttpRequest, guide: Member, before: Roster, form: FoesForm | None = None
 ) -> HttpResponse:
     context = roster_context(guide, before.encounter.pk, form)
+    if request.POST.get("do") in ("forces", "join", "lend"):
+        context["unfolded"] = _fighter(request)
     if context["encounter"].status != before.encounter.status:
         return HttpResponseClientRefresh()  # Undoing Begin changes the whole page.
     response = render(request, "prepare/roster.html", context, status=422 if form and form.errors else 200)

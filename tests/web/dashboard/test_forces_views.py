@@ -161,6 +161,12 @@ def test_f3_the_recap_tells_who_gave_up_and_who_ran(client, party):
     assert told == [("Raider 1", "Surrendered"), ("Raider 2", "Fled")]
 
 
+def test_f3_the_encounters_page_marks_a_foe_as_one_that_breaks(client, party):
+    data = {"do": "forces", "deed": "breaks", "fighter": party.first}
+    assert "Fights to the end" in client.post(url(party, "change-roster", party.id), data).text
+    assert party.fighter(party.first).breaks
+
+
 def test_f3_the_editor_marks_a_foe_as_one_that_breaks(client, party):
     address = url(party, "edit-character", party.first)
     form = client.get(address).context["form"]

@@ -42,7 +42,7 @@ ALLOWED = {
         reward api:list_loot api:hand_out
         remove-fighter stage map-editor change-scene api:explore api:begin api:end
         forces lend-ally play-on stop-playing play-unasked
-        api:change_forces api:play_on
+        api:change_forces api:set_playing
         call-check call-odds api:call_check
     """,
     ("admin",): "set-registration",

@@ -34,7 +34,7 @@ def requests_for(name, world, **ids):
     data |= {"stamp": "stale", "counter": "luck", "value": 1}
     data["score"] = "will"
     if name.startswith("api:"):
-        data |= {"change": 1, "owner": group.foe, "word": "coin"}
+        data |= {"change": 1, "owner": group.foe, "word": "coin", "do": "keep", "fighters": [group.foe]}
         keys = {
             "api:act": ("fighter", "action", "turn"),
             "api:set_counter": ("counter", "value"),
@@ -45,6 +45,7 @@ def requests_for(name, world, **ids):
             "api:end_turn": ("turn",),
             "api:change_items": ("fighter", "change"),
             "api:change_coin": ("fighter", "change"),
+            "api:change_forces": ("do", "fighters"),
             "api:hand_out": ("owner", "word"),
         }
         data = {key: data[key] for key in ("command_id", *keys.get(name, ()))}
