@@ -19,8 +19,7 @@ def next_up(loaded: LoadedEncounter) -> str:
     """The foe whose choice or action the table waits for, if it waits for one."""
     table = loaded.table
     key = table.turn
-    if table.stack:
-        step = next_choice(table, foes_at(loaded))
+    if (step := next_choice(table, foes_at(loaded))) or table.busy:
         key = step.fighter if step else ""
     able = loaded.encounter.status == "running" and key in table.fighters
     return key if able and loaded.characters[key].kind == Character.Kind.FOE else ""

@@ -63,7 +63,7 @@ def is_due(loaded: LoadedEncounter) -> bool:
     piloted = _piloted(loaded)
     if table.turn in piloted and not table.plays_on:
         return False  # The Guide has yet to press, and may be playing this turn by hand.
-    return next_choice(table, piloted) is not None if table.stack else table.turn in piloted
+    return next_choice(table, piloted) is not None or (not table.busy and table.turn in piloted)
 
 
 def start(member: Member, encounter_id: int, command_id: str = "") -> None:

@@ -29,7 +29,7 @@ def game_of(table: Table, *, patient: bool = False, quiet: bool = False) -> Game
 def _ends_itself(game: Game) -> bool:
     """Whether the acting fighter has acted, can do so no more, and has ordered the turn to end then."""
     fighter = game.table.fighters.get(game.table.turn)
-    if not fighter or fighter.orders.get(END_TURN.key) != "always" or game.table.stack or game.patient:
+    if not fighter or fighter.orders.get(END_TURN.key) != "always" or game.table.busy or game.patient:
         return False
     return bool(fighter.marked(marks.ACTIONS)) and actions.spent(game, fighter)
 

@@ -72,7 +72,8 @@ class _Reader:
         for fighter, changed in changes.get("characters", {}).items():
             self._note(fighter, changed, self._culprit(fighter, passages))
         self.round = max(1, table["round"][1]) if "round" in table else self.round
-        self.busy = bool(table["stack"][1]) if "stack" in table else self.busy
+        if "stack" in table:  # A roll that stands aside is no part of any passage.
+            self.busy = any(not step.get("strand", "").partition("/")[0] for step in table["stack"][1])
         self.open = passages[-1] if self.busy else None
         if "phase" in table and table["phase"][1] == "ended":
             self.deeds.whole, self.deeds.end = True, key

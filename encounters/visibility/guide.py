@@ -98,7 +98,7 @@ def piloted(view: TableView) -> Piloted | None:
         return None
     table = loaded.table
     marked = table.fighters[key].passing.marks
-    return Piloted(key == table.turn, bool(table.stack) or marks.ACTIONS in marked or marks.WALKED in marked)
+    return Piloted(key == table.turn, table.busy or marks.ACTIONS in marked or marks.WALKED in marked)
 
 
 def suggestion(view: TableView) -> Suggestion:

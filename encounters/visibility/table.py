@@ -303,14 +303,14 @@ def _see(snapshot: Snapshot, loaded: LoadedEncounter, sight: Sight) -> SeenTable
     fighters = {
         key: _fighter(snapshot, game, sight, game[key]) for key in listed if present(snapshot, loaded, key)
     }
-    playing = table.fighting and not (table.stack or table.exploring)
+    playing = table.fighting and not (table.busy or table.exploring)
     scene, fog = seen_ground(game, guide=sight.guide)
     return SeenTable(
         encounter=encounter.pk,
         name=encounter.name,
         status=encounter.status,
         fighting=table.fighting,
-        busy=bool(table.stack),
+        busy=table.busy,
         round=table.round,
         turn=table.turn if sight.sees(table.turn) else "",
         following=_following(game, list(fighters)),

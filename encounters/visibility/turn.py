@@ -54,7 +54,7 @@ def seen_actions(
 ) -> Iterator[SeenAction]:
     groups = get_args(actions.Group)
     waived = Game(game.table, game.rule_set, game.ground)
-    waived.forced = guide and game.table.fighting and not game.table.stack
+    waived.forced = guide and game.table.fighting and not game.table.busy
     for offer in sorted(offers, key=lambda offer: groups.index(offer.group)):
         action = actions.find_action(game, fighter, offer.word)
         if action is None or action.look.unlisted:

@@ -32,7 +32,7 @@ def next_command(game: Game, plays: Container[str]) -> Move | None:
     are left alone.
     """
     table = game.table
-    if table.stack:
+    if table.busy or next_choice(table, plays):
         step = next_choice(table, plays)
         return Answer(step.fighter, tuple(answer(game, step)), ticket=step.ticket) if step else None
     if table.fighting and table.turn and table.turn in plays:
@@ -51,7 +51,7 @@ def suggest(table: Table, fighter: str) -> list[str]:
         if not isinstance(command, Act):
             break
         table = apply(table, command, patient=True)[0]
-        if table.stack:
+        if table.busy:
             break
     return steps
 

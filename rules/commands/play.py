@@ -108,7 +108,7 @@ class EndTurn(Command, frozen=True, tag="end-turn"):
             raise Refusal("No fight is under way.")
         if self.fighter not in ("", table.turn):
             raise Refusal("It is not your turn.")
-        if table.stack:
+        if table.busy:
             raise Refusal("The table is waiting for an answer.")
         if self.always and table.turn:
             game[table.turn].orders[END_TURN.key] = "always"

@@ -154,7 +154,8 @@ def bars_turn(game: Game, fighter: Fighter, *, granted: bool = True) -> str:
         return "The fight has not begun."
     if not (game.acting(fighter) or game.forced or (granted and free_action(game, fighter))):
         return "It is not your turn."
-    return "The table is waiting for an answer." if game.table.stack else ""
+    held_up = game.table.busy or any(fighter.id in step.involves() for step in game.table.stack)
+    return "The table is waiting for an answer." if held_up else ""
 
 
 def _bars_timing(game: Game, fighter: Fighter, action: Action) -> str:

@@ -70,6 +70,11 @@ class Table(Struct, kw_only=True):
         return self.phase == "running"
 
     @property
+    def busy(self) -> bool:
+        """Whether play waits for an answer. A free roll or a check holds up only its maker's own turn."""
+        return any(not step.strand.partition("/")[0] or self.turn in step.involves() for step in self.stack)
+
+    @property
     def plays_on(self) -> bool:
         return self.playing == "on" or (self.unasked and self.playing != "stopped")
 

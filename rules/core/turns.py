@@ -110,7 +110,7 @@ def settle(game: Game) -> None:
     table = game.table
     while True:
         game.run()
-        if table.stack:
+        if table.busy:
             return
         for fighter in table.fighters.values():
             if fighter.passing.modifiers:

@@ -22,7 +22,7 @@ class Chance(NamedTuple):
 
 
 def chance_to_move(game: Game, fighter: Fighter) -> Chance | None:
-    if game.table.stack:
+    if game.table.busy:
         asked = (step for step in open_steps(game.table.stack) if isinstance(step, Choice))
         if not (step := next((step for step in asked if answerer(step) == fighter.id), None)):
             return None

@@ -5,11 +5,13 @@ from itertools import permutations
 import pytest
 
 from rules import codec
+from rules.autopilot.pilot import next_command
+from rules.commands.checks import MakeCheck
 from rules.commands.encounter import Begin, EndEncounter, Rest
-from rules.commands.play import Answer, Cancel
+from rules.commands.play import Answer, Cancel, EndTurn
 from rules.commands.rolls import FreeRoll
 from rules.commands.rulings import Adjust, Change, Harm
-from rules.engine import questions
+from rules.engine import game_of, questions
 from tests.rules.fight import Fight, refused
 from tests.rules.test_turns_and_leaving import prepared
 
@@ -80,3 +82,23 @@ def test_b11_two_heroes_are_asked_to_recover_at_once():
 def test_open_questions_survive_storage():
     table = prepared("exchanges").do(Begin(), FreeRoll("d6", "cy")).table
     assert questions(codec.table_from(codec.to_data(table))) == questions(table)
+
+
+@pytest.mark.parametrize("roll", [FreeRoll("2d6", "cy"), FreeRoll("2d6"), MakeCheck("cy", "will")])
+def test_k8_anothers_open_roll_does_not_bar_an_action(roll):
+    fight = Fight().do(roll)
+    waiting = tickets(fight)
+    assert tickets(fight.act("ana", "stand-fast").roll("ana", 3)) == waiting
+
+
+def test_k8_anothers_open_roll_does_not_bar_the_end_of_a_turn():
+    assert Fight().do(FreeRoll("2d6", "cy")).do(EndTurn("ana")).table.turn == "bo"
+
+
+def test_k8_anothers_open_roll_does_not_stop_the_autopilot():
+    assert next_command(game_of(Fight().do(FreeRoll("2d6", "cy")).table), ("ana",)).fighter == "ana"
+
+
+def test_k8_your_own_open_roll_comes_before_your_action():
+    with refused("waiting for an answer"):
+        Fight().do(FreeRoll("2d6", "ana")).act("ana", "stand-fast")

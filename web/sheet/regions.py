@@ -71,7 +71,7 @@ def _status(view: TableView, key: str) -> str:
         verdict=seen.verdict,
         acting=seen.sight.name(seen.turn) if seen.turn else "",
         next_up=seen.following == key,
-        waiting=seen.waiting,
+        waiting=seen.waiting if seen.busy or not mine else "",
         asked=asked,
         fighter=key,
         serial=seen.serial,
