@@ -4,6 +4,7 @@ from sheets.models.character import BestiaryEntry, Character
 from sheets.models.entries import Condition, Item
 from sheets.models.gear import CarriedArmament, KnownTechnique, OwnedItem, Stashed
 from sheets.models.packs import AddedPack, StarterBuild
+from sheets.models.posts import Post
 from sheets.models.sheet_fields import SheetField, rules_of
 
 __all__ = [
@@ -20,6 +21,7 @@ __all__ = [
     "KnownTechnique",
     "Member",
     "OwnedItem",
+    "Post",
     "SheetField",
     "Site",
     "StarterBuild",

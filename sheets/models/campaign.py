@@ -53,6 +53,7 @@ class Campaign(models.Model):
     show_odds = models.BooleanField(default=True)
     invite_token = models.CharField(max_length=64, unique=True, default=new_token)
     table_token = models.CharField(max_length=64, blank=True, default=new_token)  # Blank when revoked.
+    post_on_tv = models.BigIntegerField(null=True, blank=True, editable=False)
     revision = models.PositiveBigIntegerField(default=0)
     created = models.DateTimeField(auto_now_add=True)
 
@@ -91,6 +92,8 @@ class Member(models.Model):
     role = models.CharField(max_length=20, choices=Role, default=Role.PLAYER)
     typed_dice = models.BooleanField("rolls real dice and types them in", default=False)
     seat_token = models.CharField(max_length=64, unique=True, default=new_token)
+    # The ids of the posts that are up on their screens. Kept here, a screen with none costs no query.
+    raised = models.JSONField(default=list, blank=True, editable=False)
 
     class Meta:
         ordering = ["pk"]
