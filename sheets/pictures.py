@@ -45,7 +45,7 @@ def load(upload: IO[bytes], size: int, megabytes: int, scale: Callable[[int, int
         raise ValidationError(f"That file is over {megabytes} MB. Pick a smaller one.")
     try:
         with _one_at_a_time:
-            picture = Image.open(upload, formats=list(FORMATS))
+            picture: Image.Image = Image.open(upload, formats=list(FORMATS))
             by_libvips = _check_size(picture)
             factor = min(1, scale(*sorted(picture.size)))
             width, height = (max(1, round(side * factor)) for side in picture.size)
