@@ -28,8 +28,13 @@ class Use(Struct, frozen=True):
 
 
 def begin(game: Game, user: Fighter, name: str, ability: Ability, targets: tuple[str, ...]) -> None:
-    if ability.effects or (ability.resist and targets):
-        game.then(Amounts(user.id, Use(name, ability, targets, game.forced)))
+    use = Use(name, ability, targets, game.forced)
+    if ability.instant:
+        effects = Effects(user.id, use, tuple(int(effect.amount) for effect in ability.effects))
+        for landing in effects.aimed(game).landings():
+            effects.land(game, *landing)
+    elif ability.effects or targets:
+        game.then(Amounts(user.id, use))
 
 
 def _lapsed(game: Game, user: Fighter, use: Use) -> str:
@@ -116,12 +121,17 @@ class Effects(Gathering, frozen=True, tag="effects"):
                     yield target, effect, amount if tone == "failure" else amount // 2
         yield from ((self.fighter, effect, amount) for effect, amount in effects if effect.on == "self")
 
+    def aimed(self, game: Game) -> "Effects":
+        return replace(self, use=replace(self.use, targets=self.reached(game)))
+
+    def land(self, game: Game, target: str, effect: Effect, amount: int) -> None:
+        use = self.use
+        effect.land(game, Landing(use.name, game[self.fighter], game[target], amount, use.ability.roll))
+
     def run(self, game: Game) -> None:
-        step = self if self.done else replace(self, use=replace(self.use, targets=self.reached(game)))
+        step = self if self.done else self.aimed(game)
         due = list(islice(step.landings(), self.done, self.done + 2))
         if due and due[0][0] in game.table.fighters:
-            target, effect, amount = due[0]
-            use = self.use
-            effect.land(game, Landing(use.name, game[self.fighter], game[target], amount, use.ability.roll))
+            self.land(game, *due[0])
         if due[1:]:
             game.after(replace(step, done=self.done + 1, number=0))

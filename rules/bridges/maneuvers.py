@@ -1,5 +1,7 @@
 """Evade and Outflank (K10, K11): Maneuver actions, which need Braces, that bear on Strikes."""
 
+from msgspec.structs import replace
+
 from rules.braces.general import Maneuver
 from rules.core.actions import Action, bars_rules, still_able
 from rules.core.attacks import AttackAction, bars_melee, free_attack
@@ -7,7 +9,7 @@ from rules.core.custom import Outlay
 from rules.core.dice import OUTCOMES, DieRoll, against
 from rules.core.events import Said
 from rules.core.fighter import Fighter, Modifier
-from rules.core.forms import Form, Words, whether
+from rules.core.forms import Field, Form, Words, whether
 from rules.core.game import Game
 from rules.core.looks import Look
 from rules.core.module import Module
@@ -35,6 +37,11 @@ class Outflank(AttackAction):
 
     def bar(self, game: Game, fighter: Fighter) -> str:
         return bars_melee(game, fighter) if fighter.current("awareness") else "It costs 1 Awareness."
+
+    def fields(self, game: Game, fighter: Fighter) -> list[Field]:
+        aims, *rest = super().fields(game, fighter)
+        foes = tuple(option for option in aims.options if game[option.fighter].side != fighter.side)
+        return [replace(aims, options=foes), *rest]
 
     def outlays(self, fighter: Fighter) -> list[Outlay]:
         return [Outlay("awareness", 1)]

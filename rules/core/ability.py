@@ -88,6 +88,11 @@ class Ability(Part, frozen=True, kw_only=True):
         return any(effect.aggressive for effect in self.effects)
 
     @property
+    def instant(self) -> bool:
+        """Whether all of it lands at once, ahead of any roll that lost Life calls for, as under T10."""
+        return not self.resist and all(e.simple and isinstance(e.amount, int) for e in self.effects)
+
+    @property
     def automatic(self) -> bool:
         """Whether, as a trigger, it happens by itself (A5)."""
         return self.uses == "unlimited" and not any(amount for _, amount in self.cost)

@@ -42,6 +42,7 @@ class Effect(Part, frozen=True, kw_only=True, tag_field="effect"):
     aggressive: ClassVar[bool] = False  # It harms, attacks or pushes (A1).
     halves: ClassVar[bool] = False  # A Struggle takes half of it, where otherwise it would take none (A3).
     needs_other: ClassVar[bool] = False  # It means nothing between a fighter and themselves.
+    simple: ClassVar[bool] = False  # T10 has it too.
 
     @property
     def key(self) -> str:
@@ -130,7 +131,7 @@ class Heal(Effect, frozen=True, kw_only=True, tag="heal"):
 class OnPool(Effect, frozen=True, kw_only=True):
     pool: Slug
 
-    halves = True
+    halves = simple = True
 
     def refers_to(self) -> Iterator[tuple[str, Kind, str]]:
         yield "pool", "pool", self.pool
@@ -180,6 +181,8 @@ class PutOn(Effect, frozen=True, kw_only=True, tag="condition"):
     condition: Slug
     rounds: Rounds = 0
 
+    simple = True
+
     def refers_to(self) -> Iterator[tuple[str, Kind, str]]:
         yield "condition", "condition", self.condition
 
@@ -200,6 +203,8 @@ class Tag(Effect, frozen=True, kw_only=True, tag="tag"):
 
     tag: Annotated[str, Meta(min_length=1, max_length=40)]
     rounds: Rounds = 0
+
+    simple = True
 
     def phrase(self, name: Namer) -> str:
         return f"is tagged “{self.tag}”{_lasting(self.rounds)}"
@@ -285,6 +290,8 @@ class Sway(Part, frozen=True, kw_only=True):
 
 class Next(Effect, frozen=True, kw_only=True, tag="next"):
     next: Sway
+
+    simple = True
 
     @property
     def leaning(self) -> int:

@@ -67,15 +67,8 @@ def _check(step: CaseStep, entries: Entries) -> None:
     if step.who and step.do not in (RULINGS if ruling else ACTIONS):
         raise Failure(f"unknown action “{step.do}” for {step.who}")
     scores = (*SCORES, *ACTION_DICE, *(skill.slug for skill in entries.rules.skills))
-    if step.armament not in (
-        "",
-        "coin",
-        *entries.pack.armaments,
-        *TECHNIQUES,
-        *entries.abilities,
-        *entries.items,
-        *scores,
-    ):
+    named = ("", "coin", *entries.pack.armaments, *TECHNIQUES, *entries.abilities, *entries.items, *scores)
+    if step.armament not in named and not (step.refused and step.do in _WITH):
         raise Failure(f"unknown {_WITH.get(step.do, 'armament')} “{step.armament}”")
     if step.do in _WITH and not step.armament:
         raise Failure(f"{step.do} needs `with`")
