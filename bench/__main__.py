@@ -24,7 +24,7 @@ PARTS: Final = {
     "bytes": ("browsers.weights", 60),
     "pace": ("pace.measure", 300),
     "scale": ("scale.measure", 90),
-    "fog": ("fog.measure", 120),
+    "fog": ("fog.measure", 240),
     "crowd": ("crowd.measure", 180),
     "long": ("long.measure", 400),
     "odds": ("odds.odds", 30),

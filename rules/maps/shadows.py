@@ -33,8 +33,9 @@ class _Fan:
             rings[max(abs(dx), abs(dy))] |= 1 << index
             columns[dx + MAX_SPACES] |= 1 << index
             rows[dy + MAX_SPACES] |= 1 << index
-        self._beyond = list(accumulate(rings[::-1], or_))[::-1]
-        self._columns, self._rows = list(accumulate(columns, or_)), list(accumulate(rows, or_))
+        self._beyond: list[int] = list(accumulate(rings[::-1], or_))[::-1]
+        self._columns: list[int] = list(accumulate(columns, or_))
+        self._rows: list[int] = list(accumulate(rows, or_))
 
     def on_map(self, cell: Cell, grid: Grid) -> int:
         x, y = MAX_SPACES - 1 - cell[0], MAX_SPACES - 1 - cell[1]

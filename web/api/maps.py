@@ -3,7 +3,8 @@
 from pydantic import BaseModel, Field
 
 from encounters.visibility import TableView
-from rules.core.scene import GRAIN, OPEN, Segment
+from encounters.visibility.fog import SeenFog
+from rules.core.scene import GRAIN, OPEN, Scene, Segment
 from rules.maps import masks
 
 Line = tuple[float, float, float, float]
@@ -38,15 +39,19 @@ def _line(segment: Segment) -> Line:
     return x1, y1, x2, y2
 
 
+def _sight(fog: SeenFog, scene: Scene) -> list[str]:
+    return [
+        "".join(str(fog.knows((x, y)) + masks.has(fog.in_sight, (x, y))) for x in range(scene.columns))
+        for y in range(scene.rows)
+    ]
+
+
 def seen_map(view: TableView) -> Map:
     scene, fog, guide = view.seen.scene, view.seen.fog, view.viewer.guide
     if scene.mode != "tactical":
         return Map.model_validate({"mode": scene.mode})
     terrain = [row.ljust(scene.columns, OPEN) for row in (*scene.spaces, *[""] * scene.rows)[: scene.rows]]
-    sight = fog and [
-        "".join(str(fog.knows((x, y)) + masks.has(fog.in_sight, (x, y))) for x in range(scene.columns))
-        for y in range(scene.rows)
-    ]
+    sight = _sight(fog, scene) if fog else None
     if sight and not guide:
         terrain = [
             "".join("?" if known == "0" else letter for letter, known in zip(*rows, strict=True))
