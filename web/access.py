@@ -10,6 +10,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from sheets.models import ApiToken, Member, Site
 from sheets.models.fields import MAX_ID
+from sheets.queries import CAMPAIGN, SEAT
 
 
 class NotSignedIn(PermissionDenied):
@@ -35,11 +36,10 @@ def user_of(request: HttpRequest) -> User:
 def member_of(request: HttpRequest, campaign_id: int) -> Member:
     """The asker's seat. An outsider, even an admin, is not told that the campaign exists."""
     user = user_of(request)
-    seats = Member.objects.select_related("campaign").filter(user=user)
-    member = seats.filter(campaign_id=campaign_id).first() if campaign_id <= MAX_ID else None
-    if member is None:
+    member = SEAT.find(campaign_id, user.pk) if campaign_id <= MAX_ID else None
+    if not (member and (campaign := CAMPAIGN.find(campaign_id))):
         raise Http404
-    member.user = user
+    member.user, member.campaign = user, campaign
     request.member = member  # type: ignore[attr-defined]  # The navigation is drawn from it.
     return member
 

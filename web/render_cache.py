@@ -1,5 +1,6 @@
 """Cached rendering. Most of a screen is the same after an action as before it."""
 
+import zlib
 from collections.abc import Callable, Hashable
 from functools import lru_cache, partial
 from threading import Lock
@@ -45,6 +46,11 @@ def draw(template: str, **context: Hashable) -> SafeString:
 def region(name: str, html: str, classes: str = "") -> dict[str, str]:
     """Wrap markup that is already safe. An empty region takes no room."""
     return {name: mark_safe(f'<div id="{name}" class="{classes}"{"" if html else " hidden"}>{html}</div>')}
+
+
+def checksum(html: str) -> str:
+    """How a page tells its socket which regions it has. It is short, and no secret hangs on it."""
+    return f"{zlib.crc32(html.encode()):08x}"
 
 
 @lru_cache(maxsize=32768)

@@ -1,17 +1,13 @@
 """Read a campaign once for each change, however many screens show it."""
 
-from typing import Final
-
-from django.db import connection, transaction
+from django.db import transaction
 from django.http import Http404
 
 from encounters.store import cache
 from encounters.store.snapshots import Snapshot
 from sheets.models import Campaign
 from sheets.models.fields import MAX_ID
-
-# An action reads this row three times. Measured on SQLite: 0.08 ms of CPU a read, against 0.23 ms by `get`.
-_CAMPAIGN: Final = f"SELECT * FROM {Campaign._meta.db_table} WHERE id = %s"
+from sheets.queries import CAMPAIGN
 
 
 def snapshot(campaign_id: int) -> Snapshot:
@@ -41,9 +37,6 @@ def locked_snapshot(campaign: Campaign) -> Snapshot:
 
 
 def _campaign(campaign_id: int, *, locking: bool) -> Campaign:
-    lock = " FOR UPDATE" if locking and connection.features.has_select_for_update else ""
-    for campaign in (
-        Campaign.objects.raw(_CAMPAIGN + lock, [campaign_id]) if 0 < campaign_id <= MAX_ID else ()
-    ):
+    if 0 < campaign_id <= MAX_ID and (campaign := CAMPAIGN.find(campaign_id, locking=locking)):
         return campaign
     raise Http404

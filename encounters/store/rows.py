@@ -5,11 +5,11 @@ from copy import copy
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db import connection, models
 
 from encounters.store.records import Difference
 from rules.core.fighter import Fighter
 from rules.core.refusal import Refusal
+from sheets import queries
 from sheets.models import Campaign, Character
 from sheets.models.fields import one_line
 from sheets.models.gear import GEAR, GEAR_BY_PATH, GearKind
@@ -38,22 +38,17 @@ def update(
     """Write what changed, and return those characters' rows as they now stand."""
     fresh = {key: copy(rows[key]) for key in changes}
     columns: dict[str, None] = {}
-    edited, regeared = {}, set()
+    edited = {}
     for key, changed in changes.items():
         if "name" in changed or "alias" in changed:
             _check_names(fighters[key])
         for path, (_, value) in changed.items():
-            if path.partition("/")[0] in GEAR_BY_PATH:
-                regeared.add(key)
-            else:
+            if path.partition("/")[0] not in GEAR_BY_PATH:
                 setattr(fresh[key], path, value)
                 columns[path], edited[key] = None, fresh[key]
-    _update_many(list(edited.values()), columns)
-    if not regeared:
-        return fresh
-    for kind in GEAR:
-        _update_gear(kind, rows, fighters, changes)
-    return fresh | _reread(regeared)
+    queries.update(list(edited.values()), columns)
+    stale = [key for kind in GEAR for key in _update_gear(kind, fresh, fighters, changes)]
+    return fresh | _reread(stale) if stale else fresh
 
 
 def _update_gear(
@@ -61,7 +56,8 @@ def _update_gear(
     rows: Mapping[str, Character],
     fighters: Mapping[str, Fighter],
     changes: Mapping[str, Difference],
-) -> None:
+) -> list[str]:
+    """Returns those whose gear must be read again. For the rest, `rows` is brought up to date."""
     # Where the list itself changed it is written anew, which keeps its order.
     if relisted := {key: fighters[key] for key in changes if kind.path in changes[key]}:
         kind.model.objects.filter(character__in=relisted).delete()
@@ -69,15 +65,28 @@ def _update_gear(
     edited = []
     for key in changes.keys() - relisted.keys():
         pieces = getattr(fighters[key], kind.attribute)
-        for row in getattr(rows[key], kind.path).all():
+        if not any(path.startswith(f"{kind.path}/") for path in changes[key]):
+            continue
+        gear = _own_gear(rows[key], kind)
+        for index, row in enumerate(gear):
             if f"{kind.path}/{kind.key_of(row)}" in changes[key]:
-                row, piece = copy(row), pieces[kind.key_of(row)]
+                row = gear[index] = copy(row)
+                piece = pieces[kind.key_of(row)]
                 if kind.slug_of(row) != kind.slug_of(piece):
                     setattr(row, kind.entry, kind.catalog.objects.get(slug=kind.slug_of(piece)))
                 for name in kind.columns:
                     setattr(row, name, getattr(piece, name))
                 edited.append(row)
-    _update_many(edited, [kind.entry, *kind.columns])
+    queries.update(edited, [kind.entry, *kind.columns])
+    return list(relisted)
+
+
+def _own_gear(row: Any, kind: GearKind) -> list[Any]:
+    """The list behind a copied row's gear, made its own: the older snapshot shares the one that it had."""
+    gear = copy(getattr(row, kind.path).all())
+    gear._result_cache = own = list(gear)
+    row._prefetched_objects_cache = {**row._prefetched_objects_cache, kind.path: gear}
+    return own
 
 
 def _check_names(fighter: Fighter) -> None:
@@ -89,21 +98,3 @@ def _check_names(fighter: Fighter) -> None:
 
 def _reread(keys: Iterable[str]) -> dict[str, Character]:
     return {str(row.pk): row for row in Character.objects.with_gear().filter(pk__in=list(keys))}
-
-
-def _update_many(rows: Sequence[models.Model], names: Iterable[str]) -> None:
-    """Plain SQL, because `bulk_update` builds a CASE for each value.
-
-    Measured on SQLite, CPU time, three columns: 0.05 ms against 2.3 ms for 2 rows, 3 against 77 for 120.
-    """
-    if not rows:
-        return
-    meta, quote = rows[0]._meta, connection.ops.quote_name
-    fields = [field for field in meta.concrete_fields if field.name in names]
-    assignments = ", ".join(f"{quote(str(field.column))} = %s" for field in fields)
-    values = [
-        [*(field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields), row.pk]
-        for row in rows
-    ]
-    with connection.cursor() as cursor:
-        cursor.executemany(f"UPDATE {quote(meta.db_table)} SET {assignments} WHERE id = %s", values)

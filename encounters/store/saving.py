@@ -20,6 +20,7 @@ from encounters.store.records import (
 from encounters.store.snapshots import LoadedEncounter, Snapshot
 from rules.codec import to_data
 from rules.core.table import Table
+from sheets import queries
 from sheets.models.records import fighter_records
 
 
@@ -50,7 +51,10 @@ def save(draft: Draft) -> None:
     # Foes of encounters that nobody is playing are let go, to be read again if they are asked for.
     kept = {key: row for loaded in encounters.values() for key, row in loaded.characters.items()}
     fighters = {key: fighters[key] for key in kept}
-    cache.keep(Snapshot(campaign, old.rules, old.sheet_fields, old.members, kept, fighters, encounters))
+    lasting = {key: memo for key in kept if (memo := old.lasting.get(key))}
+    cache.keep(
+        Snapshot(campaign, old.rules, old.sheet_fields, old.members, kept, fighters, encounters, lasting)
+    )
 
 
 def _write_rosters(draft: Draft) -> None:
@@ -84,8 +88,9 @@ def _write_table(draft: Draft, key: int, table: Table, changes: Changes) -> Load
         encounter.state = state_of(records, table.asked)
         if "phase" in changed:
             encounter.status = table.phase
-        plan = {"plan": plans.plan_of(draft.plans[key], draft.characters)} if key in draft.plans else {}
-        Encounter.objects.filter(pk=key).update(state=encounter.state, status=encounter.status, **plan)
+        queries.update([encounter], ("state", "status"))
+        if key in draft.plans:
+            Encounter.objects.filter(pk=key).update(plan=plans.plan_of(draft.plans[key], draft.characters))
     return replace(loaded, encounter=encounter, table=table, records=records)
 
 
@@ -99,7 +104,7 @@ def _write_journal(draft: Draft, loaded: LoadedEncounter, changes: Changes) -> J
     if undoable and loaded.redo:
         Entry.objects.filter(encounter=key, status=Entry.Status.UNDONE).update(status=Entry.Status.DROPPED)
     stored = to_data(changes) if undoable else {}
-    entry = Entry.objects.create(
+    entry = Entry(
         encounter_id=key,
         member=draft.member,
         label=draft.label[:100],
@@ -109,4 +114,4 @@ def _write_journal(draft: Draft, loaded: LoadedEncounter, changes: Changes) -> J
         changes=stored,
         advances=bool(advanced(stored)),
     )
-    return loaded.journal.followed_by(entry, events)
+    return loaded.journal.followed_by(queries.insert(entry), events)

@@ -8,11 +8,13 @@ from django.db import transaction
 from django.http import Http404
 
 from encounters.models import MAX_COMMAND_ID, Receipt
+from encounters.receipts import RECEIPT
 from encounters.store import loading, saving, wake
 from encounters.store.draft import Draft
 from encounters.store.permissions import GUIDE_ONLY
 from rules.core.refusal import Refusal
 from sheets.models import Campaign, Member
+from sheets.queries import SEAT, insert
 
 # Called with each member's change, once it is saved and the lock is let go.
 followers: list[Callable[[Draft], None]] = []
@@ -56,13 +58,12 @@ def member_change(
         with _locked_seat(member) as (campaign, member):
             if guide_only and not member.is_guide:
                 raise PermissionDenied(GUIDE_ONLY)
-            if command_id:
-                for receipt in Receipt.objects.filter(campaign=campaign, command_id=command_id):
-                    raise _Repeat(receipt)
+            if command_id and (receipt := RECEIPT.find(campaign.pk, command_id)):
+                raise _Repeat(receipt)
             with _saved_draft(campaign, member) as draft:
                 work(draft)
             if command_id:
-                Receipt.objects.create(campaign=campaign, command_id=command_id, made=draft.made)
+                insert(Receipt(campaign_id=campaign.pk, command_id=command_id, made=draft.made))
     except _Repeat as repeat:
         return repeat.made
     for follow in followers:
@@ -76,10 +77,13 @@ def _locked_seat(member: Member) -> Iterator[tuple[Campaign, Member]]:
         try:
             campaign = stack.enter_context(locked_campaign(member.campaign_id))
             # Read again, and by user too: the seat may have gone to someone else while this request waited.
-            member = campaign.members.get(pk=member.pk, user=member.user_id)
-        except (Http404, Member.DoesNotExist):
+            seat = SEAT.find(campaign.pk, member.user_id)
+            if seat is None or seat.pk != member.pk:
+                raise Http404
+        except Http404:
             raise PermissionDenied("You no longer have a seat at this campaign.") from None
-        yield campaign, member
+        seat.campaign = campaign
+        yield campaign, seat
 
 
 @contextmanager

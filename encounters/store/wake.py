@@ -5,12 +5,12 @@ from functools import partial
 from typing import Final
 
 from django.db import connection, transaction
-from django.db.models import F
 
 from sheets.background import relay
 from sheets.models import Campaign
 
 CHANNEL: Final = "standfast"
+_TOUCH: Final = f"UPDATE {Campaign._meta.db_table} SET revision = revision + 1 WHERE id = %s"
 
 # Called with the campaign's id, on the thread that committed the change.
 listeners: list[Callable[[int], None]] = []
@@ -18,7 +18,8 @@ listeners: list[Callable[[int], None]] = []
 
 def touch(campaign_id: int) -> None:
     """Raise the revision and wake the screens. Any change to what a snapshot holds must end with this."""
-    Campaign.objects.filter(pk=campaign_id).update(revision=F("revision") + 1)
+    with connection.cursor() as cursor:
+        cursor.execute(_TOUCH, [campaign_id])
     notify(campaign_id)
     for listener in listeners:
         transaction.on_commit(partial(listener, campaign_id))

@@ -90,19 +90,31 @@
     after(Math.min(3000, 200 * 2 ** failures++) * (0.5 + Math.random()), connect);
   }
 
+  // The first socket is spared what came with the page. A later one is sent everything.
+  let has = document.querySelector("meta[name=regions]")?.content || "";
+  const changed = new Set();
+
   function connect() {
     drop();
-    socket = new WebSocket(location.origin.replace("http", "ws") + root.dataset.live);
+    const address = new URL(root.dataset.live, location.origin.replace("http", "ws"));
+    address.searchParams.set("first", "shared");
+    if (has) address.searchParams.set("has", has);
+    socket = new WebSocket(address);
     after(HANDSHAKE, lost);
     socket.onmessage = ({ data }) => {
       failures = 0;
       after(SILENCE, lost);
       showOffline(false);
-      const regions = JSON.parse(data);
-      const ids = Object.keys(regions);
+      const { partial, ...regions } = JSON.parse(data);
       Object.assign(latest, regions);
-      swap(ids);
-      if (ids.length) fire(document, "live:pushed", { ids, regions: latest });
+      swap(Object.keys(regions));
+      for (const id in regions) changed.add(id);
+      // What every seat shares is shown at once. The push is whole with the next message.
+      if (partial !== undefined) return fire(document, "live:partial", { regions: latest });
+      const [ids, first] = [[...changed], has];
+      changed.clear();
+      has = "";
+      if (ids.length || first) fire(document, "live:pushed", { ids, regions: latest });
     };
     socket.onclose = ({ code }) => {
       lost();

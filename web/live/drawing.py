@@ -32,18 +32,8 @@ def draw(
     except Http404:
         presence.report(campaign_id, frozenset())
         return dict.fromkeys(open_screens, REVOKED)
-    seats = {member.user_id: member for member in now.members.values()}
-    results: dict[Screen, Drawing | int] = {}
-    admitted: dict[Screen, Member | None] = {}
-    for screen in open_screens:
-        credentials = screen.credentials
-        member = seats.get(credentials.user_id or 0)
-        if not member and not _opens_table_view(credentials.table_token, now):
-            results[screen] = REVOKED
-        elif member and not auth.is_signed_in(credentials, member.user, check_session=check_sessions):
-            results[screen] = SIGNED_OUT
-        else:
-            admitted[screen] = member
+    admitted, refused = _admit(now, open_screens, check_sessions=check_sessions)
+    results: dict[Screen, Drawing | int] = {**refused}
     presence.report(campaign_id, frozenset(member.pk for member in admitted.values() if member), renew=beat)
     guided = any(member and member.is_guide for member in admitted.values())
     present = presence.connected(campaign_id) if guided else None
@@ -60,6 +50,34 @@ def draw(
         regions = drawn[key]
         results[screen] = regions if isinstance(regions, int) else Drawing(state, regions)
     return results
+
+
+def draw_shared(campaign_id: int, open_screens: list[Screen]) -> dict[Screen, dict[str, str]]:
+    """What can go ahead of `draw`, which will close any screen that this passes over."""
+    now = look(campaign_id)
+    admitted, _ = _admit(now, open_screens, check_sessions=False)
+    return {
+        screen: screens.shared(now.seen_by(member), screen.kind, screen.subject)
+        for screen, member in admitted.items()
+    }
+
+
+def _admit(
+    now: CampaignView, open_screens: list[Screen], *, check_sessions: bool
+) -> tuple[dict[Screen, Member | None], dict[Screen, int]]:
+    """Each screen's seat, and the close codes of those that have lost theirs."""
+    seats = {member.user_id: member for member in now.members.values()}
+    admitted, refused = {}, {}
+    for screen in open_screens:
+        credentials = screen.credentials
+        member = seats.get(credentials.user_id or 0)
+        if not member and not _opens_table_view(credentials.table_token, now):
+            refused[screen] = REVOKED
+        elif member and not auth.is_signed_in(credentials, member.user, check_session=check_sessions):
+            refused[screen] = SIGNED_OUT
+        else:
+            admitted[screen] = member
+    return admitted, refused
 
 
 def _opens_table_view(token: str, now: CampaignView) -> bool:

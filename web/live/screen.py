@@ -4,11 +4,15 @@ import asyncio
 from dataclasses import dataclass, field
 from typing import Final
 
+from web.render_cache import checksum
+
 # Close codes. static/js/live.js reloads the page on REVOKED, and reconnects after any other.
 FAILED: Final = 1011
 BUSY: Final = 1013
 SIGNED_OUT: Final = 4401
 REVOKED: Final = 4403
+
+PARTIAL: Final = "partial"  # A key of a message, and the id of no region.
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,9 @@ class Screen:
     credentials: Credentials
     kind: str
     subject: int
+    has: frozenset[str] = frozenset()  # The checksums of the regions that came with its page.
+    shared_first: bool = False  # It takes a change in two messages, of which the first is marked PARTIAL.
+    partial: bool = False
     drawn_for: object = None  # The state of the campaign that `regions` shows.
     regions: dict[str, str] = field(default_factory=dict)
     unsent: dict[str, str] = field(default_factory=dict)
@@ -35,12 +42,25 @@ class Screen:
 
     def show(self, regions: dict[str, str]) -> None:
         """A screen that falls behind is owed only the latest of each region, so nothing piles up."""
+        if self.has:
+            self.regions = {key: html for key, html in regions.items() if checksum(html) in self.has}
+            self.has = frozenset()
         owed = {
             key: html for key, html in regions.items() if key in self.unsent or self.regions.get(key) != html
         }
-        if owed or self.drawn_for is None:
+        if owed or self.partial or self.drawn_for is None:
             self.ready.set()
-        self.regions, self.unsent = regions, owed
+        self.regions, self.unsent, self.partial = regions, owed, False
+
+    def show_part(self, regions: dict[str, str]) -> None:
+        """`show` must follow, and will send a message even if nothing else has changed."""
+        if owed := {key: html for key, html in regions.items() if self.regions.get(key) != html}:
+            self.regions, self.unsent, self.partial = self.regions | owed, self.unsent | owed, True
+            self.ready.set()
+
+    def take_message(self) -> dict[str, str]:
+        message, self.unsent = self.unsent, {}
+        return {**message, PARTIAL: ""} if self.partial else message
 
     def close(self, code: int) -> None:
         self.close_code, self.unsent = self.close_code or code, {}

@@ -53,7 +53,7 @@ async def _serve(screen: Screen, receive: Receive, send: Send) -> int | None:
             if listening.done() or screen.close_code:
                 return None if listening.done() else screen.close_code
             # The encoder takes plain strings only, and templates return a subclass.
-            text, screen.unsent = msgspec.json.encode(screen.unsent, enc_hook=str.__str__).decode(), {}
+            text = msgspec.json.encode(screen.take_message(), enc_hook=str.__str__).decode()
             async with asyncio.timeout(PATIENCE_SECONDS):
                 await send({"type": "websocket.send", "text": text})
     except TimeoutError:

@@ -30,7 +30,7 @@ def sheet_regions(view: TableView, key: str) -> dict[str, str]:
         **region("now", actions_markup(view, key, actions) if playing else ""),
         **region("ask", questions_markup(view, key), "bottom-sheet"),
         **map_regions(view, key),
-        **view.once("sheets", lambda: _shared(view)),
+        **shared_regions(view),
         **score_regions(view, key),
         **kit_regions(view, key, actions),
         **belongings_regions(view, key),
@@ -44,8 +44,12 @@ def preview_regions(now: CampaignView, key: str) -> dict[str, str]:
     return sheet_regions(now.sheet(key).as_player(key), key)
 
 
-def _shared(view: TableView) -> dict[str, str]:
+def shared_regions(view: TableView) -> dict[str, str]:
     """What is the same on everyone's sheet."""
+    return view.once("sheets", lambda: _shared(view))
+
+
+def _shared(view: TableView) -> dict[str, str]:
     return {
         **region("latest", latest_markup(view), "latest"),
         **region("called", called_markup(view)),

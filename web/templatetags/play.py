@@ -6,6 +6,8 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
+from web.render_cache import checksum
+
 register = template.Library()
 
 
@@ -13,6 +15,11 @@ register = template.Library()
 def cards(regions: dict[str, str]) -> str:
     """The log's cards, in order."""
     return mark_safe("".join(html for name, html in regions.items() if name.startswith("card-")))
+
+
+@register.filter
+def checksums(regions: dict[str, str]) -> str:
+    return "".join(map(checksum, regions.values()))
 
 
 @register.simple_tag
