@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from encounters.visibility.kit import technique_text
 from rules import sheet
 from rules.core import advancement
 from rules.core.catalog import ATTRIBUTES
@@ -9,7 +10,7 @@ from rules.core.events import title
 from rules.core.fighter import ACTION_DICE, SKILLS, Carried, Fighter, Known
 from rules.core.house import Rules
 from rules.core.limits import DEFENCES
-from sheets.catalog.describe import armament_facts, technique_facts
+from sheets.catalog.describe import armament_facts
 
 
 class Pool(NamedTuple):
@@ -27,7 +28,7 @@ class Arm(NamedTuple):
 
 class Trick(NamedTuple):
     known: Known
-    facts: list[str]
+    text: str
     works: bool
 
 
@@ -86,9 +87,13 @@ class Figures:
             for c in self.fighter.armaments.values()
         ]
 
-    def techniques(self) -> list[Trick]:
+    def techniques(self, *, guide: bool = False) -> list[Trick]:
         return [
-            Trick(known, technique_facts(known.technique), sheet.works(self.rules, known.technique))
+            Trick(
+                known,
+                technique_text(self.rules, known.technique, guide=guide),
+                sheet.works(self.rules, known.technique),
+            )
             for known in self.fighter.techniques.values()
         ]
 

@@ -7,9 +7,11 @@ from msgspec import Struct
 from rules.abilities.icons import ability_icon, armament_icon
 from rules.abilities.stored import ability_of
 from rules.abilities.telling import sentence
+from rules.core.catalog import Technique
 from rules.core.events import count
 from rules.core.fighter import ACTION_DICE, Carried, Fighter, Known
 from rules.core.game import Game
+from rules.core.house import Rules
 from rules.exchanges.techniques import TECHNIQUES
 from rules.reference.links import TRAIT_RULES
 from rules.sheet import works
@@ -68,17 +70,20 @@ def _arm(game: Game, fighter: Fighter, carried: Carried) -> ArmamentCard:
     )
 
 
+def technique_text(rules: Rules, technique: Technique, *, guide: bool) -> str:
+    """What it does, unless that is for the Guide alone (A8)."""
+    if technique.guide_only and not guide:
+        return ""
+    if technique.ability:
+        return f"{technique.text} {sentence(technique, rules)}".strip()
+    if shipped := TECHNIQUES.get(technique.slug):
+        return f"{shipped.trigger} {shipped.effect}"
+    return " ".join([technique.text, *(f"{fact}." for fact in technique_facts(technique)[1:])])
+
+
 def _technique(game: Game, known: Known, guide: bool) -> TechniqueCard:
     technique, shipped = known.technique, TECHNIQUES.get(known.technique.slug)
-    text = (
-        f"{shipped.trigger} {shipped.effect}"
-        if shipped
-        else " ".join([technique.text, *(f"{f}." for f in technique_facts(technique)[1:])])
-    )
-    if technique.guide_only and not guide:
-        text = ""
-    elif technique.ability:
-        text = f"{technique.text} {sentence(technique, game.table.rules)}".strip()
+    text = technique_text(game.table.rules, technique, guide=guide)
     uses = None if technique.unlimited else known.uses
     pips = ("",) * known.uses + ("used",) * (known.rank - known.uses)
     icon, rule = ("zap", shipped.rule) if shipped else (ability_icon(ability_of(technique)), "T10")

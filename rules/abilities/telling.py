@@ -38,7 +38,7 @@ def sentence(entry: Technique | ConditionEntry | Item, rules: Rules | None = Non
         return " ".join([*said, "A Rest does not end it." if entry.lasting else "A Rest ends it."])
     if entry.usable:
         said += _of_use(_ACTIONS[ability.action], ability, "the user", name)
-        said.append("Using it spends none." if entry.kept else "Using it spends one.")
+        said.append("It is not used up." if entry.kept else "Using it spends one.")
     return " ".join([*said, *_of_passive("While it is worn", ability.passive, name)])
 
 

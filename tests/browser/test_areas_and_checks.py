@@ -65,3 +65,15 @@ def test_a_called_check_gathers_in_one_card(module_server, laptop, phone):
     ana.shows("called", "Still to roll: Ana.")
     ana.roll("Roll Will", 1)
     guide.shows("called", "a Success on 1 of 2 rolls")
+
+
+def test_a_called_check_rises_over_any_tab_until_it_is_tapped(module_server, laptop, phone):
+    _, guide, ana, cy = sit_down(module_server, laptop, phone, "braces")
+    ana.tab("gear")
+    guide.page.click("#call-check")
+    guide.page.get_by_role("button", name="Call it").click()
+    ana.roll("Roll", 1)
+    cy.roll("Roll", 1)
+    expect(ana.page.locator("#called")).to_have_css("position", "fixed")
+    ana.page.click("#called")
+    expect(ana.page.locator("#called")).to_have_css("position", "static")

@@ -75,7 +75,7 @@ def test_an_admin_makes_an_item_from_a_template(server, laptop):
     page.get_by_role("button", name="Potion").click()
     page.get_by_label("Amount").fill("3")
     page.get_by_label("Kept when used").check()
-    expect(page.locator("#w-sentence")).to_contain_text("heals 3. Using it spends none.")
+    expect(page.locator("#w-sentence")).to_contain_text("heals 3. It is not used up.")
     page.get_by_role("button", name="Save and continue editing").click()
     expect(page.get_by_text("was added successfully")).to_be_visible()
     expect(page.get_by_label("Amount")).to_have_value("3")

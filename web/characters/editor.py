@@ -96,7 +96,7 @@ def _save(subject: Subject, form: SheetForm, once: str) -> None:
 def print_character(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
     subject = readable(request, campaign_id, character_id)
     figures = Figures(subject.rules, subject.fighter)
-    techniques = [trick for trick in figures.techniques() if trick.works]
+    techniques = [trick for trick in figures.techniques(guide=subject.member.is_guide) if trick.works]
     context = subject.context(
         figures=figures,
         pools=[*figures.pools(), *figures.counters()],

@@ -68,6 +68,16 @@ def _brief(line: Line) -> str:
     return markup([*_lead(line), ": ", *dice, " ", result])
 
 
+def roll_markup(line: Line) -> SafeString:
+    """One fighter's part in a roll that several make: their name, their dice and how it went."""
+    if not ((result := outcome(line)) and has_dice(line)):
+        return markup(line.parts)
+    who, dice = next(_throws(line))
+    return mark_safe(
+        f'{markup([who] if who else [])} <span class="dice">{markup(dice)}</span> {markup([result])}'
+    )
+
+
 def _tray(lines: Iterable[Line], result: str) -> str:
     throws = dict(throw for line in lines for throw in _throws(line))
     hands = []

@@ -60,6 +60,10 @@ def _settings(form: HouseForm) -> list[dict[str, Any]]:
             {
                 "field": form[name],
                 "rule": rules[setting.rule],
+                # These serve Combined too, which has no Strikes.
+                "heading": "Defences and dice"
+                if setting.rule in ("K1", "K8")
+                else rules[setting.rule].chapter,
                 "value": setting_text(form.current.house, name),
                 "default": setting_text(House(), name),
             }

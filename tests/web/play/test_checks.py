@@ -88,7 +88,7 @@ def test_the_results_gather_in_one_card(cast, guide):
     assert "Still to roll: Ana." in sheet(cast)["called"]
     throw(cast, guide, cast.ana, 1)
     card = sheet(cast)["called"]
-    assert (card.count(" rolls Will"), "As a group, with a Success on 1 of 2" in card) == (2, True)
+    assert (card.count("<li>"), "As a group, with a Success on 1 of 2" in card) == (2, True)
 
 
 def test_private_results_are_on_the_guide_s_card_alone(cast, guide):
