@@ -14,7 +14,7 @@ from rules.core.limits import MAX_FIGHTERS
 from rules.core.refusal import Refusal
 from rules.core.table import Departed
 from rules.core.turns import NextTurn, note_turns, roll_order
-from rules.items.loot import gather_arms, give_up
+from rules.items.loot import gather_arms, leave_behind
 
 
 def _in_peril(fighter: Fighter) -> bool:
@@ -82,8 +82,7 @@ def depart(game: Game, gone: str, *, fled: bool = False) -> None:
         gone in step.involves() for step in table.stack if step.rule == "T2"
     )
     mates = [mate for mate in members(table, game[gone]) if mate.id != gone] if rolling else []
-    if game[gone].side == "heroes" or not game[gone].active:  # Only a foe who gets away keeps them (I3).
-        give_up(game, game[gone])
+    leave_behind(game, game[gone])
     end_holds(game, "T6", holder=gone)
     end_holds(game, "T6", held=gone)
     table.engagements = [pair for pair in table.engagements if gone not in pair]

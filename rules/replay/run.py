@@ -158,6 +158,8 @@ def _rule(table: Table, step: CaseStep, script: Script) -> Table:
 def _make_check(table: Table, step: CaseStep, script: Script) -> Table:
     if step.targets is not None:
         raise Refusal("A check has one opponent at most.")
+    if step.target and not step.against:
+        raise Refusal("Say what the opponent rolls, with `against`.")
     check = MakeCheck(
         str(step.who),
         step.armament,

@@ -18,7 +18,7 @@ def fixed_words(fighter: Fighter, step: CaseStep, form: Form) -> tuple[str, ...]
     aims: list[str] = list(step.targets or filter(None, [step.target]))
     if len(set(aims)) < len(aims) or step.targets == []:
         raise Refusal("Targets are one or more different fighters.")
-    if step.do == "break-free":
+    if step.do in ("break-free", "use", "use-item", "give"):
         aims = aims or [fighter.id]
     amount = [] if step.amount is None else [f"amount {step.amount}"]
     return (*(f"target {aim}" for aim in aims), *_with(fighter, step, form), *amount)

@@ -124,6 +124,15 @@ def test_i3_a_foe_who_flees_keeps_a_heros_armament():
     assert not snatched().do(Leave(("bo",)), EndEncounter())["ana"].armaments
 
 
+def test_i3_a_foe_who_flees_does_not_keep_what_they_dropped_again():
+    snatched().act("bo", "drop").do(Leave(("bo",)), EndEncounter()).expect(ana={"stowed": ["club"]})
+
+
+def test_i3_what_a_foe_dropped_before_fleeing_is_loot():
+    fight = Fight(bo={"wields": ["axe", "shield"]}).act("bo", "drop", "with axe")
+    assert lines(fight.do(Leave(("bo",)), EndEncounter())) == [("dax", "Axe")]
+
+
 def test_i3_a_fallen_foe_who_is_removed_leaves_it_behind():
     snatched().do(Adjust("bo", state="dead"), Leave(("bo",)), EndEncounter()).expect(ana={"stowed": ["club"]})
 

@@ -182,3 +182,14 @@ def test_t10_a_foe_with_no_room_for_a_condition_can_still_be_attacked():
 def test_b11_nothing_lifts_the_stable_from_zero_before_a_rest(pool):
     fight = Fight().teach("ana", pool=pool, amount=2, on_target=True).do(Harm(("cy",), 5)).roll("cy", 5)
     fight.act("ana", "use", "target cy").expect(cy={pool: 0, "state": "stable"})
+
+
+def test_t10_its_effects_do_not_wait_for_the_roll_that_its_cost_calls_for():
+    fight = Fight(ana={"stamina": 0}).teach("ana", cost_pool="life", cost=5, pool="stamina", amount=2)
+    assert fight.act("ana", "use").expect(ana={"stamina": 2}).asked == ("ana", "survive")
+
+
+def test_t10_its_condition_does_not_wait_for_the_roll_that_its_drain_calls_for():
+    fight = Fight("exchanges").teach("ana", pool="life", amount=-4, condition="Slowed", on_target=True)
+    fight.act("ana", "use", "target bo").expect(bo={"conditions": ["slowed"]})
+    assert fight.asked == ("bo", "continuation")
