@@ -22,7 +22,7 @@ PARTS: Final = {
     "action": ("actions.measure", 90),
     "click": ("browsers.clicks", 60),
     "bytes": ("browsers.weights", 60),
-    "pace": ("pace.measure", 300),
+    "pace": ("pace.measure", 600),
     "scale": ("scale.measure", 90),
     "fog": ("fog.measure", 240),
     "crowd": ("crowd.measure", 180),

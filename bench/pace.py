@@ -73,6 +73,8 @@ def _rounds(
     ]
     guide.request.get(f"/probe/{party.campaign}/next/?seed={SEED}")  # It seeds the server's dice.
     seats = [("Guide", guide, _GUIDE), *(("player", page, _PLAYER) for page in players)]
+    for page in pages:
+        page.emulate_media(reduced_motion="reduce")  # A click waits for an animation to end.
     number, taps = 1, Counter[str]()
     try:
         while True:

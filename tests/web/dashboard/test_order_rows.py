@@ -1,0 +1,34 @@
+"""The rows of the dashboard's order."""
+
+import pytest
+
+from encounters import lifecycle
+from encounters.visibility import look
+from rules.commands.play import Act
+from tests.web.play.cast import Cast
+from web.dashboard.order import ROW, order_regions
+
+pytestmark = pytest.mark.django_db
+
+
+def rows(cast):
+    regions = order_regions(look(cast.campaign.pk, cast.guide).table(cast.fight), "")
+    return {key.removeprefix(ROW): html for key, html in regions.items() if key.startswith(ROW)}
+
+
+def test_an_attack_changes_only_the_rows_of_those_in_it():
+    cast = Cast("exchanges", typed=False)
+    before = rows(cast)
+    cast.do(Act(cast.ana, "melee", (f"target {cast.foe}",)))
+    assert {key for key, html in rows(cast).items() if html != before[key]} == {cast.ana, cast.foe}
+
+
+def test_a_group_is_one_row():
+    cast = Cast("exchanges", typed=False)
+    lifecycle.add_foes(cast.guide, cast.fight, cast.entry, 10, grouped=True)
+    assert sum("10 of 10 standing" in html for html in rows(cast).values()) == 1
+
+
+def test_a_full_pool_is_not_on_the_face_of_a_row():
+    cast = Cast("exchanges", typed=False)
+    assert "lessened" not in rows(cast)[cast.ana]
