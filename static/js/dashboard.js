@@ -36,7 +36,8 @@ document.addEventListener("click", ({ target }) => {
     if (!acting || acting.id === followed) return;
     followed = acting.id;
     if (performance.now() - touched < HANDS_OFF) return;
-    const [box, within] = [acting, pane].map((node) => node.getBoundingClientRect());
+    const row = acting.closest("li");
+    const [box, within] = [row.offsetHeight < pane.clientHeight ? row : acting, pane].map((node) => node.getBoundingClientRect());
     if (box.top < within.top || box.bottom > within.bottom) pane.scrollTop += box.top - within.top - Math.max(0, within.height - box.height) / 3;
   }
 
