@@ -10,8 +10,8 @@ from django.db import transaction
 from encounters.store.snapshots import Snapshot
 from sheets.models import Campaign
 
-MAX_CAMPAIGNS: Final = 250
-MAX_CHARACTERS: Final = 4000  # They are most of a snapshot's weight.
+MAX_CAMPAIGNS: Final = 400
+MAX_CHARACTERS: Final = 5000  # They are most of a snapshot's weight.
 
 _snapshots: OrderedDict[int, Snapshot] = OrderedDict()
 _lock = Lock()

@@ -51,7 +51,7 @@ def save(draft: Draft) -> None:
     # Foes of encounters that nobody is playing are let go, to be read again if they are asked for.
     kept = {key: row for loaded in encounters.values() for key, row in loaded.characters.items()}
     fighters = {key: fighters[key] for key in kept}
-    lasting = {key: memo for key in kept if (memo := old.lasting.get(key))}
+    lasting = old.lasting.only({*kept, *encounters})
     cache.keep(
         Snapshot(campaign, old.rules, old.sheet_fields, old.members, kept, fighters, encounters, lasting)
     )

@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from threading import Lock
-from typing import Any, Final, NamedTuple, TypeVar
+from typing import Any, Final, TypeVar
 
 from django.db.models import Q
 from django.http import Http404
@@ -15,6 +15,7 @@ from django.http import Http404
 from encounters.models import Appearance, Encounter
 from encounters.store.formats import Records
 from encounters.store.journal import Journal, JournalEntry
+from encounters.store.lasting import Lasting
 from encounters.store.records import records_in, table_from, table_records, untimed
 from encounters.store.stash import stash_from
 from rules.core.fighter import Fighter
@@ -62,14 +63,6 @@ class LoadedEncounter:
         return None if last.rolled or any(event.kind == "discovery" for event in last.events) else last
 
 
-class Memo(NamedTuple):
-    """What has been worked out from one fighter, as they then were."""
-
-    row: Character
-    fighter: Fighter
-    results: dict[Hashable, Any]
-
-
 @dataclass(eq=False)
 class Snapshot:
     """A campaign's members, characters and encounters at one revision."""
@@ -81,7 +74,7 @@ class Snapshot:
     characters: dict[str, Character]
     fighters: dict[str, Fighter]  # The values on those rows. Only a table knows what is passing.
     encounters: dict[int, LoadedEncounter]  # The camp, the fights, and any other that has been asked for.
-    lasting: dict[str, Memo] = field(default_factory=dict)  # By fighter. Play hands it to the next snapshot.
+    lasting: Lasting = field(default_factory=Lasting)  # Play hands it on to the next snapshot.
     _derived: dict[Hashable, Any] = field(default_factory=dict, init=False)
     _loading: Lock = field(default_factory=Lock)
 
@@ -105,15 +98,6 @@ class Snapshot:
             self._derived[key] = work_out()
         found: T = self._derived[key]
         return found
-
-    def results_for(self, fighter: Fighter) -> dict[Hashable, Any]:
-        """A place for what follows from this fighter alone. It is emptied when they change."""
-        row, memo = self.characters[fighter.id], self.lasting.get(fighter.id)
-        if memo and memo.row is row and memo.fighter is fighter:
-            return memo.results
-        results = memo.results if memo and memo.row is row and memo.fighter == fighter else {}
-        self.lasting[fighter.id] = Memo(row, fighter, results)
-        return results
 
     def load(self, encounter_id: int) -> LoadedEncounter:
         if encounter_id not in self.encounters:

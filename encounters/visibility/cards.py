@@ -31,7 +31,7 @@ def outcome(line: Line) -> Outcome | None:
     return next((part for part in line.parts if isinstance(part, Outcome)), None)
 
 
-class Card(Struct, frozen=True):
+class Card(Struct, frozen=True, cache_hash=True):
     key: Key  # The step in which it begins, and the line of that step.
     undone: bool
     lines: tuple[Line, ...]
@@ -50,6 +50,9 @@ class Card(Struct, frozen=True):
         own = [line for line in ends if line.rule == self.lines[0].rule]
         others = (line for line in ends if line.rule in log_roles.VERDICTS)
         return own[-1] if own else next(others, None)
+
+
+Gathered = dict[tuple[tuple[int, bool], ...], list[Card]]  # By each step's id, and whether it is undone.
 
 
 class Cards(NamedTuple):
@@ -90,18 +93,37 @@ def gather(steps: Iterable[tuple[SeenEntry, bool]]) -> Iterator[Card]:
         yield Card(key, undone, tuple(lines))
 
 
-def _cards(view: TableView, log: list[JournalEntry], *, cut: bool) -> Cards:
-    """If the log was `cut`, its first card may lack its beginning."""
+def _runs(log: list[JournalEntry]) -> list[list[JournalEntry]]:
+    """Each step with the answers that follow it. No card reaches from one run into the next."""
+    runs: list[list[JournalEntry]] = []
+    for step in log:
+        if runs and step.label in _ANSWERS:
+            runs[-1].append(step)
+        else:
+            runs.append([step])
+    return runs
+
+
+def _cards(view: TableView, log: list[JournalEntry], *, cut: bool, kept: Gathered) -> Cards:
+    """If the log was `cut`, its first card may lack its beginning. `kept` is left holding these runs."""
     sight = view.sight
-    shown = seen_log(sight, log)
-    cards = list(gather((seen_entry(sight, step), step.label in _ANSWERS) for step in shown))
+    shown, gathered = seen_log(sight, log), {}
+    for run in _runs(shown):
+        key = tuple((step.id, step.undone) for step in run)
+        steps = ((seen_entry(sight, step), step.label in _ANSWERS) for step in run)
+        gathered[key] = kept.get(key) or list(gather(steps))
+    kept.clear()
+    kept.update(gathered)
+    cards = list(chain.from_iterable(gathered.values()))
     cut = cut and len(shown) == len(log)
     return Cards(cards[1:] if cut and len(cards) > 1 else cards, cut)
 
 
 def recent_cards(view: TableView) -> Cards:
     log = view._loaded.log
-    return view.once("cards", lambda: _cards(view, log, cut=len(log) >= RECENT))
+    name = "cards", view.viewer.guide
+    kept: Gathered = view._snapshot.lasting.get(view.encounter, name, view.sight.in_log, dict)
+    return view.once("cards", lambda: _cards(view, log, cut=len(log) >= RECENT, kept=kept))
 
 
 def cards_before(view: TableView, before: Key) -> Cards:
@@ -112,6 +134,6 @@ def cards_before(view: TableView, before: Key) -> Cards:
         log = [JournalEntry.of(entry) for entry in found][::-1]
     else:
         log = list(full_log(encounter))
-    cards, cut = _cards(view, log, cut=encounter.is_camp and len(log) == _PAGE_STEPS)
+    cards, cut = _cards(view, log, cut=encounter.is_camp and len(log) == _PAGE_STEPS, kept={})
     cards = [card for card in cards if card.key < before]
     return Cards(cards[-PAGE:], cut or len(cards) > PAGE)

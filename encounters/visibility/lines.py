@@ -77,7 +77,7 @@ def seen_log(sight: Sight, log: list[JournalEntry]) -> list[JournalEntry]:
     return log[max(begun, default=0) :]
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def _entry(sight: Sight, key: int, undone: bool, events: tuple[Event, ...]) -> SeenEntry:
     return SeenEntry(key, undone, seen_lines(sight, events, undone=undone))
 

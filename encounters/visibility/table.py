@@ -127,6 +127,10 @@ def _pools(game: Game, fighter: Fighter) -> Iterator[Pool]:
             yield Pool(key, title(key), POOLS[key], fighter.current(key), fighter.maximum(key), *dice)
 
 
+def _vitals(game: Game, fighter: Fighter) -> tuple[Health, tuple[Pool, ...]]:
+    return _health(game, fighter) if fighter.active else "badly", tuple(_pools(game, fighter))
+
+
 def _lasting(sight: Sight, fighter: Fighter, condition: Condition) -> str:
     if not condition.until or not sight.sees(condition.fighter):
         return ""
@@ -201,7 +205,7 @@ def _fighter(snapshot: Snapshot, game: Game, sight: Sight, fighter: Fighter) -> 
     player = snapshot.members.get((row.lent_to_id or row.player_id or 0) if row else 0)
     passing = fighter.passing
     dropped = passing.dropped.items()
-    health = _health(game, fighter) if fighter.active else "badly"
+    health, pools = snapshot.lasting.get(fighter.id, "vitals", fighter, lambda: _vitals(game, fighter))
     return SeenFighter(
         id=fighter.id,
         name=sight.name(fighter.id),
@@ -216,7 +220,7 @@ def _fighter(snapshot: Snapshot, game: Game, sight: Sight, fighter: Fighter) -> 
         if fighter.surrendered and fighter.state == "subdued"
         else PLIGHTS.get(fighter.state, ""),
         forbids=FORBIDS[fighter.passing.restrained],
-        pools=tuple(_pools(game, fighter)) if sight.knows(fighter.id) else (),
+        pools=pools if sight.knows(fighter.id) else (),
         tags=tuple(_tags(game, sight, fighter)),
         wields=tuple(carried.armament.name for carried in fighter.wielded) if unmasked else (),
         place=fighter.place,

@@ -1,6 +1,7 @@
 """One seat's view of one table, which is all that a screen is handed."""
 
 from collections.abc import Callable, Hashable, Iterator
+from functools import cached_property
 from typing import TypeVar
 
 from django.core.exceptions import PermissionDenied
@@ -44,7 +45,7 @@ class TableView:
     def _game(self) -> Game:
         return game_of(self._loaded.table)
 
-    @property
+    @cached_property
     def seen(self) -> SeenTable:
         return see(self._snapshot, self._loaded, self.viewer)
 
@@ -60,6 +61,14 @@ class TableView:
     def once(self, key: Hashable, work_out: Callable[[], T]) -> T:
         """For what is the same for every seat with this sight, until the table changes."""
         return self._snapshot.once((key, self.encounter, self.viewer.guide), work_out)
+
+    def lasting(self, name: str, fighter: str, work_out: Callable[[], T], *given: object) -> T:
+        """For what follows from this seat, this fighter and `given` alone. It outlasts others' actions."""
+        snapshot, seen = self._snapshot, self.seen
+        row = snapshot.characters[fighter]
+        own = self._loaded.table.fighters[fighter], row, id(row)  # Rows are equal whenever their keys are.
+        known = own, self.viewer, self.encounter, seen.status, seen.sight, given
+        return snapshot.lasting.get(fighter, (name, self.viewer.member), known, work_out)
 
     def holds(self, fighter: str) -> bool:
         """Whether a hero, or anyone whom this seat can see, is at this table."""
@@ -126,7 +135,7 @@ class TableView:
         game = self._game
         if not (self.sight.knows(fighter) or self.viewer.controls(fighter)):
             return SeenKit()
-        return self.once(("kit", fighter), lambda: kit_of(game, game[fighter], guide=self.viewer.guide))
+        return self.lasting("carried", fighter, lambda: kit_of(game, game[fighter], guide=self.viewer.guide))
 
     def actions(self, fighter: str) -> list[SeenAction]:
         game = self._game

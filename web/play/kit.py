@@ -45,6 +45,12 @@ def _use_of(view: TableView, key: str, actions: list[SeenAction], technique: str
 
 
 def kit_regions(view: TableView, key: str, actions: list[SeenAction]) -> dict[str, str]:
+    legal = [action for action in actions if not action.offer.barred]
+    turn = view.seen.serial if any(action.offer.form.fields for action in legal) else None
+    return view.lasting("kit", key, lambda: _kit_regions(view, key, legal), legal, turn)
+
+
+def _kit_regions(view: TableView, key: str, actions: list[SeenAction]) -> dict[str, str]:
     kit, reference = view.kit(key), url("reference", view.campaign)
     arms = tuple((arm, tuple(_deeds_with(view, key, actions, arm.key))) for arm in kit.arms)
     techniques = tuple((one, _use_of(view, key, actions, one.slug)) for one in kit.techniques)
@@ -60,6 +66,10 @@ def kit_regions(view: TableView, key: str, actions: list[SeenAction]) -> dict[st
 
 def kit_in_brief(view: TableView, key: str) -> str:
     """For the Guide, who plays a different fighter every turn."""
+    return view.lasting("kit in brief", key, lambda: _in_brief(view, key))
+
+
+def _in_brief(view: TableView, key: str) -> str:
     kit = view.kit(key)
     return draw(
         "play/kit_in_brief",

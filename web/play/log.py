@@ -1,6 +1,7 @@
 """The log's regions. Each card is one, so that a push carries only the cards that changed: see log.js."""
 
 import re
+from itertools import islice
 from typing import Final
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
@@ -34,8 +35,8 @@ def log_regions(view: TableView) -> dict[str, str]:
 def latest_markup(view: TableView) -> str:
     """The last roll, and the last deed if there has been one since."""
     cards = [card for card in recent_cards(view).cards if not (card.undone or card.divider)]
-    rolled = [card for card in cards if any(map(has_dice, card.lines))]
-    return "".join(map(face_markup, dict.fromkeys(rolled[-1:] + cards[-1:])))
+    rolled = (card for card in reversed(cards) if any(map(has_dice, card.lines)))
+    return "".join(map(face_markup, dict.fromkeys([*islice(rolled, 1), *cards[-1:]])))
 
 
 def earlier_cards(request: HttpRequest, view: TableView) -> HttpResponse:

@@ -1,5 +1,6 @@
 """What a fighter can do now."""
 
+from django.utils.safestring import mark_safe
 from msgspec import Struct
 
 from encounters.visibility import TableView
@@ -12,15 +13,12 @@ from web.render_cache import draw, url
 class Button(Struct, frozen=True):
     word: str
     label: str
-    rule: str
     cost: str
     url: str
     key: str
     icon: str
     instant: bool  # There is nothing to choose, so one tap does it.
     primary: bool = False
-    barred: str = ""
-    waivable: bool = False
     odds: str = ""
 
 
@@ -37,17 +35,35 @@ def _button(view: TableView, fighter: str, action: SeenAction, *, primary: bool)
     return Button(
         offer.word,
         look.label or offer.label,
-        offer.rule,
         offer.cost,
         url("act", view.campaign, fighter, offer.word),
         look.key,
         look.icon,
         instant=action.useful and not offer.form.real and not look.confirm,
         primary=primary,
-        barred=offer.barred,
-        waivable=action.waivable,
-        odds="" if offer.barred or offer.form.real else in_brief(view, fighter, offer.word),
+        odds="" if offer.form.real else in_brief(view, fighter, offer.word),
     )
+
+
+def _shelf(buttons: list[Button]) -> str:
+    """Each tile is drawn alone, because an action changes few of them."""
+    tiles = mark_safe(" ".join(draw("play/tile", button=button) for button in buttons))
+    return tiles and draw("play/shelf", tiles=tiles, weighed=tuple(one for one in buttons if one.odds))
+
+
+def _barred(view: TableView, fighter: str, actions: list[SeenAction]) -> str:
+    lines = (
+        draw(
+            "play/barred",
+            label=action.look.label or action.offer.label,
+            reference=url("reference", view.campaign),
+            rule=action.offer.rule,
+            reason=action.offer.barred,
+            push=url("act", view.campaign, fighter, action.offer.word) if action.waivable else "",
+        )
+        for action in actions
+    )
+    return mark_safe(" ".join(lines))
 
 
 def actions_markup(view: TableView, fighter: str, actions: list[SeenAction] | None = None) -> str:
@@ -55,20 +71,19 @@ def actions_markup(view: TableView, fighter: str, actions: list[SeenAction] | No
     likely = _likely(view, fighter, actions)
     main: list[Button] = []
     more: list[Button] = []
-    barred: list[Button] = []
-    for action in actions:
+    barred = [action for action in actions if action.offer.barred]
+    for action in (action for action in actions if not action.offer.barred):
         prominent = action.useful and not (action.look.seldom and seen.fighting)
-        shelf = barred if action.offer.barred else main if prominent else more
-        shelf.append(_button(view, fighter, action, primary=action is likely))
+        (main if prominent else more).append(_button(view, fighter, action, primary=action is likely))
     repeat = again(view, fighter, actions)
     drawn = draw(
         "play/actions",
         again=repeat,
         again_url=repeat and url("act", view.campaign, fighter, repeat.action),
-        main=tuple(main),
-        more=tuple(more),
-        barred=tuple(barred),
-        reference=url("reference", view.campaign),
+        main=_shelf(main),
+        more=_shelf(more),
+        more_labels=", ".join(button.label for button in more),
+        barred=view.lasting("barred", fighter, lambda: _barred(view, fighter, barred), barred),
     )
     # Only a tap that acts at once needs the turn, so a sheet that only waits is not sent anew each turn.
     timed = seen.fighting and (seen.turn == fighter or any(button.instant for button in (*main, *more)))

@@ -8,10 +8,12 @@ from web.render_cache import draw, region
 
 def belongings_regions(view: TableView, key: str) -> dict[str, str]:
     playing = view.viewer.controls(key) and (view.viewer.guide or view.seen.status != "paused")
-    deeds, at_camp = Deeds(view.offers(key) if playing else []), view.seen.status == "camp"
+    offers = view.offers(key) if playing else []
+    deeds, at_camp = Deeds(offers), view.seen.status == "camp"
+    owned = view.lasting("belongings", key, lambda: _belongings(view, key, deeds), offers)
     ended = last_fight(view) if at_camp else None
     return {
-        **region("belongings", _belongings(view, key, deeds), "panels"),
+        **region("belongings", owned, "panels"),
         **region("stash", _stash(view, key, deeds) if view.fighter(key).side == "heroes" else "", "panels"),
         **region("recap", draw("sheet/last_fight", campaign=view.campaign, ended=ended) if ended else ""),
     }

@@ -23,17 +23,23 @@ def sheet_regions(view: TableView, key: str) -> dict[str, str]:
     playing = viewer.controls(key) and (viewer.guide or view.seen.status != "paused")
     actions = view.actions(key) if playing else []
     return {
-        **identity_regions(view, key),
-        **region("vitals", draw("play/gauges", gauges=gauges(view.fighter(key))), "gauges"),
+        **view.lasting("self", key, lambda: _self(view, key)),
         **condition_regions(view, key),
         **region("status", "".join((_status(view, key), other_turns_markup(view, key)))),
         **region("now", actions_markup(view, key, actions) if playing else ""),
         **region("ask", questions_markup(view, key), "bottom-sheet"),
         **map_regions(view, key),
         **shared_regions(view),
-        **score_regions(view, key),
         **kit_regions(view, key, actions),
         **belongings_regions(view, key),
+    }
+
+
+def _self(view: TableView, key: str) -> dict[str, str]:
+    return {
+        **identity_regions(view, key),
+        **region("vitals", draw("play/gauges", gauges=gauges(view.fighter(key))), "gauges"),
+        **score_regions(view, key),
     }
 
 
