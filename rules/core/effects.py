@@ -259,12 +259,11 @@ class Push(Effect, frozen=True, kw_only=True, tag="push"):
         user, target = landing.user, landing.target
         if target is user or not game.table.fighting:
             return
-        ground = game.ground
-        source, (x, y), metres = ground.middle(user), ground.middle(target), float(landing.amount)
-        if self.pulls:  # It is a push from the far side, which ends at the user.
-            source = 2 * x - source[0], 2 * y - source[1]
-            metres = min(metres, game.distance(user, target))
-        (to,) = game.ground.pushed(game.table, [target], source, "away", metres)
+        ground, metres = game.ground, float(landing.amount)
+        if self.pulls:
+            to = ground.pulled(game.table, user, target, metres)
+        else:
+            (to,) = ground.pushed(game.table, [target], ground.middle(user), "away", metres)
         if to != target.place and max(map(abs, to)) <= FARTHEST:
             game.say("A4", target, " is moved to ", game.name_place(target, to), ".")
             place(game, [(target, to)])

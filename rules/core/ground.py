@@ -154,6 +154,12 @@ class Ground:
         shift = min((self._wall(f.passing.x, f.passing.x + shift) - f.passing.x for f in group), key=abs)
         return [(round(f.passing.x + shift, 2), f.passing.y) for f in group]
 
+    def pulled(self, table: Table, anchor: Fighter, drawn: Fighter, distance: float) -> Place:
+        """Where a pull leaves `drawn`. It is a push from the far side, which ends at the anchor."""
+        (ax, ay), (x, y) = self.middle(anchor), self.middle(drawn)
+        distance = min(distance, self.gap(self.body(anchor), self.body(drawn)))
+        return self.pushed(table, [drawn], (2 * x - ax, 2 * y - ay), "away", distance)[0]
+
     def beside(self, table: Table, anchor: Fighter, drawn: Fighter) -> Place:
         """The nearest place for `drawn` that is Close to `anchor`."""
         return anchor.passing.x + copysign(CLOSE, drawn.passing.x - anchor.passing.x), drawn.passing.y

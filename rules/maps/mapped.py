@@ -215,6 +215,19 @@ class Mapped(Ground):
                 length = index
         return legs[:length]
 
+    def pulled(self, table: Table, anchor: Fighter, drawn: Fighter, distance: float) -> Place:
+        """It is aimed afresh at each cell, since one of the eight directions could lead past the anchor."""
+        moved, grid = drawn.copy(), self.footing(drawn)
+        for _ in range(int(self.measured(distance) // self.side)):
+            if self.gap(self.body(anchor), self.body(moved)) <= self.side * self.close:
+                break
+            start = self.cell(moved.place)
+            moved.passing.x, moved.passing.y = super().pulled(table, anchor, moved, self.side)
+            end = self.cell(moved.place)
+            if end == start or grid[end] == DANGEROUS != grid[start]:
+                break
+        return moved.place
+
     def slide(
         self, group: list[Fighter], source: Place, direction: str, steps: int, taken: Collection[Cell]
     ) -> Cell:

@@ -12,6 +12,7 @@ from rules.core.doors import door_word
 from rules.core.holds import push
 from rules.core.scene import Door
 from rules.engine import game_of, offers
+from rules.maps.grid import cell_name
 from tests.rules.battlefield import Battle
 from tests.rules.fight import refused
 
@@ -73,6 +74,22 @@ def test_m1_a_push_stops_when_any_of_the_body_would_be_blocked():
     game = game_of(sized("AB.... ....#.", bo="large").table)
     push(game, "T5", game["ana"], [game["bo"]], "east")
     assert game["bo"].place == (4, 0)
+
+
+@pytest.mark.parametrize(
+    ("drawing", "mode", "metres", "end"),
+    [
+        ("A..... ...... .....B", "tactical", 20, "B2"),
+        ("A..... ...... .....B", "tactical", 3, "E3"),
+        ("A.!!.B", "tactical", 20, "D1"),
+        ("A.#..B", "tactical", 20, "D1"),
+        ("A... ...B", "cinematic", 99, "A1"),
+    ],
+)
+def test_a4_a_pull_heads_for_its_user_until_something_stops_it(drawing, mode, metres, end):
+    fight = Battle(drawing, mode=mode)
+    place = fight.ground.pulled(fight.table, fight["ana"], fight["bo"], metres)
+    assert cell_name(fight.ground.cell(place)) == end
 
 
 def test_m1_an_area_takes_a_body_by_any_of_its_spaces():
