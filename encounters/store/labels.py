@@ -41,6 +41,6 @@ def label_of(table: Table, command: Command) -> str:
         return "Roll"
     if isinstance(command, Act):
         action = game_of(table).rule_set.actions.get(command.action)
-        return action.label if action else "Item" if command.action.startswith("item-") else "Technique"
+        return action.label if action else "Item" if command.action.startswith("item-") else "Ability"
     tag = str(command.__struct_config__.tag)
     return LABELS.get(tag) or tag.replace("-", " ").capitalize()

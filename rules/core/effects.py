@@ -122,7 +122,7 @@ class Heal(Effect, frozen=True, kw_only=True, tag="heal"):
             game.say("A4", target, f" is {target.state}, and regains nothing.")
         else:
             healed = game.combat.heal(target, landing.amount)
-            game.say("A4", target, " heals", secret(target, f" {healed}"), ".")
+            game.say("A4", target, " heals", secret(target, f" {healed or 'nothing'}"), ".")
             mindless = "md" in game.rule_set.pools and 0 < target.build.md == target.spent.md_wounded
             if healed and target.state == "down" and not mindless:
                 set_state(game, target, "active", "A4")

@@ -52,12 +52,13 @@ def _field(name: str) -> forms.Field:
     if isinstance(default, tuple):
         help_text = f"{usual} Such as 0, 1, 1, 2; the last number holds for higher margins."
         return TableField(label=setting.label, required=False, max_length=MAX_TABLE * 10, help_text=help_text)
+    after = " Set the lowest Hit and Critical, below, to suit." if name == "exchange_die" else ""
     wrong = f"Use a whole number from {setting.low} to {setting.high}."
     return forms.IntegerField(
         label=setting.label,
         min_value=setting.low,
         max_value=setting.high,
-        help_text=f"{usual} From {setting.low} to {setting.high}.",
+        help_text=f"{usual} From {setting.low} to {setting.high}.{after}",
         error_messages=dict.fromkeys(("required", "invalid", "min_value", "max_value"), wrong),
     )
 

@@ -4,8 +4,8 @@ import pytest
 
 from encounters import lifecycle, write
 from rules.commands.sheet import Learn
-from rules.starter import BUILDS
 from sheets.models import Character, SheetField, Technique
+from sheets.starter.builds import BUILDS
 from tests.web.visitor import text
 
 
