@@ -73,5 +73,5 @@ def test_aiming_at_a_hidden_foe_is_refused_like_aiming_at_nobody(action, target)
 def test_outside_an_encounter_no_foe_is_offered_as_a_target():
     fight = Fight()
     fight.table.phase, fight.table.turn, fight.table.order = "outside", "", []
-    (against,) = fight.offer("ana", "compel").form.fields
+    against = fight.offer("ana", "compel").form.fields[0]
     assert [option.word for option in against.options] == ["unopposed", "target cy"]

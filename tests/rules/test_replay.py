@@ -161,7 +161,7 @@ def test_files_from_windows_are_read(replay, encoding):
 
 
 def test_a_fault_in_the_engine_fails_only_its_own_case(replay, monkeypatch):
-    monkeypatch.setattr(command, "run_case", lambda case: [] if case["rules"] == "braces" else 1 / 0)
+    monkeypatch.setattr(command, "run_case", lambda case, _: [] if case["rules"] == "braces" else 1 / 0)
     status, out = replay(HEAD.format("combined") + HEAD.format("braces"))
     assert (status, out.splitlines()[-1]) == (1, "1 passed, 1 failed")
     assert "ZeroDivisionError" in out
