@@ -53,6 +53,6 @@ def checksum(html: str) -> str:
     return f"{zlib.crc32(html.encode()):08x}"
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=16384)
 def url(name: str, *args: int | str) -> str:
     return reverse(name, args=args)

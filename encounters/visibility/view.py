@@ -1,10 +1,10 @@
 """One seat's view of one table, which is all that a screen is handed."""
 
 from collections.abc import Callable, Hashable, Iterator
-from functools import cached_property
 from typing import TypeVar
 
 from django.core.exceptions import PermissionDenied
+from django.utils.functional import cached_property
 
 from encounters.read import LoadedEncounter, Snapshot, full_log
 from encounters.visibility.backstage import Agenda, Backstage, SeenStep, agenda_of, backstage_of, seen_step

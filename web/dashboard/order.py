@@ -7,7 +7,7 @@ from msgspec import Struct
 from encounters.visibility import SeenFighter, TableView
 from encounters.visibility.forces import Deed, deeds
 from encounters.visibility.table import Pool, Tag
-from web.play.order import Gauge, gauges, portrait_url
+from web.play.order import Gauge, gauges, meters, portrait_url
 from web.render_cache import draw, region, url
 
 ROW: Final = "row-"
@@ -33,7 +33,7 @@ class Line(Struct, frozen=True, kw_only=True):
     most: int
     spoken: str
     lessened: tuple[Gauge, ...]  # The other pools that are not full.
-    pools: tuple[Gauge, ...]
+    meters: str
     tags: tuple[Tag, ...]
     where: str
     forbids: str
@@ -65,7 +65,7 @@ def _line(view: TableView, fighter: SeenFighter, stem: str, own: tuple[Deed, ...
         most=vital.most,
         spoken=pools[0].spoken,
         lessened=tuple(g for g in pools if _is_lessened(g.pool, vital=g.pool is vital)),
-        pools=pools,
+        meters=meters(fighter.pools),
         tags=fighter.tags,
         where=f"{place} · Engaged with {engaged}" if engaged else place,
         forbids=fighter.forbids,
@@ -81,9 +81,14 @@ def _stem(members: list[SeenFighter]) -> str:
 
 
 def _row(view: TableView, members: list[SeenFighter]) -> str:
+    offered = {member.id: deeds(view, member.id) for member in members}
+    return view.lasting("row", members[0].id, lambda: _draw_row(view, members, offered), members, offered)
+
+
+def _draw_row(view: TableView, members: list[SeenFighter], offered: dict[str, tuple[Deed, ...]]) -> str:
     """A group's button goes to each member for whom it is open."""
     first, stem, grouped = members[0], _stem(members), len(members) > 1
-    offered = {member.id: deeds(view, member.id) for member in members}
+    name = stem or (f"{first.name}’s group" if grouped else first.name)
     takers: dict[Deed, list[str]] = {}
     for key, each in offered.items():
         for deed in each:
@@ -95,7 +100,7 @@ def _row(view: TableView, members: list[SeenFighter]) -> str:
         "dashboard/row",
         key=first.id,
         side=first.side,
-        name=stem or (f"{first.name}’s group" if grouped else first.name),
+        name=name,
         one=None if grouped else lines[0],
         lines=lines,
         standing=sum(not line.out for line in lines),
@@ -104,8 +109,8 @@ def _row(view: TableView, members: list[SeenFighter]) -> str:
         kept=any(member.kept for member in members),
         hero=first.side == "heroes" and not first.ally,
         portrait=portrait_url(first, view.campaign, ""),
-        quick=tuple(quick),
-        more=tuple(each for each in buttons if each not in quick),
+        quick=draw("dashboard/row_quick", quick=tuple(quick), key=first.id, name=name),
+        deeds=draw("dashboard/row_deeds", buttons=tuple(dict.fromkeys([*quick, *buttons])), grouped=grouped),
     )
 
 

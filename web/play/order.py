@@ -28,7 +28,7 @@ def _gauge(pool: Pool) -> Gauge:
 
 
 @cached_markup
-def _meters(pools: tuple[Pool, ...]) -> SafeString:
+def meters(pools: tuple[Pool, ...]) -> SafeString:
     """Each is drawn alone, because an action seldom changes more than one."""
     return mark_safe(" ".join(draw("play/meter", gauge=_gauge(pool)) for pool in pools))
 
@@ -54,7 +54,7 @@ def order_markup(seen: SeenTable, campaign: int, *, token: str = "") -> str:
                 "play/row",
                 fighter=fighter,
                 engaged=engaged,
-                meters=_meters(fighter.pools),
+                meters=meters(fighter.pools),
                 portrait=portrait_url(fighter, campaign, token),
             )
         )

@@ -8,6 +8,7 @@ from bench import tables
 from bench.probes import next_command
 from encounters import read, write
 from encounters.visibility import CampaignView, viewer_of
+from sheets import starter
 from web import screens
 
 
@@ -23,6 +24,7 @@ def every_screen(now):
 
 @pytest.mark.parametrize("mapped", [False, True])
 def test_each_screen_equals_one_drawn_from_the_database(committed, monkeypatch, mapped):
+    starter.install()
     dice = Random(1)
     monkeypatch.setattr("encounters.store.draft.throw", lambda sides: dice.randint(1, sides))
     party = tables.party(1, heroes=3, enemies=3, mapped=mapped)
