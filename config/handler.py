@@ -6,7 +6,7 @@ crosses between it and the event loop twice for each middleware. This one crosse
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from io import BytesIO
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
@@ -18,6 +18,7 @@ from django.core.handlers.base import BaseHandler
 from django.http import HttpResponseBase
 
 from config import refusals
+from web.waiting import WAIT
 
 Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
@@ -55,8 +56,15 @@ class ThreadedHandler(BaseHandler):
             except OSError:
                 await self.refuse(scope, send, 503, refusals.CANNOT_SAVE)
             else:
-                loop = asyncio.get_running_loop()
-                await send_reply(await loop.run_in_executor(self.threads, self.respond, scope, body), send)
+                await send_reply(await self.reply_to(scope, body, receive), send)
+
+    async def reply_to(self, scope: Scope, body: IO[bytes], receive: Receive) -> Reply:
+        """A view that asks to wait gives up its thread meanwhile, and is then called again."""
+        loop = asyncio.get_running_loop()
+        reply = await loop.run_in_executor(self.threads, self.respond, scope, body)
+        while (wait := scope.pop(WAIT, None)) and await still_there_after(*wait, receive):
+            reply = await loop.run_in_executor(self.threads, self.respond, scope, BytesIO())
+        return reply
 
     def respond(self, scope: Scope, body: IO[bytes]) -> Reply:
         signals.request_started.send(sender=type(self), scope=scope)
@@ -73,6 +81,18 @@ class ThreadedHandler(BaseHandler):
 
     async def refuse(self, scope: Scope, send: Send, status: int, message: str) -> None:
         await send_reply(flatten(refusals.refuse(minimal_request(scope), status, message)), send)
+
+
+async def still_there_after(woken: Future[None], seconds: float, receive: Receive) -> bool:
+    """The body has been read, so all that can arrive is that the caller has left."""
+    left = asyncio.ensure_future(receive())
+    try:
+        either: list[asyncio.Future[Any]] = [asyncio.wrap_future(woken), left]
+        await asyncio.wait(either, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
+        return not left.done()
+    finally:
+        woken.cancel()
+        left.cancel()
 
 
 async def read_body(receive: Receive, body: IO[bytes], limit: int) -> None:

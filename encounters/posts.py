@@ -1,10 +1,10 @@
 """Writing in the campaign's Journal, and showing handouts. It is not play, so it is never undone."""
 
 from collections.abc import Collection, Iterator, Mapping
-from typing import Any
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
+from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.core.files.base import ContentFile
@@ -90,7 +90,9 @@ def find(member: Member, post_id: int) -> Post:
     raise Http404
 
 
-def reword(member: Member, post_id: int, changes: Mapping[str, Any], was: str | None, command_id: str) -> None:
+def reword(
+    member: Member, post_id: int, changes: Mapping[str, Any], was: str | None, command_id: str
+) -> None:
     """Change its text, title or date, unless its text is no longer `was`."""
 
     def work(draft: Draft) -> None:

@@ -11,10 +11,16 @@ from sheets.models import Member
 GUIDE_PAGES = {"dashboard": "Dashboard", "encounters": "Encounters", "party": "Party"}
 # What a Guide needs less often is in the menu, under these headings.
 GUIDE_MENU = {
-    "Library": {"bestiary": "Bestiary", "catalog": "Catalog", "reference": "Reference"},
+    "Library": {"journal": "Journal", "bestiary": "Bestiary", "catalog": "Catalog", "reference": "Reference"},
     "Campaign": {"people": "People", "house-rules": "House rules", "campaign-settings": "Settings"},
 }
-PLAYER_PAGES = {"campaign": "My hero", "party": "Party", "catalog": "Catalog", "reference": "Reference"}
+PLAYER_PAGES = {
+    "campaign": "My hero",
+    "party": "Party",
+    "journal": "Journal",
+    "catalog": "Catalog",
+    "reference": "Reference",
+}
 
 
 class Link(NamedTuple):

@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from web.posts.views import show_tv_picture
 from web.table_view.views import show_earlier, show_portrait, show_table
 
 _in_campaign = [
@@ -11,6 +12,7 @@ _in_campaign = [
     path("", include("web.belongings.urls")),
     path("", include("web.prepare.urls")),
     path("", include("web.recap.urls")),
+    path("", include("web.posts.urls")),
     path("", include("web.reference.urls")),
     path("settings/packs/", include("web.packs.urls")),
     path("catalog/", include("web.catalog.urls")),
@@ -20,6 +22,7 @@ urlpatterns = [
     path("tv/<slug:token>/", show_table, name="table-view"),
     path("tv/<slug:token>/log/", show_earlier, name="table-log"),
     path("tv/<slug:token>/portrait/<int:character_id>/", show_portrait, name="table-portrait"),
+    path("tv/<slug:token>/handout/", show_tv_picture, name="table-handout"),
     path("", include("web.people.urls")),
     path("", include("web.transfer.urls")),
     path("api/", include("web.api.urls")),

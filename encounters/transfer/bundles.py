@@ -25,11 +25,16 @@ def bundled(document: CampaignDocument, journals: Mapping[int, list[bytes]]) -> 
     packed = BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         main = replace(
-            document, portraits=[b""] * len(document.portraits), maps=dict.fromkeys(document.maps, b"")
+            document,
+            portraits=[b""] * len(document.portraits),
+            maps=dict.fromkeys(document.maps, b""),
+            handouts=[b""] * len(document.handouts),
         )
         archive.writestr(MAIN, msgspec.json.encode(main))
         for index, picture in enumerate(document.portraits):
             archive.writestr(f"portraits/{index}.jpg", picture)
+        for index, picture in enumerate(document.handouts):
+            archive.writestr(f"handouts/{index}.webp", picture)
         for key, picture in document.maps.items():
             archive.writestr(f"maps/{key}.webp", picture)
         for encounter_id, entries in journals.items():
@@ -73,6 +78,9 @@ class CampaignFile:
     def map_picture(self, key: str) -> bytes:
         return self.document.maps[key]
 
+    def handout(self, index: int) -> bytes:
+        return self.document.handouts[index]
+
     def journal(self, encounter: EncounterData) -> Iterator[EntryData]:
         return iter(encounter.journal)
 
@@ -108,6 +116,9 @@ class CampaignBundle(CampaignFile):
 
     def map_picture(self, key: str) -> bytes:
         return self._part(f"maps/{key}.webp")
+
+    def handout(self, index: int) -> bytes:
+        return self._part(f"handouts/{index}.webp")
 
     def journal(self, encounter: EncounterData) -> Iterator[EntryData]:
         for number in count(1):

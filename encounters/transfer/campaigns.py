@@ -23,6 +23,7 @@ from encounters.transfer.dry_run import check_playable
 from encounters.transfer.histories import History, new_encounter
 from encounters.transfer.id_mapping import IdMapping
 from encounters.transfer.packs import create_packs
+from encounters.transfer.posts import create_posts
 from encounters.transfer.reading import Unreadable, validate
 from rules.core.house import SETTINGS, house_faults
 from rules.core.prices import Prices
@@ -55,12 +56,15 @@ def import_campaign(user: User, content: bytes, command_id: str = "") -> tuple[C
         _create_characters(campaign, document.characters, id_mapping, members, portraits)
         _create_encounters(campaign, file, id_mapping, members)
         create_packs(campaign, document, id_mapping)
+        create_posts(campaign, file, members, written)
         for key in document.maps:
             written.map(campaign.pk, key, pictures.map_picture(file.map_picture(key)))
         if repeated := _finish(campaign, members[document.exported_by], user, command_id):
             unfinished.discard(campaign.pk)
             return repeated, []
     notes = ["To fit the size limit, its ended encounters cannot be undone."] if document.trimmed else []
+    if document.posts_withheld:
+        notes.append("Other people’s private Journal entries are not in an export, and stayed behind.")
     if catalog_import.copied:
         copied = listed(catalog_import.copied)
         notes.append(f"This site lacks, or has other numbers for: {copied}. The campaign has its own.")

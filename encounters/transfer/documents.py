@@ -1,6 +1,6 @@
 """The shapes of the two files. A sheet, a state, a plan and a journal's changes are flat records."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Annotated, Any, Final, Literal
 
 from msgspec import Meta, Struct
@@ -10,6 +10,7 @@ from rules.core import ability, catalog
 from rules.core.house import House
 from rules.core.prices import Prices
 from sheets.models.packs import MAX_BUILDS, MAX_PACKS
+from sheets.models.posts import MAX_POSTS
 from sheets.models.sheet_fields import MAX_SHEET_FIELDS
 
 # Each is above what the app lets a campaign grow to, which earlier releases did not limit.
@@ -154,6 +155,17 @@ class PackData(StrictStruct, kw_only=True):
     settings: dict[str, Any]
 
 
+class PostData(StrictStruct, kw_only=True):
+    kind: Literal["entry", "handout", "line"]
+    author: Id | None
+    date: date
+    title: str
+    text: str
+    shared: bool
+    readers: Annotated[list[Id], Meta(max_length=MAX_MEMBERS)]
+    picture: int | None  # An index into the file's handouts.
+
+
 class CampaignDocument(Document, kw_only=True):
     name: str
     rule_set: str
@@ -171,3 +183,6 @@ class CampaignDocument(Document, kw_only=True):
     maps: Annotated[dict[str, bytes], Meta(max_length=MAX_PICTURES)]
     builds: Annotated[list[BuildData], Meta(max_length=MAX_BUILDS)] = []
     packs: Annotated[list[PackData], Meta(max_length=MAX_PACKS)] = []
+    posts: Annotated[list[PostData], Meta(max_length=MAX_POSTS)] = []
+    handouts: Annotated[list[bytes], Meta(max_length=MAX_POSTS)] = []
+    posts_withheld: bool = False  # Other people's private entries were left out.

@@ -17,6 +17,7 @@ from encounters.transfer.bundles import bundled
 from encounters.transfer.mentions import Mentions, fields_named
 from encounters.transfer.packs import described_builds, described_packs
 from encounters.transfer.pictures import PortraitList
+from encounters.transfer.posts import described_posts
 from encounters.transfer.reading import excess
 from encounters.transfer.sheet_fields import described_fields
 from rules.codec import to_data
@@ -146,6 +147,7 @@ def _campaign(campaign: Campaign, guide: Member, mentions: Mentions) -> shapes.C
         sheet_fields=described_fields(campaign.sheet_fields.all()),
         builds=described_builds(campaign, mentions),
         packs=described_packs(campaign),
+        **described_posts(campaign, guide),
         **mentions.catalogs(campaign, all_own=True),
     )
 

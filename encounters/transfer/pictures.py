@@ -1,4 +1,4 @@
-"""Portraits and map pictures, for exports and imports."""
+"""Portraits, handouts and map pictures, for exports and imports."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,6 +12,7 @@ from django.core.files.storage import default_storage
 from PIL import Image
 
 from encounters import map_pictures as maps
+from encounters.posts import picture_name
 from encounters.transfer.reading import Unreadable
 from sheets import pictures as portraits
 from sheets.models import new_token
@@ -40,6 +41,10 @@ def map_picture(picture: bytes) -> bytes:
     return _fitted(picture, "WEBP", maps.LONGEST, maps.redraw, "A map’s picture")
 
 
+def handout(picture: bytes) -> bytes:
+    return _fitted(picture, "WEBP", maps.LONGEST, maps.redraw, "A handout’s picture")
+
+
 def _fitted(
     picture: bytes, kind: str, longest: int, redraw: Callable[[IO[bytes], int], bytes], what: str
 ) -> bytes:
@@ -64,7 +69,13 @@ class WrittenFiles:
         self.paths: list[Path] = []
 
     def portrait(self, picture: bytes) -> str:
-        name = default_storage.save(f"portraits/{new_token()}.jpg", ContentFile(picture))
+        return self._save(f"portraits/{new_token()}.jpg", picture)
+
+    def handout(self, picture: bytes) -> str:
+        return self._save(picture_name(), picture)
+
+    def _save(self, name: str, picture: bytes) -> str:
+        name = default_storage.save(name, ContentFile(picture))
         self.paths.append(Path(default_storage.path(name)))
         return name
 

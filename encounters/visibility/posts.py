@@ -31,10 +31,7 @@ def shared_in(campaign_id: int) -> QuerySet[Post]:
 
 
 def readable_by(member: Member) -> QuerySet[Post]:
-    if member.is_guide:
-        theirs = ~Q(kind=Post.Kind.ENTRY)
-    else:
-        theirs = Q(pk__in=member.handouts.values("pk"))
+    theirs = ~Q(kind=Post.Kind.ENTRY) if member.is_guide else Q(pk__in=member.handouts.values("pk"))
     # Handouts belong to whoever is Guide now, not to who was when they were made.
     own = Q(author=member) & ~Q(kind=Post.Kind.HANDOUT)
     return Post.objects.filter(Q(shared=True) | own | theirs, campaign=member.campaign_id)

@@ -3,6 +3,7 @@
 import gzip
 import json
 import random
+from datetime import date
 from itertools import chain, cycle, islice, product
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from django.urls import reverse
 from msgspec.structs import replace
 
 from config import backup, schema, startup
-from encounters import forces, lifecycle, map_pictures, play_on, read, write
+from encounters import forces, lifecycle, map_pictures, play_on, posts, read, write
 from encounters.packs.adding import add_pack
 from encounters.transfer.exporting import campaign_file, character_file
 from rules.commands.belongings import Receive, SetCounter, SetItem, SetSkill
@@ -171,7 +172,18 @@ class Stage:
         write.undo(self.guide, self.prepare("the future", "cinematic", self.cast()), None)
         self.explore()
         self.rout()
+        self.write_up()
         add_pack(self.guide, read_pack(PACK.read_bytes(), STARTER), take_settings=False)
+
+    def write_up(self):
+        """Each kind of post, with one handout up on a sheet and one on the TV."""
+        day = date(2026, 3, 1)
+        for member, shared in product((self.guide, self.player), (True, False)):
+            posts.add(member, "entry", posts.Writing(date=day, title="Dusk", text="*Rain.*", shared=shared))
+        posts.add(self.player, "line", posts.Writing(date=day, text="I pocket the key."))
+        posts.add(self.guide, "handout", posts.Writing(date=day, text="Wanted.", on_tv=True))
+        with posts.stored_picture(map_pictures.path_of(self.campaign.pk, self.map).read_bytes()) as name:
+            posts.add(self.guide, "handout", posts.Writing(date=day, picture=name, readers=[self.player.pk]))
 
     def explore(self):
         """A map with walls and fog, explored and then left."""

@@ -61,7 +61,7 @@ def forbidden(request: HttpRequest, error: PermissionDenied) -> HttpResponse:
 
 @api.exception_handler(Http404)
 def missing(request: HttpRequest, error: Http404) -> HttpResponse:
-    return failure(404, "There is no such encounter or fighter here.")
+    return failure(404, "There is no such encounter, fighter or post here.")
 
 
 @api.exception_handler(Refusal)

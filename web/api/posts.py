@@ -104,7 +104,7 @@ def _one(request: HttpRequest, post_id: int) -> JournalPost:
 
 @router.get("", response={200: Journal, **_READ}, operation_id="read_journal")
 def read_journal(request: HttpRequest, search: Query[Search]) -> Journal:
-    """The entries, handouts and private lines that you may read. Give `q` to search, and `offset` for more."""
+    """The entries, handouts and private lines that you may read. `q` searches, and `offset` gives more."""
     member = _member(request)
     found = matching(member, search.q)
     return Journal(
@@ -127,7 +127,9 @@ def write_post(request: HttpRequest, body: NewPost) -> JournalPost:
         readers=body.readers,
         on_tv=body.tv,
     )
-    return _one(request, posts.add(_member(request), body.kind, writing, f"post:{_command_id(request, body)}"))
+    return _one(
+        request, posts.add(_member(request), body.kind, writing, f"post:{_command_id(request, body)}")
+    )
 
 
 @router.get("/recap", response={200: Recap, **_READ}, operation_id="draft_recap")

@@ -7,7 +7,7 @@ from django.urls import URLPattern, path, re_path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
-from web.api import characters, docs, forces
+from web.api import characters, docs, forces, posts, waiting
 from web.api.base import failure
 from web.api.calls import api
 
@@ -34,6 +34,8 @@ def _no_such_call(request: HttpRequest) -> HttpResponse:
 
 api.add_router("/characters", characters.router)
 api.add_router("/encounters", forces.router)
+api.add_router("/journal", posts.router)
+api.add_router("/changes", waiting.router)
 _calls, _app, _namespace = api.urls
 for _call in _calls:
     assert isinstance(_call, URLPattern)

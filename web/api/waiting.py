@@ -17,9 +17,8 @@ from web.api import schemas
 from web.api.base import failure
 from web.api.calls import _READ, _member
 from web.live import listening
+from web.waiting import WAIT
 
-# In a request's scope: a future and a number of seconds. After either, the view is called again.
-WAIT: Final = "standfast.wait"
 MAX_SECONDS: Final = 60
 MAX_WAITING: Final = 20  # For one seat.
 

@@ -12,6 +12,7 @@ from web.play.log import log_regions
 from web.play.question import question_markup
 from web.play.requests import requests_sign
 from web.play.turn import actions_markup
+from web.posts.regions import raised_region
 from web.render_cache import draw, region, url
 
 
@@ -31,6 +32,7 @@ def dashboard_regions(now: CampaignView, encounter: int) -> dict[str, str]:
         **region("kit", kit_in_brief(view, seen.turn) if seen.turn and seen.fighting else "", "large-only"),
         **region("notes", notes and draw("dashboard/scene_notes", notes=notes), "large-only"),
         **log_regions(view),
+        **raised_region(view),
         **region("people", _people(view), "row tight"),
     }
 

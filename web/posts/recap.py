@@ -69,7 +69,8 @@ def _fight(fight: Recap) -> list[str]:
 
 def _checks(evening: Evening) -> str:
     said = (
-        f"{_plain(hero)} passed {tones['success']} of {tones.total()}" for hero, tones in evening.checks.items()
+        f"{_plain(hero)} passed {tones['success']} of {tones.total()}"
+        for hero, tones in evening.checks.items()
     )
     return f"**Checks.** {_joined(said)}." if evening.checks else ""
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -12,7 +12,6 @@ from django.views.decorators.cache import never_cache
 from encounters import map_pictures, posts
 from encounters.visibility import look
 from encounters.visibility.evening import evening_of
-from encounters.visibility.posts import may_edit
 from rules.core.refusal import Refusal
 from sheets.models import Member, Post
 from web.access import guide_of, member_of

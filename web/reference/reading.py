@@ -46,6 +46,12 @@ def rules_of(campaign: Campaign) -> Rules:
     return Rules(campaign.rule_set, campaign.control, campaign.house_rules())
 
 
+def rules_in_play(campaign: Campaign) -> list[Entry]:
+    """For a page that holds them all, so that their links stay on it."""
+    rules = rules_of(campaign)
+    return [_entry(rule, rules, "") for rule in all_rules() if applies(rule.needs, rules)]
+
+
 @require_safe
 def read_reference(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign = member_of(request, campaign_id).campaign

@@ -10,6 +10,7 @@ from web.play.kit import kit_regions
 from web.play.log import latest_markup, log_regions
 from web.play.order import gauges, order_markup
 from web.play.turn import actions_markup
+from web.posts.regions import raised_region
 from web.render_cache import draw, region, url
 from web.sheet.belongings import belongings_regions
 from web.sheet.calls import other_turns_markup, questions_markup
@@ -32,6 +33,7 @@ def sheet_regions(view: TableView, key: str) -> dict[str, str]:
         **shared_regions(view),
         **kit_regions(view, key, actions),
         **belongings_regions(view, key),
+        **raised_region(view),
     }
 
 

@@ -25,6 +25,7 @@ def show_sheet(request: HttpRequest, campaign_id: int, character_id: int) -> Htt
         "kind": kind,
         "mine": viewer.controls(key),
         "keeps": view.keeps(key),
+        "carries": key in now.heroes and view.keeps(key),
         "others": [
             (other, now.heroes[other].name if other in now.heroes else now.sheet(other).fighter(other).name)
             for other in sorted(viewer.own - {key})

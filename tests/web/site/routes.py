@@ -11,14 +11,17 @@ ROLES = ("anonymous", "outsider", "teammate", "player", "guide", "admin")
 ALLOWED = {
     ROLES: """
         healthz setup sign-in sign-out register join seat open-link table-view table-log table-portrait
+        table-handout
         api-docs api:api-root api:openapi-json admin:login
     """,
     ROLES[1:]: "home account",
     ("outsider", "guide", "admin"): "new-campaign import-campaign",
-    ("outsider", "teammate", "player", "guide"): "api:read_campaign",
+    ("outsider", "teammate", "player", "guide"): """
+        api:read_campaign api:wait_for_change api:read_journal api:draft_recap api:write_post
+    """,
     ("teammate", "player", "guide"): """
         campaign my-seat issue-token revoke-token catalog catalog-techniques catalog-conditions catalog-items
-        reference
+        reference journal write-entry write-recap write-line
         sheet primer portrait party choose-hero new-hero claim-hero import-character
         question-odds map-cell map-point map-picture map-tile encounter-log download-log
         recap search-items change-stash earlier-log
@@ -27,6 +30,7 @@ ALLOWED = {
     ("player", "guide"): """
         act action-odds rest-hero orders roll answer end-turn
         edit-character change-gear print-character character-notes character-changes keep-character
+        keepsake put-away post-picture api:read_post_picture
         belongings api:change_items api:change_coin
         set-counter answer-request api:set_counter api:edit_build api:withdraw_request
         export-character api:list_actions api:act
@@ -43,6 +47,7 @@ ALLOWED = {
         remove-fighter stage map-editor change-scene api:explore api:begin api:end
         forces lend-ally play-on stop-playing play-unasked
         api:change_forces api:set_playing
+        write-handout clear-tv edit-post delete-post show-post api:edit_post api:delete_post
         call-check call-odds api:call_check
     """,
     ("admin",): "set-registration",

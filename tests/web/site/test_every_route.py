@@ -32,7 +32,7 @@ def requests_for(name, world, **ids):
     }
     data["key"] = next(iter(group.table(group.fight).fighters[group.hero].armaments))
     data |= {"stamp": "stale", "counter": "luck", "value": 1}
-    data["score"] = "will"
+    data |= {"score": "will", "text": "Noted."}
     if name.startswith("api:"):
         data |= {"change": 1, "owner": group.foe, "word": "coin", "do": "keep", "fighters": [group.foe]}
         keys = {
@@ -40,6 +40,7 @@ def requests_for(name, world, **ids):
             "api:set_counter": ("counter", "value"),
             **{f"api:{verb}_request": ("stamp",) for verb in ("approve", "decline", "withdraw")},
             "api:answer": ("ticket",),
+            "api:write_post": ("text",),
             "api:check": ("fighter", "score"),
             "api:call_check": ("score",),
             "api:end_turn": ("turn",),

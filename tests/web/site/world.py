@@ -1,5 +1,6 @@
 """Two campaigns with some of everything, whose names show where they must not turn up."""
 
+from datetime import date
 from io import BytesIO
 
 from django.core.files.base import ContentFile
@@ -8,7 +9,7 @@ from django.urls import reverse
 from msgspec.structs import replace
 from PIL import Image
 
-from encounters import lifecycle, map_pictures, read, write
+from encounters import lifecycle, map_pictures, posts, read, write
 from encounters.models import Entry
 from rules.commands.play import Act, Answer, EndTurn
 from rules.commands.rulings import Afflict, Harm
@@ -73,6 +74,14 @@ class Group:
         self.do(self.fight, SetMode("tactical"), SetImage(self.map_key))
         self.open_with_the_hidden_foe(self.fight)
         self.foe = list(self.table(self.fight).fighters)[-1]
+        self.handout = self.hand_out(f"Letter {mark}", readers=[self.ann.pk])
+        self.hand_out(f"Poster {mark}", on_tv=True)
+        self.hand_out(f"{SECRET} {mark}")
+
+    def hand_out(self, text, **audience):
+        with posts.stored_picture(picture("WEBP")) as name:
+            writing = posts.Writing(date=date(2026, 3, 1), title=text, text=text, picture=name, **audience)
+            return posts.add(self.guide, "handout", writing)
 
     def add_hero(self, build, name, player=None, **columns):
         fighter = replace(BUILDS[build].fighter, name=f"{name} {self.mark}")
@@ -148,6 +157,7 @@ class Group:
             "member_id": self.bo.pk,
             "token_id": self.tokens[self.guide.user][0].pk,
             "entry_id": Entry.objects.filter(encounter=self.fight).last().pk,
+            "post_id": self.handout,
             "slug": self.blade.slug,
             "key": self.map_key,
         }
