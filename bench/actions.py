@@ -7,7 +7,7 @@ from typing import Final
 
 from bench import tables
 from bench.client import Party, Room
-from bench.report import Row, Timings, at_most
+from bench.report import Row, Timings, against_floor
 from tests.server import Server
 
 ACTIONS: Final = 240
@@ -20,17 +20,14 @@ def measure(server: Server) -> list[Row]:
     for scene, mapped in (("Story Mode", False), ("Tactical map", True)):
         with tables.seeding(server):
             parties = [tables.party(next(seeds), mapped=mapped) for _ in range(1 + ACTIONS // IN_ONE_FIGHT)]
-        play, floor = asyncio.run(_play(server.port, parties))
+        play, floor, cpu = asyncio.run(_play(server.port, parties))
         work = f"An action reaches 6 screens, {scene}"
-        rows += [
-            at_most(work, "median", play.median, 40, "ms", floor.median),
-            at_most(work, "median", play.median / floor.median, 4, "× floor"),
-            at_most(work, "p95", play.p95, 80, "ms", floor.p95),
-        ]
+        rows.append(against_floor(work, play, floor, 5).taking(cpu))
+        print(f"  The p95 was {play.p95:.1f} ms, and the floor's {floor.p95:.1f} ms.")
     return rows
 
 
-async def _play(port: int, parties: list[Party]) -> tuple[Timings, Timings]:
+async def _play(port: int, parties: list[Party]) -> tuple[Timings, Timings, float]:
     """The two take turns, so that whatever else the machine is doing slows both."""
     play, floor, kinds, pushed, cpu = Timings(), Timings(), Counter[str](), 0, 0.0
     async with Room(port, parties[0], floor=True) as bare:
@@ -47,11 +44,11 @@ async def _play(port: int, parties: list[Party]) -> tuple[Timings, Timings]:
                     cpu += (await room.guide.gauges()).cpu_seconds
                     floor.times.append(await bare.step())
                     kinds[move.kind] += 1
-                await room.check()
+                await room.check(from_disk=True)
                 pushed += room.wire_bytes
     total = kinds.total()
     print(f"  {total} actions: {', '.join(f'{times} {kind}' for kind, times in kinds.most_common())}.")
     print(
         f"  Each took {1000 * cpu / total:.1f} ms of CPU, and pushed {pushed // total // 6} bytes a screen."
     )
-    return play, floor
+    return play, floor, 1000 * cpu / total

@@ -8,8 +8,8 @@ from typing import Any, Final
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from bench import tables
-from bench.client import CSRF_TOKEN, PATIENCE, Failed, Party, Room, Seat, screen
-from bench.report import Row, Timings, at_most
+from bench.client import CSRF_TOKEN, PATIENCE, Failed, Line, Party, Room, Seat, screen
+from bench.report import Row, Timings, against_floor, at_most
 from scripts import chromium
 from tests.server import Server
 
@@ -57,11 +57,16 @@ def _click(clicker: Page, watcher: Page) -> float:
     return float(watcher.evaluate("() => window.changed") - clicker.evaluate("() => window.clicked"))
 
 
+def _cpu_seconds(server: Server) -> float:
+    with server.client() as client:
+        return float(client.get("/probe/gauges/").json()["cpu_seconds"])
+
+
 def clicks(server: Server) -> list[Row]:
     with tables.seeding(server):
         party = tables.party(30)
     (guide, player, *_), campaign = party.seats, party.campaign
-    play, floor = Timings(), Timings()
+    play, floor, cpu = Timings(), Timings(), []
     with (
         sync_playwright() as playwright,
         closing(chromium.launch(playwright)) as one,
@@ -72,23 +77,28 @@ def clicks(server: Server) -> list[Row]:
         for timings, urls in ((play, (guide.page(campaign), player.page(campaign))), (floor, (bare, bare))):
             visit(watcher, urls[1])
             visit(clicker, urls[0]).evaluate(_NOTE_CLICKS)
+            start = _cpu_seconds(server)
             for _ in range(WARM_UP + CLICKS):
                 if timings is floor:
                     fill = "(id) => { document.forms[0].command_id.value = id; }"
                     clicker.evaluate(fill, secrets.token_hex(10))
                 timings.times.append(_click(clicker, watcher))
+            cpu.append(1000 * (_cpu_seconds(server) - start) / (WARM_UP + CLICKS))
             del timings.times[:WARM_UP]
-    return [at_most("A click changes another browser’s page", "median", play.median, 60, "ms", floor.median)]
+    return [against_floor("A click changes another browser’s page", play, floor, 2.5).taking(cpu[0])]
 
 
 async def _first_pushes(port: int, party: Party) -> dict[Seat, int]:
-    """Play until the log is full, then count what a new socket is sent. Chromium hides its compression."""
+    """Play until the log is full, then count what a page's socket is sent. Chromium hides its compression."""
     async with Room(port, party) as room:
         for _ in range(30):
             await room.step()
     sizes = {}
     for seat in party.seats[:2]:
-        async with screen(port, seat, seat.socket(party.campaign)) as opened:
+        with closing(Line(port, seat.session)) as line:
+            page = (await line.send(seat.page(party.campaign))).decode()
+        has = page.partition('<meta name="regions" content="')[2].partition('"')[0]
+        async with screen(port, seat, f"{seat.socket(party.campaign)}&has={has}") as opened:
             sizes[seat] = opened.socket.wire_bytes
     return sizes
 

@@ -31,7 +31,8 @@ class Seat(NamedTuple):
         return f"/c/{campaign}/sheet/{self.hero}/" if self.hero else f"/c/{campaign}/dashboard/"
 
     def socket(self, campaign: int) -> str:
-        return f"/ws/c/{campaign}/?screen={'sheet' if self.hero else 'dashboard'}&id={self.hero or 0}"
+        kind = "sheet" if self.hero else "dashboard"
+        return f"/ws/c/{campaign}/?screen={kind}&id={self.hero or 0}&first=shared"
 
 
 class Party(NamedTuple):
@@ -53,6 +54,7 @@ class Gauges(msgspec.Struct):
     cpu_seconds: float
     peak_bytes: int
     resident_bytes: int
+    choosing_seconds: float  # The part of `cpu_seconds` in which it chose moves for the benchmark.
 
 
 def digest(regions: Mapping[str, str]) -> dict[str, str]:
@@ -120,11 +122,15 @@ class Screen:
 
     async def listen(self) -> None:
         with suppress(ConnectionClosed):  # The next action finds that this screen has fallen behind.
+            owed = True  # The first message counts even if it is empty, and so does the end of a push.
             async for message in self.socket:
-                if regions := msgspec.json.decode(message):
+                regions = msgspec.json.decode(message)
+                partial = regions.pop("partial", None) is not None
+                self.regions.update(regions)
+                if not partial and (regions or owed):
                     self.pushed_at = time.perf_counter()
-                    self.regions.update(regions)
                     self.pushed.set()
+                owed = partial
 
 
 @asynccontextmanager
@@ -215,11 +221,12 @@ class Room:
             raise Failed("The fight ended too soon.")
         return await self.play(move)
 
-    async def check(self) -> None:
-        """Wait until every screen shows just what a fresh render does."""
+    async def check(self, *, from_disk: bool = False) -> None:
+        """Wait until every screen shows just what a fresh render does, if need be from a new snapshot."""
         if self.floor:
             return
-        wanted = msgspec.json.decode(await self.guide.send(f"/probe/{self.party.campaign}/digests/"))
+        url = f"/probe/{self.party.campaign}/digests/{'?disk' if from_disk else ''}"
+        wanted = msgspec.json.decode(await self.guide.send(url))
         deadline = time.monotonic() + PATIENCE
         while any(wanted[hero].items() - digest(each.regions).items() for hero, each in self.screens.items()):
             if time.monotonic() > deadline:

@@ -103,7 +103,7 @@ def measure(server: Server) -> list[Row]:
         work = f"A move with fog, {plan.columns} × {plan.rows}, {len(found[0].scene.walls):,} wall segments"
         row = at_most(work, "median", fogged.times.median / clear.times.median, plan.limit, "× no fog")
         rows += [
-            row._replace(measured=f"{row.measured} ({fogged.times.median:.0f} ms)"),
+            row._replace(measured=f"{row.measured} ({fogged.times.median:.0f} ms)").taking(fogged.cpu.median),
             at_most(work, "largest push", fogged.largest / 1000, PUSH_KB, "KB"),
         ]
         print(f"  {work}: {fogged.cpu.median:.0f} ms of CPU, against {clear.cpu.median:.0f} ms.")

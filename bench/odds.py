@@ -64,7 +64,7 @@ def forecast(server: Server) -> list[Row]:
     work = "A forecast of 4 against 4"
     return [
         at_most(work, "first estimate", first, 2, "s"),
-        at_most(work, f"{FIGHTS:,} fights", whole, 20, "s"),
+        at_most(work, f"{FIGHTS:,} fights", whole, 3, "s"),
     ]
 
 

@@ -27,6 +27,7 @@ from web import screens
 
 _dice = Random()
 _queries = 0
+_choosing = 0.0
 
 
 def throw(sides: int) -> int:
@@ -61,10 +62,13 @@ def next_command(table: Table) -> Act | Answer | EndTurn | None:
 
 def next_move(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """The next command as a page would send it. The same seed gives it the same dice."""
+    global _choosing
     _dice.seed(request.GET["seed"])
     loaded = read.snapshot(campaign_id).fights[0]
     table, here = loaded.table, (campaign_id, loaded.encounter.pk)
-    match next_command(table):
+    start, command = time.thread_time(), next_command(table)
+    _choosing += time.thread_time() - start
+    match command:
         case Act(fighter=fighter, action=action, words=words):
             url = reverse("act", args=[campaign_id, fighter, action])
             form = {"turn": table.serial, "w-said": words}
@@ -81,6 +85,8 @@ def next_move(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def digests(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """What each seat's screen should show now, by its hero. The Guide's is under the empty key."""
     now = read.snapshot(campaign_id)
+    if "disk" in request.GET:
+        now = read.Snapshot.read(now.campaign)
     shown = {}
     for member in now.members.values():
         viewer = viewer_of(now, member)
@@ -98,7 +104,7 @@ def forget(request: HttpRequest) -> HttpResponse:
 
 
 def gauges(request: HttpRequest) -> HttpResponse:
-    return _json(Gauges(_queries, time.process_time(), _memory("VmHWM"), _memory("VmRSS")))
+    return _json(Gauges(_queries, time.process_time(), _memory("VmHWM"), _memory("VmRSS"), _choosing))
 
 
 def _memory(line: str) -> int:

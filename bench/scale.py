@@ -80,7 +80,7 @@ async def _compare(port: int, *parties: Party) -> list[Row]:
                     trial.times["action"].times.append(await trial.room.play(move))
             floor.times.append(await bare.step())
         for trial in trials:
-            await trial.room.check()
+            await trial.room.check(from_disk=True)
     usual, large, long = trials
     return [
         *_rows("120 fighters, against 12", large, usual, 10, floor),

@@ -9,7 +9,7 @@ from servestatic import ServeStaticASGI
 
 from config.handler import Receive, Scope, Send, ThreadedHandler
 from config.ratelimit import RateLimit
-from config.tuning import tune_memory
+from config.tuning import allow_many_sockets, tune_memory
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup()
@@ -44,3 +44,4 @@ application = ServeStaticASGI(
 # Load the views now rather than on the first tap.
 import_module(settings.ROOT_URLCONF)
 tune_memory()
+allow_many_sockets()

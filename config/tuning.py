@@ -1,11 +1,26 @@
-"""Memory settings for a process that serves many tables for a long time."""
+"""Settings for a process that serves many tables for a long time."""
 
 import ctypes
 import gc
 import platform
+import sys
+from contextlib import suppress
 from typing import Final
 
 _M_ARENA_MAX: Final = -8
+OPEN_FILES: Final = 10_240  # The most that macOS grants.
+
+
+def allow_many_sockets() -> None:
+    """A table holds about a dozen connections, and a shell usually allows a process 256 or 1,024 files."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < OPEN_FILES:
+            with suppress(ValueError, OSError):
+                wanted = OPEN_FILES if hard < 0 else min(hard, OPEN_FILES)
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def tune_memory() -> None:
