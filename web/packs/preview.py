@@ -1,9 +1,10 @@
 """A plan for adding a pack, in the words of its preview."""
 
+from collections.abc import Iterator
 from typing import Any, Final
 
 from encounters.packs.jobs import Preview
-from encounters.packs.planning import Change
+from encounters.packs.planning import Change, SettingChange
 from rules.core.house import SETTINGS
 from rules.core.prices import PRICE_LABELS
 from sheets.text import natural
@@ -29,7 +30,7 @@ def context_of(preview: Preview) -> dict[str, Any]:
         ]
         if changes:
             groups.append((heading, len(changes), note, opened, [each for each in kinds if each[1]]))
-    settings = [(_label(it.path), _shown(it.was), _shown(it.to), it.edited) for it in preview.settings]
+    settings = [row for change in preview.settings for row in _rows(change)]
     had, pack = preview.had_version, preview.heading
     return {
         "pack": pack,
@@ -46,6 +47,16 @@ def _told(change: Change) -> tuple[str, str]:
     return change.name, ", ".join(key.replace("_", " ") for key in change.keys)
 
 
+def _rows(change: SettingChange) -> Iterator[tuple[str, str, str, bool]]:
+    """A table of settings, such as the pairs, has a row for each that differs."""
+    if isinstance(change.was, dict) and isinstance(change.to, dict):
+        for key, was in change.was.items():
+            if (to := change.to.get(key, was)) != was:
+                yield _label(f"{change.path}.{key}"), _shown(was), _shown(to), change.edited
+    else:
+        yield _label(change.path), _shown(change.was), _shown(change.to), change.edited
+
+
 def _label(path: str) -> str:
     part, _, name = path.partition(".")
     if part == "house":
@@ -56,6 +67,6 @@ def _label(path: str) -> str:
 def _shown(value: object) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
-    if isinstance(value, dict):
-        return "; ".join(f"{key}: {_shown(each)}" for key, each in value.items())
+    if isinstance(value, list) and value and isinstance(value[0], str):
+        return " and ".join(map(str.title, value))
     return ", ".join(map(str, value)) or "none" if isinstance(value, list) else str(value)

@@ -40,6 +40,11 @@ def test_a_preview_changes_nothing(desk):
     assert everything() == before
 
 
+def test_a_preview_names_only_the_pair_that_changes(desk):
+    page = desk.preview('name = "Wits"\n[house]\npairs = {guard = ["agility", "will"]}').content.decode()
+    assert "Agility and Strength → <b>Agility and Will</b>" in page and page.count("Attributes behind") == 1
+
+
 def test_its_settings_and_prices_become_the_campaigns(desk):
     desk.add()
     campaign = desk.campaign
