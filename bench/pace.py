@@ -1,8 +1,8 @@
 """The taps that one round takes, counted as real browsers make them."""
 
 from collections import Counter
-from collections.abc import Generator
 from contextlib import closing
+from itertools import cycle
 from random import Random
 from typing import Final
 from unittest.mock import patch
@@ -15,6 +15,7 @@ from bench.client import Failed, Party
 from bench.report import Row
 from encounters import lifecycle, read, write
 from rules.commands.rulings import Put
+from rules.commands.sheet import SetOrders
 from scripts import chromium
 from sheets.models import Character, Member
 from tests.server import Server
@@ -22,6 +23,7 @@ from tests.server import Server
 SEED: Final = 50
 BAND: Final = {"Raider": 3, "Toll guard": 3}
 SWARM: Final = {"Bilge rat": 10, "The Drowned Bosun": 1}
+USUAL: Final = {"melee-response": "full-guard", "ranged-response": "evade", "end-turn": "always"}
 IDLE_MS: Final = 50
 
 # What someone who accepts every default taps next: the first of these that their screen shows.
@@ -51,9 +53,12 @@ def fight(seed: int, foes: dict[str, int]) -> Party:
     return party
 
 
-def _next(page: Page, wanted: tuple[str, ...], *, always: bool) -> Locator | None:
-    if always:
-        wanted = ("#ask [name=always]:not(:checked)", "#always-end", *wanted)
+def _say_always(party: Party) -> None:
+    guide = Member.objects.get(campaign=party.campaign, role="guide")
+    write.submit(guide, party.encounter, [SetOrders(seat.hero, USUAL) for seat in party.seats if seat.hero])
+
+
+def _next(page: Page, wanted: tuple[str, ...]) -> Locator | None:
     shown = page.evaluate("(all) => all.find((one) => document.querySelector(one)?.offsetParent)", wanted)
     return page.locator(shown).first if shown else None
 
@@ -64,36 +69,30 @@ def _tap(page: Page, control: Locator) -> None:
     page.wait_for_selector("[data-busy], .htmx-request", state="detached")
 
 
-def _rounds(
-    browser: Browser, server: Server, party: Party, *, always: bool = False
-) -> Generator[Counter[str], None, None]:
-    """The taps of each round. With `always`, players say so wherever they can, and those taps count too."""
+def first_round(browser: Browser, server: Server, party: Party) -> Counter[str]:
     guide, *players = pages = [
         visit(open_page(browser, server, seat), seat.page(party.campaign)) for seat in party.seats
     ]
-    guide.request.get(f"/probe/{party.campaign}/next/?seed={SEED}")  # It seeds the server's dice.
-    seats = [("Guide", guide, _GUIDE), *(("player", page, _PLAYER) for page in players)]
     for page in pages:
         page.emulate_media(reduced_motion="reduce")  # A click waits for an animation to end.
-    number, taps = 1, Counter[str]()
-    try:
-        while True:
-            guide.wait_for_timeout(IDLE_MS)
-            for who, page, wanted in seats:
-                if not (control := _next(page, wanted, always=always and who == "player")):
-                    continue
-                guide.wait_for_timeout(4 * IDLE_MS)  # Every screen has the same push by now.
-                if guide.locator("#decided").count():
-                    raise Failed(f"The fight was over in round {number}.")
-                if f"Round {number + 1}" in guide.inner_text("#bar"):
-                    yield taps
-                    number, taps = number + 1, Counter()
-                if control := _next(page, wanted, always=always and who == "player"):
-                    _tap(page, control)
-                    taps[who] += 1
-    finally:
-        for page in pages:
-            page.context.close()
+    guide.request.get(f"/probe/{party.campaign}/next/?seed={SEED}")  # It seeds the server's dice.
+    seats = [("Guide", guide, _GUIDE), *(("player", page, _PLAYER) for page in players)]
+    taps = Counter[str]()
+    for who, page, wanted in cycle(seats):
+        if not _next(page, wanted):
+            page.wait_for_timeout(IDLE_MS / len(seats))
+            continue
+        guide.wait_for_timeout(4 * IDLE_MS)  # Every screen has the same push by now.
+        if guide.locator("#decided").count():
+            raise Failed("The fight was over before its first round was.")
+        if "Round 2" in guide.inner_text("#bar"):
+            break
+        if control := _next(page, wanted):
+            _tap(page, control)
+            taps[who] += 1
+    for page in pages:
+        page.context.close()
+    return taps
 
 
 def _row(work: str, what: str, taps: int, limit: int) -> Row:
@@ -103,13 +102,9 @@ def _row(work: str, what: str, taps: int, limit: int) -> Row:
 def measure(server: Server) -> list[Row]:
     with tables.seeding(server):
         plain, settled, swarm = fight(SEED, BAND), fight(SEED, BAND), fight(SEED, SWARM)
+        _say_always(settled)
     with sync_playwright() as playwright, closing(chromium.launch(playwright)) as browser:
-        first = next(_rounds(browser, server, plain))
-        rounds = _rounds(browser, server, settled, always=True)
-        saying, said = next(rounds), next(rounds)
-        rounds.close()
-        horde = next(_rounds(browser, server, swarm))
-    print(f"  The round in which the players say “always” took {saying.total()} taps.")
+        first, said, horde = (first_round(browser, server, party) for party in (plain, settled, swarm))
     work = "A round of 4 heroes against 6 foes"
     return [
         _row(work, "the Guide’s taps", first["Guide"], 4),
