@@ -49,7 +49,7 @@ def test_it_tells_fights_checks_loot_and_advances(cast):
 
 @pytest.mark.parametrize("secrecy", ["hidden", "disguised"])
 def test_a_guides_draft_keeps_a_secret_foe(cast, secrecy):
-    cast.do(Conceal(cast.foe, secrecy, "Monk"))
+    cast.do(Conceal((cast.foe,), secrecy, "Monk"))
     lifecycle.end(cast.guide, cast.fight, override=True)
     assert "The ford" in draft(cast) and "Brute" not in draft(cast)
 
