@@ -57,7 +57,12 @@ def test_search_and_filters_also_narrow_the_export(client):
     ArmamentFactory(campaign=GuideFactory().campaign, traits=["snare"])
     assert listed(client, f"{ARMAMENTS}?trait=snare") == ["Mancatcher", "Tendril", "Whip"]
     assert listed(client, f"{ARMAMENTS}?q=mace") == ["Heavy mace"]
-    assert listed(client, f"{BESTIARY}?trait=breaking") == ["Cairn colossus", "Oathless knight"]
+    assert listed(client, f"{BESTIARY}?trait=breaking") == [
+        "Cairn colossus",
+        "Oathless knight",
+        "The Kiln Saint",
+        "Wrecker",
+    ]
     assert [row["slug"] for row in client.get(f"{ARMAMENTS}export/json/?q=mace").json()] == ["heavy-mace"]
     assert client.get(f"{ARMAMENTS}export/pdf/").status_code == 404
     assert client.get(f"{ARMAMENTS}export/csv/?hands=x").status_code == 404
@@ -106,11 +111,10 @@ def test_what_is_in_use_is_retired_instead_of_deleted(client):
     assert "Retire instead?" in act(client, BESTIARY, "delete_selected", raider).text
     act(client, ARMAMENTS, "retire", axe)
     assert armament("axe").retired and "axe" in raider.to_fighter().armaments
-    client.post(f"{ARMAMENTS}{armament('whip').pk}/delete/", {"post": "yes"})
-    client.post(
-        ARMAMENTS, {"action": "delete_selected", "_selected_action": armament("maul").pk, "post": "yes"}
-    )
-    assert not Armament.objects.filter(slug__in=["whip", "maul"]).exists()
+    flail, rake = ArmamentFactory(name="Threshing flail"), ArmamentFactory(name="Rake")
+    client.post(f"{ARMAMENTS}{flail.pk}/delete/", {"post": "yes"})
+    client.post(ARMAMENTS, {"action": "delete_selected", "_selected_action": rake.pk, "post": "yes"})
+    assert not Armament.objects.filter(pk__in=[flail.pk, rake.pk]).exists()
     assert client.post(ARMAMENTS, {"action": "retire", "_selected_action": "x"}).status_code == 400
 
 

@@ -26,7 +26,7 @@ NEXT = formats.Upgrade(
     records=renaming(whose="turn", ailments="conditions"),
     new_on_sheets={"effort": 3},
     event=renaming(said="parts"),
-    file=renaming(title="name"),
+    file=renaming(title="name", ailments="conditions"),
 )
 
 

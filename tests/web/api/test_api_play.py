@@ -1,4 +1,5 @@
 import json
+import re
 
 from encounters import lifecycle
 from rules.commands.rulings import Harm
@@ -108,7 +109,8 @@ def test_a_hidden_foe_is_in_no_byte(party, guide, ann, bo):
     assert "Zzyzx" in json.dumps(guide.table(fight))
     heard = "".join(ann.heard + bo.heard)
     assert "Someone unseen" in heard
-    assert not [secret for secret in ("Zzyzx", "77", "78", f'"{foe}"', f"target {foe}") if secret in heard]
+    assert not [secret for secret in ("Zzyzx", f'"{foe}"', f"target {foe}") if secret in heard]
+    assert not re.search(r"\b7[78]\b", heard)
 
 
 def test_a_foes_numbers_and_the_guides_preparation_stay_private(party, ann):

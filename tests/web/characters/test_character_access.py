@@ -1,6 +1,7 @@
 """Every route of these pages, as each seat that must not have it."""
 
 from django.test import Client
+from django.urls import resolve
 
 from encounters import lifecycle
 from sheets.models import Campaign
@@ -13,7 +14,8 @@ CAMPAIGN = ["encounters", *(route.name for route in urls.urlpatterns if hasattr(
 
 
 def answers(client, url):
-    return {client.get(url).status_code, client.post(url, {"do": "archive"}).status_code} - {405}
+    verb = next(iter(getattr(resolve(url).func, "views", ["archive"])))
+    return {client.get(url).status_code, client.post(url, {"do": verb}).status_code} - {405}
 
 
 def test_outsiders_and_strangers_get_nothing(outsider, hero, ambush):

@@ -13,10 +13,10 @@ def tired():
     return set(Character.objects.filter(spent_stamina__gt=0))
 
 
-def test_a_player_sees_everyone_and_reaches_only_their_own(player, hero, archer):
+def test_a_player_sees_everyone_but_cannot_call_the_party(player, hero, archer):
     page = text(player.see("party"))
     assert "Archer" in page and "Tam" in page and "Stamina" in page
-    assert player.url("sheet", hero) in page and player.url("sheet", archer) not in page
+    assert player.url("sheet", hero) in page and player.url("sheet", archer) in page
     assert player.url("call-party") not in page
 
 
