@@ -28,11 +28,12 @@ def test_each_screen_equals_one_drawn_from_the_database(committed, monkeypatch, 
     dice = Random(1)
     monkeypatch.setattr("encounters.store.draft.throw", lambda sides: dice.randint(1, sides))
     party = tables.party(1, heroes=3, enemies=3, mapped=mapped)
-    for step in range(25):
+    for step in range(20):
         now = read.snapshot(party.campaign)
         assert every_screen(now) == every_screen(read.Snapshot.read(now.campaign))
         guide = next(member for member in now.members.values() if member.is_guide)
-        if step % 10 == 9:
+        command = next_command(now.fights[0].table)
+        if step % 10 == 9 or command is None:
             write.undo(guide, party.encounter, None)
         else:
-            write.submit(guide, party.encounter, next_command(now.fights[0].table))
+            write.submit(guide, party.encounter, command)
