@@ -1,12 +1,14 @@
-"""The Guide's changes to the forces (F1 to F3), by the verbs that pages and the API share."""
+"""Changes to the forces (F1 to F3), by the verbs that pages and the API share."""
 
 from collections.abc import Callable, Sequence
 from typing import Final, Literal
 
+from django.core.exceptions import PermissionDenied
+
 from encounters import write
 from encounters.read import LoadedEncounter, snapshot
 from encounters.store.draft import Draft
-from encounters.store.permissions import check_open
+from encounters.store.permissions import GUIDE_ONLY, check_open
 from encounters.store.snapshots import is_hero
 from encounters.store.transaction import member_change
 from rules.commands.forces import ChangeSide, Flee, Group, Keep, LiftSurrender, Surrender, Ungroup
@@ -29,6 +31,7 @@ Verb = Literal[
     "breaks",
     "stands",
 ]
+FOR_PLAYERS: Final = ("surrender", "flee")
 COMMANDS: Final[dict[str, Callable[[tuple[str, ...]], write.Commands]]] = {
     "surrender": Surrender,
     "lift": LiftSurrender,
@@ -60,6 +63,8 @@ def carry_out(
     member: Member, encounter_id: int, verb: str, keys: Sequence[str], command_id: str = ""
 ) -> None:
     """To group one fighter is to group all who are alike."""
+    if not (member.is_guide or verb in FOR_PLAYERS):
+        raise PermissionDenied(GUIDE_ONLY)
     if verb not in COMMANDS:
         raise Refusal(f"Choose one of: {', '.join(COMMANDS)}.")
     if not keys:

@@ -13,9 +13,10 @@ from rules.commands.base import Command
 from rules.commands.belongings import SetCoin, SetCounter, SetItem, SetSkill
 from rules.commands.checks import MakeCheck
 from rules.commands.encounter import Join, Leave
+from rules.commands.forces import GiveUp, bars_giving_up
 from rules.commands.sheet import Acquire, EditSheet, Learn, SetArmament, SetOrders
 from rules.core.fighter import Fighter
-from rules.core.refusal import Refusal
+from rules.core.refusal import Refusal, refuse
 from sheets.models import Character, Member
 
 GUIDE_ONLY: Final = "Only a Guide of this campaign can do that."
@@ -73,6 +74,8 @@ def _check_player(
         raise PermissionDenied(NOT_YOURS)
     if encounter.status == Encounter.Status.PAUSED and not isinstance(command, SHEET_EDITS):
         raise Refusal("The Guide has paused this fight.")
+    if isinstance(command, GiveUp):
+        refuse(bars_giving_up(draft.table(encounter.pk), command.speaks_for()))
     opponent = draft.characters.get(command.target) if isinstance(command, MakeCheck) else None
     if opponent and opponent.kind == Character.Kind.BESTIARY:
         raise Refusal("That fighter is not at this table.")  # Only the Guide knows the bestiary.

@@ -6,7 +6,7 @@ from encounters import play_on
 from encounters.forces import alike
 from encounters.visibility.guide import unfiltered
 from encounters.visibility.view import TableView
-from rules.commands.forces import bars_flight, bars_regrouping, bars_surrender
+from rules.commands.forces import bars_flight, bars_giving_up, bars_regrouping, bars_surrender
 from rules.core.groups import members
 
 
@@ -26,6 +26,9 @@ class Deed(Struct, frozen=True):
     icon: str
 
 
+_SURRENDER, _FLEE = Deed("surrender", "Surrender", "flag"), Deed("flee", "Flee", "footprints")
+
+
 def pacing(view: TableView) -> Pacing:
     loaded = unfiltered(view)
     table, barred = loaded.table, play_on.bars_playing(loaded)
@@ -38,6 +41,16 @@ def pacing(view: TableView) -> Pacing:
     )
 
 
+def ways_out(view: TableView, key: str) -> tuple[Deed, ...]:
+    """What whoever plays this fighter could do now to leave the fight."""
+    table = view._loaded.table
+    if not view.viewer.controls(key) or view.seen.status != "running" or bars_giving_up(table, key):
+        return ()
+    fighter = table.fighters[key]
+    offered = ((bars_surrender(table, fighter), _SURRENDER), (bars_flight(table, fighter), _FLEE))
+    return tuple(deed for barred, deed in offered if not barred)
+
+
 def deeds(view: TableView, key: str) -> tuple[Deed, ...]:
     """Those that would not be refused now."""
     loaded = unfiltered(view)
@@ -47,9 +60,9 @@ def deeds(view: TableView, key: str) -> tuple[Deed, ...]:
     settled, bestiary = not bars_regrouping(table), fighter.from_bestiary and table.phase != "outside"
     grouped, turns = len(members(table, fighter)) > 1, settled and (bestiary or table.fighting)
     offered = (
-        (not bars_surrender(table, fighter), Deed("surrender", "Surrender", "flag")),
+        (not bars_surrender(table, fighter), _SURRENDER),
         (fighter.surrendered, Deed("lift", "Lift surrender", "flag-off")),
-        (not bars_flight(table, fighter), Deed("flee", "Flee", "footprints")),
+        (not bars_flight(table, fighter), _FLEE),
         (turns and fighter.side == "foes", Deed("ally", "To the heroes’ side", "handshake")),
         (turns and fighter.side == "heroes", Deed("foe", "To the foes’ side", "swords")),
         (settled and not grouped and len(alike(loaded, key)) > 1, Deed("group", "Group", "group")),

@@ -118,7 +118,7 @@ class MapView:
         prominence = {o.word: game.rule_set.actions.get(o.word, Action).prominence for o in usable}
         usable.sort(key=lambda offer: prominence[offer.word] == "seldom")
         main = frozenset(word for word, rank in prominence.items() if rank == "main")
-        return Aim(target, bearing(game, game[self.actor], game[target.id]), usable, main)
+        return Aim(target, bearing(game, game[self.actor], game[target.id], self.ground), usable, main)
 
     def _offers(self) -> list[SeenOffer]:
         return self._view.offers(self.actor) if self._playing else []

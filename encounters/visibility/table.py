@@ -81,7 +81,6 @@ class SeenFighter(Struct, frozen=True, kw_only=True):
     holding: tuple[str, ...]
     engaged: tuple[str, ...]
     restrained: int
-    dropped: tuple[tuple[str, Place], ...]
     player: str
     portrait: str  # Changes when the picture does; empty if there is none to show.
     group: str = ""  # The id of its first member, if this sight knows of two or more (F1).
@@ -102,6 +101,7 @@ class SeenTable(Struct, frozen=True, kw_only=True):
     following: str  # Who, of those in sight, has the next turn.
     serial: int
     fighters: dict[str, SeenFighter]  # In the order of play.
+    dropped: tuple[tuple[str, Place], ...]  # Each armament on the ground, and where it lies.
     waiting: str  # Whom the table waits for, in words.
     stalled: bool
     verdict: str  # Says so once a side has nobody left standing, as far as this sight knows.
@@ -204,7 +204,6 @@ def _fighter(snapshot: Snapshot, game: Game, sight: Sight, fighter: Fighter) -> 
     unmasked = sight.guide or fighter.secrecy != "disguised"
     player = snapshot.members.get((row.lent_to_id or row.player_id or 0) if row else 0)
     passing = fighter.passing
-    dropped = passing.dropped.items()
     health, pools = snapshot.lasting.get(fighter.id, "vitals", fighter, lambda: _vitals(game, fighter))
     return SeenFighter(
         id=fighter.id,
@@ -229,12 +228,6 @@ def _fighter(snapshot: Snapshot, game: Game, sight: Sight, fighter: Fighter) -> 
         holding=tuple(filter(sight.sees, table.holding(fighter.id))),
         engaged=tuple(filter(sight.sees, table.engaged(fighter.id))),
         restrained=fighter.passing.restrained,
-        dropped=tuple(
-            (fighter.armaments[key].armament.name if unmasked else "Armament", at)
-            for key, at in dropped
-            if key in fighter.armaments
-            and (sight.guide or fighter.side == "heroes" or game.ground.shows(table, (at,)))
-        ),
         player=player.name if player and (fighter.lent or not passing.on_loan) else "",
         group=_group(game, sight, fighter),
         boss=fighter.boss and unmasked,
@@ -243,6 +236,18 @@ def _fighter(snapshot: Snapshot, game: Game, sight: Sight, fighter: Fighter) -> 
         kept=passing.kept and sight.guide,
         portrait=(row.portrait.name or "").rpartition("/")[2][:8] if row and unmasked else "",
     )
+
+
+def _dropped(game: Game, sight: Sight) -> Iterator[tuple[str, Place]]:
+    """What lies in sight is seen, wherever its owner has gone."""
+    for owner in game.table.fighters.values():
+        if owner.secrecy == "hidden" and not sight.sees(owner.id):
+            continue
+        unmasked = sight.guide or owner.secrecy != "disguised"
+        for key, at in owner.passing.dropped.items():
+            shown = sight.guide or owner.side == "heroes" or game.ground.shows(game.table, (at,))
+            if shown and key in owner.armaments:
+                yield owner.armaments[key].armament.name if unmasked else "Armament", at
 
 
 def present(snapshot: Snapshot, loaded: LoadedEncounter, fighter: str) -> bool:
@@ -320,6 +325,7 @@ def _see(snapshot: Snapshot, loaded: LoadedEncounter, sight: Sight) -> SeenTable
         following=_following(game, list(fighters)),
         serial=table.serial,
         fighters=fighters,
+        dropped=tuple(_dropped(game, sight)),
         waiting=_waiting(game, sight),
         stalled=playing and stalled(game),
         verdict=_verdict(game, sight, fighters) if playing else "",

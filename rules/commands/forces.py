@@ -34,6 +34,13 @@ def bars_flight(table: Table, fighter: Fighter) -> str:
     return "They are held, and cannot flee." if table.holders(fighter.id) else ""
 
 
+def bars_giving_up(table: Table, key: str) -> str:
+    """For a player, who could otherwise slip out from under a blow."""
+    if table.turn != key or table.busy:
+        return "You can surrender or flee on your own turn, once nothing waits for an answer."
+    return ""
+
+
 def _close_ranks(table: Table) -> None:
     """Dissolve each group of one, and gather the others."""
     for fighter in table.fighters.values():
@@ -107,9 +114,19 @@ class ChangeSide(Command, frozen=True, tag="change-side"):
         _close_ranks(table)
 
 
-class Surrender(Command, frozen=True, tag="surrender"):
+class GiveUp(Command, frozen=True):
+    """A way out of the fight, which a player may take for one fighter of their own."""
+
     fighters: tuple[str, ...]
 
+    def needs_guide(self) -> bool:
+        return len(self.fighters) != 1
+
+    def speaks_for(self) -> str:
+        return "" if self.needs_guide() else self.fighters[0]
+
+
+class Surrender(GiveUp, frozen=True, tag="surrender"):
     def run(self, game: Game) -> None:
         for fighter in several(game, self.fighters):
             refuse(bars_surrender(game.table, fighter))
@@ -131,9 +148,7 @@ class LiftSurrender(Command, frozen=True, tag="lift-surrender"):
                 set_state(game, fighter, "active", "F3")
 
 
-class Flee(Command, frozen=True, tag="flee"):
-    fighters: tuple[str, ...]
-
+class Flee(GiveUp, frozen=True, tag="flee"):
     def run(self, game: Game) -> None:
         for fighter in several(game, self.fighters):
             refuse(bars_flight(game.table, fighter))

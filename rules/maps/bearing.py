@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.core.fighter import Fighter
 from rules.core.game import Game
-from rules.core.ground import Danger
+from rules.core.ground import Danger, Ground
 from rules.core.scene import band
 from rules.strikes.strike import ranged_penalty
 
@@ -18,7 +18,8 @@ class Bearing(NamedTuple):
     danger: Danger | None  # What a Shove would put them in.
 
 
-def bearing(game: Game, fighter: Fighter, target: Fighter) -> Bearing:
+def bearing(game: Game, fighter: Fighter, target: Fighter, known: Ground) -> Bearing:
+    """Danger is read from the `known` ground, so that it tells nothing of what fog hides."""
     metres, names = game.distance(fighter, target), game.rule_set.names
     shoots = "strikes" in names and any(carried.armament.ranged for carried in fighter.wielded)
     shoves = "braces" in names and game.close(fighter, target)
@@ -27,5 +28,5 @@ def bearing(game: Game, fighter: Fighter, target: Fighter) -> Bearing:
         band(metres),
         game.reaches(fighter, target, inf),
         ranged_penalty(metres) if shoots else 0,
-        game.ground.danger(game.table, fighter, target) if shoves else None,
+        known.danger(game.table, fighter, target) if shoves else None,
     )

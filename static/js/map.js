@@ -48,11 +48,11 @@
     const tallest = parseFloat(getComputedStyle(view).maxHeight) || view.offsetHeight;
     const all = Math.min((view.offsetWidth - 3) / width, (tallest - 3) / height, 2.5);
     // A Space is 40 units, so 1.1 makes it as wide as a fingertip.
-    let least = matchMedia("(pointer: coarse)").matches && !glancing() ? 1.1 : 0.6;
+    let least = matchMedia("(pointer: coarse)").matches && !glancing() ? 1.1 : 0.7;
     // Nobody scrolls a TV, so on a large map it closes in on the fighters.
     const group = watched && fighters();
     const snug = group && Math.min(view.offsetWidth / group.size[0], tallest / group.size[1]) / plan.side;
-    if (watched) least = Math.min(Math.max(snug || 0, 0.6), 1.5);
+    if (watched) least = Math.min(Math.max(snug || 0, 0.7), 1.5);
     // A Zone is four times as wide, but the names and fighters in it must stay legible.
     const near = Math.max(all, plan.unit === "Zone" ? Math.min(least + 0.15, 0.9) : least);
     zoomed &&= Math.max(all, Math.min(zoomed, 3));
@@ -60,9 +60,12 @@
     scale = zoomed || (fitted ? all : near);
     $("#map-zoom").hidden = near === all && scale === all;
     $("#map-zoom").setAttribute("aria-pressed", fitted);
+    // Lettering grows as the map shrinks, to stay 12 px high until its cell has no room for that.
+    stage.style.setProperty("--legible", `${12 / Math.max(scale, 0.7)}px`);
+    stage.classList.toggle("far", scale < 0.55);
     stage.style.width = `${width * scale}px`;
     stage.style.height = `${height * scale}px`;
-    if (snug >= 0.6) reveal(group.centre, true);
+    if (snug >= 0.7) reveal(group.centre, true);
   }
 
   // The cells that hold everyone, with a margin.
@@ -273,7 +276,7 @@
 
   // The view follows a fighter only when they move, so that a push never undoes someone's scrolling.
   function follow(first) {
-    const token = followed();
+    const token = followed() || (first && $("#map-tokens .accent")) || null; // While nobody acts, it opens on a hero.
     const place = token ? `${plan.unit} ${token.dataset.token} ${token.dataset.cell} ${glancing()}` : following;
     if (place !== following) {
       reveal(cellOf(token), first || glancing());

@@ -34,8 +34,9 @@ def _guide(request: HttpRequest, encounter_id: int) -> Member:
 
 @router.post("/{encounter_id}/forces", response=_PLAY, operation_id="change_forces")
 def change_forces(request: HttpRequest, encounter_id: int, body: ChangeForces) -> schemas.Table:
-    """Group fighters, change their side, or have them surrender or flee. For a Guide."""
-    carry_out(_guide(request, encounter_id), encounter_id, body.do, body.fighters, _command_id(request, body))
+    """Group fighters, change their side, or have them surrender or flee. A player may do the last two."""
+    _look(request, encounter_id)
+    carry_out(_member(request), encounter_id, body.do, body.fighters, _command_id(request, body))
     return read_table(request, encounter_id)
 
 

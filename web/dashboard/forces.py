@@ -1,18 +1,18 @@
-"""The Guide's one-tap changes to the forces (F1 to F3). Each takes `fighter`, once or several times."""
+"""One-tap changes to the forces (F1 to F3). Each takes `fighter`, once or several times."""
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from encounters import forces, play_on
-from web.access import guide_of
+from web.access import guide_of, member_of
 from web.play.seat import command_id, done, refusing, whole_number
 
 
 @require_POST
 @refusing
 def change(request: HttpRequest, campaign_id: int, encounter_id: int, deed: str) -> HttpResponse:
-    guide = guide_of(request, campaign_id)
-    forces.carry_out(guide, encounter_id, deed, request.POST.getlist("fighter"), command_id(request))
+    member = member_of(request, campaign_id)
+    forces.carry_out(member, encounter_id, deed, request.POST.getlist("fighter"), command_id(request))
     return done()
 
 

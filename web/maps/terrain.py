@@ -10,7 +10,7 @@ from rules.maps.grid import Grid, column_name, shifted
 from rules.maps.mapped import Mapped
 
 SIDES: Final = {"Space": 40, "Zone": 160}
-MARGIN: Final = 20  # Room for the letters and numbers.
+MARGIN: Final = 26  # Room for the letters and numbers.
 KINDS: Final = {DIFFICULT: "difficult", BLOCKED: "blocked", DANGEROUS: "dangerous"}
 
 
@@ -88,7 +88,7 @@ def rails(plan: Plan, grid: Grid) -> str:
 
 def rulers(plan: Plan) -> Iterator[Label]:
     yield from (Label(plan.middle((x, 0))[0], -6, column_name(x)) for x in range(plan.columns))
-    yield from (Label(-11, plan.middle((0, y))[1] + 4, str(y + 1)) for y in range(plan.rows))
+    yield from (Label(-13, plan.middle((0, y))[1] + 5, str(y + 1)) for y in range(plan.rows))
 
 
 def zone_names(plan: Plan, ground: Mapped) -> Iterator[Label]:

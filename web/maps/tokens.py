@@ -145,9 +145,8 @@ def ties(placed: dict[str, Token]) -> Iterator[Tie]:
 
 def dropped_in(ground: Mapped, seen: SeenTable) -> dict[Cell, list[str]]:
     lying: dict[Cell, list[str]] = {}
-    for fighter in seen.fighters.values():
-        for name, place in fighter.dropped:
-            lying.setdefault(ground.cell(place), []).append(name)
+    for name, place in seen.dropped:
+        lying.setdefault(ground.cell(place), []).append(name)
     return lying
 
 

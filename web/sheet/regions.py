@@ -3,6 +3,7 @@
 from django.http import Http404
 
 from encounters.visibility import CampaignView, TableView
+from encounters.visibility.forces import ways_out
 from encounters.visibility.turn import Allowance
 from web.maps.regions import map_regions
 from web.play.called import called_markup
@@ -27,7 +28,9 @@ def sheet_regions(view: TableView, key: str) -> dict[str, str]:
         **view.lasting("self", key, lambda: _self(view, key)),
         **condition_regions(view, key),
         **region("status", "".join((_status(view, key), other_turns_markup(view, key)))),
-        **region("now", actions_markup(view, key, actions) if playing else ""),
+        **region(
+            "now", "".join((actions_markup(view, key, actions), _ways_out(view, key))) if playing else ""
+        ),
         **region("ask", questions_markup(view, key), "bottom-sheet"),
         **map_regions(view, key),
         **shared_regions(view),
@@ -35,6 +38,13 @@ def sheet_regions(view: TableView, key: str) -> dict[str, str]:
         **belongings_regions(view, key),
         **raised_region(view),
     }
+
+
+def _ways_out(view: TableView, key: str) -> str:
+    ways = tuple(
+        (deed, url("forces", view.campaign, view.seen.encounter, deed.verb)) for deed in ways_out(view, key)
+    )
+    return draw("sheet/ways_out", ways=ways, fighter=key) if ways else ""
 
 
 def _self(view: TableView, key: str) -> dict[str, str]:

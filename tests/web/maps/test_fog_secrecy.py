@@ -251,3 +251,19 @@ def test_m4_the_order_is_rolled_when_the_guide_begins():
     lifecycle.begin(crypt.guide, crypt.id)
     table = crypt.table(crypt.id)
     assert (table.round, len(table.order), crypt.log()[0]) == (1, 4, "The heroes explore.")
+
+
+@pytest.mark.parametrize(("brush", "warned"), [("cover", False), ("reveal", True)])
+def test_m3_a_shove_is_said_to_be_towards_danger_only_if_that_has_been_seen(brush, warned):
+    crypt = Crypt().lay_out(foe=(6, 0), walls=(), doors=(), spaces=("....!",))
+    crypt.do(PaintFog(((4, 0),), brush)).begin()
+    cell = reverse("map-cell", args=(crypt.campaign.pk, crypt.id))
+    assert ("towards danger" in crypt.get(crypt.ann, cell, fighter=crypt.warden, cell="3,0").text) == warned
+
+
+def test_m3_an_armament_dropped_in_view_stays_there_when_its_owner_goes_out_of_sight():
+    crypt = Crypt().lay_out(foe=(0, 0)).begin().do(EndTurn(), EndTurn())
+    arm = crypt.table(crypt.id).fighters[crypt.near].wielded[0]
+    crypt.do(Act(crypt.near, "drop", (f"with {arm.key}",)), Put(crypt.near, 10, 0))
+    seen = crypt.view().seen
+    assert (crypt.near in seen.fighters, seen.dropped) == (False, ((arm.armament.name, (0, 0)),))
