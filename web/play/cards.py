@@ -57,7 +57,8 @@ def _throws(line: Line) -> Iterator[tuple[Named | None, list[SeenPart]]]:
 
 def _tail(line: Line) -> Sequence[SeenPart]:
     """What follows the dice, which for a roll with no outcome is its result."""
-    return line.parts[max(at for at, part in enumerate(line.parts) if isinstance(part, Die)) + 1 :]
+    tail = line.parts[max(at for at, part in enumerate(line.parts) if isinstance(part, Die)) + 1 :]
+    return [tail[0].lstrip(".,:"), *tail[1:]] if tail and isinstance(tail[0], str) else tail
 
 
 def _brief(line: Line) -> str:

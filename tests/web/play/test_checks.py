@@ -4,6 +4,7 @@ import pytest
 
 from encounters import lifecycle, read, write
 from encounters.visibility import look, plain
+from rules.commands.rolls import FreeRoll
 from rules.commands.rulings import Conceal
 from rules.engine import questions
 from sheets.models import Character, SheetField
@@ -134,3 +135,8 @@ def test_the_api_makes_a_check(cast):
 def test_the_api_calls_a_check_from_every_hero(cast):
     table = Bot(cast.guide).post(cast.fight, "call-check", score="will")
     assert {asked["fighter"] for asked in table["questions"]} == {cast.ana, cast.cy}
+
+
+def test_anothers_open_roll_leaves_end_turn_on_the_sheet(cast):
+    cast.do(FreeRoll("2d6", cast.cy))
+    assert ("End turn" in sheet(cast)["status"], "Roll the dice" in sheet(cast, 1)["ask"]) == (True, True)

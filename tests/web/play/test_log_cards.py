@@ -63,6 +63,13 @@ def test_a_called_check_gathers_in_one_card_with_no_verdict_until_all_have_rolle
     assert "Cy rolls" in face(card) and "Ana rolls" in face(card) and "verdict" in card
 
 
+def test_a_result_beside_the_dice_does_not_begin_with_a_full_stop():
+    cast = Cast("braces")
+    cast.do(Act(cast.ana, "stand-fast"))
+    cast.do(Answer(cast.ana, faces=(3,)))
+    assert "Brace 3 Guard" in face(list(cards(cast).values())[-1])
+
+
 def test_the_arithmetic_and_the_rule_are_behind_a_tap():
     strike(cast := Cast("braces"))
     cast.do(Conceal((cast.foe,), "full", ""))
