@@ -9,6 +9,8 @@ from rules.commands.scene import Resize
 from rules.commands.sheet import SetOrders
 from tests.encounters.bridge import Bridge
 
+pytestmark = pytest.mark.slow
+
 
 def spot(page, column, row):
     """Where the middle of a Space or a Zone is on the screen."""
@@ -81,7 +83,6 @@ def test_footwork_is_interrupted_on_difficult_ground_and_a_foe_goes_over_a_raili
     expect(token(player, fight.far)).to_have_attribute("data-cell", "6,1")
 
 
-@pytest.mark.slow
 def test_the_guide_makes_a_map_mid_fight_and_every_screen_follows(server, phone, laptop, axe):
     with server.database():
         fight = Bridge(mapped=False)
@@ -129,7 +130,6 @@ def test_the_guide_makes_a_map_mid_fight_and_every_screen_follows(server, phone,
     expect(player.locator("#map .zones")).to_have_text("The <mill>")
 
 
-@pytest.mark.slow
 def test_a_phone_shows_the_map_as_the_turn_begins_and_walks_up_to_a_foe(server, phone, axe):
     with server.database():
         fight = Bridge()
@@ -155,7 +155,6 @@ def test_a_phone_shows_the_map_as_the_turn_begins_and_walks_up_to_a_foe(server, 
     expect(player.locator(f'#composer [value="target {fight.far}"]')).to_be_checked()
 
 
-@pytest.mark.slow
 def test_the_guide_fills_a_rectangle_and_a_chosen_picture_reaches_the_tv(server, laptop, tmp_path):
     with server.database():
         fight = Bridge()
@@ -178,7 +177,6 @@ def test_the_guide_fills_a_rectangle_and_a_chosen_picture_reaches_the_tv(server,
     assert fetched.value.headers["content-type"] == "image/webp"
 
 
-@pytest.mark.slow
 def test_on_a_large_map_the_tv_closes_in_on_the_fighters(server, laptop):
     with server.database():
         fight = Bridge()

@@ -12,20 +12,26 @@ from tests.web.site.world import World
 pytestmark = pytest.mark.slow
 
 ERRORS = ("400", "403", "403_csrf", "404", "500", "lockout", "refused")
-LANDMARKS = {"sign-in", "join", "sheet", "dashboard", "table-view", "prepare", "map-editor", "choose-hero"}
+# A page that began to refuse or to fail would otherwise drop out of the walk unnoticed.
+LANDMARKS = """
+    sign-in join home account my-seat people campaign-settings
+    sheet dashboard table-view encounters prepare map-editor encounter-log recap
+    choose-hero party bestiary edit-character character-notes character-changes print-character keepsake
+    catalog catalog-techniques catalog-conditions catalog-items add-entry edit-entry packs
+    reference house-rules sheet-fields prices journal write-entry write-handout write-line edit-post api-docs
+"""
 UNFOLD = "document.querySelectorAll('main details:not(.menu)').forEach((each) => each.open = true)"
 
 
 def addresses(world, role):
-    """An encounter's pages differ with its state, so the Guide visits each in all of them."""
+    """An encounter's pages differ with its state, so each is visited in all that the role can know of."""
     group = world.ours
+    known = (group.fight, group.ended, *([group.prepared] if role == "guide" else []))
     for name, arguments in ROUTES.items():
         allowed = EXPECTED[name]["get"]
         # The admin's pages have their own test, and a public page looks the same to everyone.
         if role in allowed and ":" not in name and (role == "anonymous" or "anonymous" not in allowed):
-            several = role == "guide" and "encounter_id" in arguments
-            states = (group.fight, group.prepared, group.ended) if several else (group.fight,)
-            for state in states:
+            for state in known if "encounter_id" in arguments else known[:1]:
                 yield name, address(name, group, world.ids | {"encounter_id": state})
 
 
@@ -58,6 +64,11 @@ def test_every_page_is_accessible_and_fits(request, server, axe, device, scheme)
                 page.goto(url, wait_until="load")
                 expect(page.locator(".htmx-request")).to_have_count(0)
                 check(page)
+        if role != "anonymous":
+            page.goto(world.ours.url("party"))
+            page.locator("header .menu > summary").click()
+            expect(page.get_by_role("link", name="Journal").last).to_be_visible()
+            check(page)
 
     page.route(
         "**/error/*", lambda route: route.fulfill(content_type="text/html", body=errors[route.request.url])
@@ -67,5 +78,5 @@ def test_every_page_is_accessible_and_fits(request, server, axe, device, scheme)
     for url in errors:
         page.goto(url)
         check(page)
-    assert visited >= LANDMARKS
+    faults += [f"{name} was never a page" for name in LANDMARKS.split() if name not in visited]
     assert not faults, "\n".join(faults)

@@ -1,5 +1,6 @@
 """Whole fights, across a Guide's dashboard and two phones, with typed dice."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.seats import sit_down
@@ -65,6 +66,7 @@ def test_braces_from_take_hold_to_a_rest(server, laptop, phone, axe):
     cy.pool("Stamina 4 of 4")
 
 
+@pytest.mark.slow
 def test_exchanges_and_their_techniques(server, laptop, phone, axe):
     cast, guide, ana, cy = sit_down(
         server,
@@ -116,6 +118,7 @@ def test_exchanges_and_their_techniques(server, laptop, phone, axe):
     cy.shows("now", "Steady Aim keeps you still")
 
 
+@pytest.mark.slow
 def test_two_heroes_subdue_a_foe_without_a_wound(server, laptop, phone):
     cast, guide, ana, cy = sit_down(server, laptop, phone, "combined", order=(0, 1, 2))
 

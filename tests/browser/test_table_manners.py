@@ -30,6 +30,7 @@ def test_a_push_leaves_typing_and_focus_alone(server, laptop, phone):
     expect(form.locator("[name=face]")).to_have_value("7")
 
 
+@pytest.mark.slow
 def test_a_fight_by_keyboard_is_announced(server, laptop):
     with server.database():
         cast = Cast("braces", foe={"life": 1, "survives": False})
@@ -111,7 +112,7 @@ def test_a_lone_holder_swaps_one_effect_for_another_and_can_read_help_meanwhile(
 def test_twelve_fighters_fit_a_laptop_beside_a_players_sheet(server, laptop, axe):
     with server.database():
         cast = Cast(typed=False)
-        lifecycle.add_foes(cast.guide, cast.fight, cast.entry, 9)
+        lifecycle.add_foes(cast.guide, cast.fight, cast.entry, 9, grouped=False)
         cast.do(Afflict(tuple(cast.table.fighters), "slowed"))  # Tags make the rows taller.
         cast.campaign.refresh_from_db()
     guide = Screen(laptop(server, cast.users[0]), cast.url("dashboard"))
