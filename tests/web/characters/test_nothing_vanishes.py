@@ -26,7 +26,7 @@ def test_a_copy_keeps_retired_gear(party, whom):
 
 def test_a_starter_says_what_it_leaves_out(party):
     install_starter()
-    Armament.objects.filter(slug="shield").update(retired=True)
+    Armament.objects.filter(name="Shield").update(retired=True)
     ann, notice = visit(party.ann), "no longer offers it: Shield."
     assert notice in text(ann.see("choose-hero"))
     assert notice in text(ann.see("new-hero", **{"from": "warden"}))
