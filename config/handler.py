@@ -62,7 +62,7 @@ class ThreadedHandler(BaseHandler):
         """A view that asks to wait gives up its thread meanwhile, and is then called again."""
         loop = asyncio.get_running_loop()
         reply = await loop.run_in_executor(self.threads, self.respond, scope, body)
-        while (wait := scope.pop(WAIT, None)) and await still_there_after(*wait, receive):
+        while (wait := scope.pop(WAIT, None)) and await still_there_after(wait[0], wait[1], receive):
             reply = await loop.run_in_executor(self.threads, self.respond, scope, BytesIO())
         return reply
 

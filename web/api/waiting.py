@@ -4,7 +4,7 @@ import time
 from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
 from threading import Lock
-from typing import Final
+from typing import Any, Final, cast
 
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse
@@ -42,7 +42,7 @@ class Revision(BaseModel):
 def wait_for_change(request: HttpRequest, wait: Query[Wait]) -> Revision | HttpResponse:
     """Answers once the campaign's revision is not `after`, or when `seconds` (25, at most 60) have passed."""
     member = _member(request)
-    scope = request.scope if isinstance(request, ASGIRequest) else {}
+    scope = cast(dict[str, Any], request.scope) if isinstance(request, ASGIRequest) else {}
     left = scope.setdefault("standfast.until", time.monotonic() + wait.seconds) - time.monotonic()
     if not (woken := _enlist(member)):
         return failure(429, f"A seat can wait on at most {MAX_WAITING} calls at once.")
