@@ -30,7 +30,7 @@ from rules.core.names import STRANGER, numbered
 from rules.core.refusal import Refusal, refuse
 from rules.core.table import RULE_SETS, Rules
 from sheets.models import Campaign, Character, Member
-from sheets.models.fields import MAX_ID
+from sheets.models.fields import is_id
 
 __all__ = [
     "add_foes",
@@ -127,7 +127,7 @@ def add_foes(
         within("The number of foes", count, 1, MAX_FIGHTERS)
         key = str(bestiary_id)
         bestiary = Character.objects.bestiary_for(draft.snapshot.campaign).with_gear()
-        entry = bestiary.filter(pk=key).first() if key.isdecimal() and len(key) < len(str(MAX_ID)) else None
+        entry = bestiary.filter(pk=key).first() if is_id(key) else None
         if entry is None:
             raise Refusal("That foe is not in the bestiary.")
         if secrecy and secrecy not in get_args(Secrecy):

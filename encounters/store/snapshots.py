@@ -21,7 +21,7 @@ from encounters.store.stash import stash_from
 from rules.core.fighter import Fighter
 from rules.core.table import Rules, Table
 from sheets.models import Campaign, Character, Member, SheetField, rules_of
-from sheets.models.fields import MAX_ID
+from sheets.models.fields import MAX_ID, is_id
 
 PHASES: Final = {"camp": "outside", "paused": "running"}
 
@@ -115,7 +115,7 @@ class Snapshot:
         for loaded in (self.camp, *self.fights):
             if key in loaded.table.fighters:
                 return loaded
-        if key.isascii() and key.isdecimal() and len(key) < 19:
+        if key.isascii() and is_id(key):
             foes = Appearance.objects.filter(encounter__campaign=self.campaign, character__kind="foe")
             for encounter_id in foes.filter(character=int(key)).values_list("encounter", flat=True):
                 if key in (loaded := self.load(encounter_id)).table.fighters:

@@ -5,6 +5,7 @@ from contextlib import nullcontext
 from rules.commands.base import Command
 from rules.commands.rolls import FreeRollStep
 from rules.core.actions import find_action, take
+from rules.core.events import count
 from rules.core.game import Game
 from rules.core.orders import END_TURN
 from rules.core.refusal import Refusal
@@ -80,7 +81,7 @@ class Answer(Command, frozen=True, tag="answer"):
 
     def _read_faces(self, dice: tuple[int, ...]) -> tuple[int, ...]:
         if self.words or len(self.faces) != len(dice):
-            raise Refusal(f"Give {len(dice)} {'face' if len(dice) == 1 else 'faces'}, one for each die.")
+            raise Refusal(f"Give {count(len(dice), 'face')}, one for each die.")
         faces = []
         for face, sides in zip(self.faces, dice, strict=True):
             if face == 0 and sides in (10, 100):  # Real ones show their highest face as 0 or 00.

@@ -100,10 +100,6 @@ def adjustables(fighter: Fighter) -> dict[str, Adjustable]:
     return found
 
 
-def current_values(fighter: Fighter) -> dict[str, int]:
-    return {name: number.value for name, number in adjustables(fighter).items()}
-
-
 class Adjust(Command, frozen=True, tag="adjust"):
     fighter: str
     changes: tuple[Change, ...] = ()

@@ -6,6 +6,8 @@ from typing import Final, Literal
 
 from msgspec import Struct
 
+from rules.core.events import count
+
 Mode = Literal["story", "tactical", "cinematic"]
 Terrain = Literal["difficult", "blocked", "dangerous", "railing"]
 Place = tuple[float, float]
@@ -147,7 +149,4 @@ def band(metres: float) -> str:
 
 def span(metres: float) -> str:
     """A distance in all three measures (T4)."""
-    in_spaces, in_zones = spaces(metres), zones(metres)
-    return (
-        f"{metres:g} m · {in_spaces} Space{'s' * (in_spaces != 1)} · {in_zones} Zone{'s' * (in_zones != 1)}"
-    )
+    return f"{metres:g} m · {count(spaces(metres), 'Space')} · {count(zones(metres), 'Zone')}"

@@ -76,12 +76,16 @@ def applies(needs: tuple[str, ...], rules: Rules) -> bool:
 
 
 def setting_text(house: House, name: str) -> str:
-    value = house.value(name)
+    return value_text(house.value(name))
+
+
+def value_text(value: object) -> str:
+    """A setting's value in words, whether it comes from a `House` or from JSON."""
     if isinstance(value, bool):
         return "on" if value else "off"
-    if isinstance(value, tuple) and value and isinstance(value[0], str):
+    if isinstance(value, tuple | list) and value and isinstance(value[0], str):
         return " and ".join(map(str.title, value))
-    if isinstance(value, tuple):
+    if isinstance(value, tuple | list):
         return ", ".join(map(str, value)) or "none"
     return str(value)
 

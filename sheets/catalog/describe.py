@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rules.core.catalog import Armament, LoadStep, Technique
+from rules.core.events import count
 
 
 def pool_name(pool: str) -> str:
@@ -26,7 +27,7 @@ def armament_facts(armament: Armament) -> list[str]:
         vital = f" + {armament.vital.capitalize()} (up to {armament.cap})" if armament.vital else ""
         facts += [f"Guard damage {armament.guard_damage}", f"Damage {armament.damage}{vital}"]
     if armament.ranged:
-        facts.append(f"{armament.shots} shot{'' if armament.shots == 1 else 's'}")
+        facts.append(count(armament.shots, "shot"))
     if armament.loading:
         facts.append(f"Loads: {steps_text(armament.loading)} AD")
     return facts
@@ -53,8 +54,6 @@ def technique_facts(technique: Technique) -> list[str]:
         verb, way = ("Restores", "to") if technique.amount > 0 else ("Drains", "from")
         facts.append(f"{verb} {abs(technique.amount)} {pool_name(technique.pool)} {way} {whom}")
     if technique.condition:
-        rounds = (
-            f" for {technique.rounds} round{'' if technique.rounds == 1 else 's'}" if technique.rounds else ""
-        )
+        rounds = f" for {count(technique.rounds, 'round')}" if technique.rounds else ""
         facts.append(f"Puts {technique.condition.replace('-', ' ')} on {whom}{rounds}")
     return facts

@@ -47,3 +47,8 @@ def word(
 
 def labelled(words: Iterable[str]) -> list[tuple[str, str]]:
     return [(each, each.upper() if each in ("ad", "md") else each.capitalize()) for each in words]
+
+
+def is_id(text: str) -> bool:
+    """Whether text is a number that can be looked up as a row's id without overflowing."""
+    return text.isdecimal() and len(text) < len(str(MAX_ID))

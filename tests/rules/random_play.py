@@ -26,7 +26,7 @@ from rules.commands.rulings import (
     Put,
     Relieve,
     SetHold,
-    current_values,
+    adjustables,
 )
 from rules.commands.scene import MarkLine
 from rules.commands.sheet import Acquire, EditSheet, Learn, SetArmament, SetOrders
@@ -169,7 +169,7 @@ def random_ruling(rng, table):
     key, carry = pick([*fighter.armaments, ""]), pick(("wielded", "stowed", "dropped", "broken"))
     makers = (
         lambda: Harm((one, other), rng.randint(1, 5), rng.random() < 0.3),
-        lambda: Adjust(one, (Change(pick(list(current_values(fighter))), rng.randint(0, 5)),)),
+        lambda: Adjust(one, (Change(pick(list(adjustables(fighter))), rng.randint(0, 5)),)),
         lambda: Adjust(one, state=pick(STATES)),
         lambda: Afflict((one,), pick(CONDITIONS), pick(("", "start", "end")), other, rng.randint(0, 2)),
         lambda: Relieve((one,), pick(CONDITIONS)),

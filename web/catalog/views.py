@@ -17,6 +17,7 @@ from sheets import limits
 from sheets.catalog.editor.forms import AbilityForm, ConditionForm, ItemForm, is_flat_post, redrawn
 from sheets.catalog.forms import TRAIT_HELP, ArmamentForm, EntryForm, TechniqueForm
 from sheets.models import Armament, Campaign, CatalogEntry, Condition, Item, Member, Technique
+from sheets.models.fields import is_id
 from sheets.search import ids_by_name, in_order, search
 from web.access import guide_of, member_of
 from web.catalog.cards import cards
@@ -131,7 +132,7 @@ def _own_entry(request: HttpRequest, campaign_id: int, kind: str, slug: str) -> 
 def _pupil(request: HttpRequest, guide: Member, entry: CatalogEntry) -> Subject | None:
     """The character whose editor asked for this new ability."""
     wanted = request.GET.get("for", "")
-    if isinstance(entry, Technique) and not entry.pk and wanted.isdecimal() and len(wanted) < 19:
+    if isinstance(entry, Technique) and not entry.pk and is_id(wanted):
         return editable(request, guide.campaign_id, int(wanted))
     return None
 

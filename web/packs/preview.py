@@ -7,6 +7,7 @@ from encounters.packs.jobs import Preview
 from encounters.packs.planning import Change, SettingChange
 from rules.core.house import SETTINGS
 from rules.core.prices import PRICE_LABELS
+from rules.reference.text import value_text
 from sheets.text import natural
 from web.packs.forms import LABELS
 
@@ -52,9 +53,9 @@ def _rows(change: SettingChange) -> Iterator[tuple[str, str, str, bool]]:
     if isinstance(change.was, dict) and isinstance(change.to, dict):
         for key, was in change.was.items():
             if (to := change.to.get(key, was)) != was:
-                yield _label(f"{change.path}.{key}"), _shown(was), _shown(to), change.edited
+                yield _label(f"{change.path}.{key}"), value_text(was), value_text(to), change.edited
     else:
-        yield _label(change.path), _shown(change.was), _shown(change.to), change.edited
+        yield _label(change.path), value_text(change.was), value_text(change.to), change.edited
 
 
 def _label(path: str) -> str:
@@ -62,11 +63,3 @@ def _label(path: str) -> str:
     if part == "house":
         return SETTINGS[name].label if name in SETTINGS else name.replace("_", " ").capitalize()
     return f"Price: {PRICE_LABELS[name]}" if name else {"rules": "Rule set", "control": "Control"}[part]
-
-
-def _shown(value: object) -> str:
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    if isinstance(value, list) and value and isinstance(value[0], str):
-        return " and ".join(map(str.title, value))
-    return ", ".join(map(str, value)) or "none" if isinstance(value, list) else str(value)

@@ -17,7 +17,7 @@ from rules.commands.rulings import (
 )
 from rules.commands.sheet import SetArmament
 from rules.core.conditions import condition_name
-from rules.core.events import title
+from rules.core.events import count, title
 from rules.core.fighter import CONDITIONS, Carry, State
 from rules.core.limits import DIE_SIDES, MAX_AMMO
 from sheets.merging import Merging
@@ -61,7 +61,7 @@ class ConditionForm(Ruling):
                 ("start", "Until their own turn starts"),
                 ("end", "Until their own turn ends"),
             ]
-            ends += [(f"rounds {n}", f"For {n} round{'s' * (n > 1)}") for n in (1, 2, 3, 4, 5, 6, 8, 10)]
+            ends += [(f"rounds {n}", f"For {count(n, 'round')}") for n in (1, 2, 3, 4, 5, 6, 8, 10)]
             for key, name in self.names.items():
                 ends += [(f"{moment} {key}", f"Until {name}’s turn {moment}s") for moment in ("start", "end")]
             fields["lasts"] = forms.ChoiceField(label="For how long", choices=ends, required=False)
