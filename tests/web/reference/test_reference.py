@@ -30,9 +30,11 @@ def test_every_rule_is_there_once_and_in_order():
         "R": 3,
         "A": 8,
         "I": 3,
+        "F": 4,
+        "M": 4,
     }
     numbered = [f"{letter}{n}" for letter, count in counts.items() for n in range(1, count + 1)]
-    assert [*numbered, "F3", "F4", "M1", "M2", "M3", "M4"] == IDS
+    assert numbered == IDS
 
 
 def test_every_id_in_the_text_or_the_engine_has_a_rule():
