@@ -16,7 +16,7 @@ ERRORS = ("400", "403", "403_csrf", "404", "500", "lockout", "refused")
 LANDMARKS = """
     sign-in join home account my-seat people campaign-settings
     sheet dashboard table-view encounters prepare map-editor encounter-log recap
-    choose-hero party bestiary edit-character character-notes character-changes print-character keepsake
+    choose-hero party bestiary edit-character character-notes character-changes print-character
     catalog catalog-techniques catalog-conditions catalog-items add-entry edit-entry packs
     reference house-rules sheet-fields prices journal write-entry write-handout write-line edit-post api-docs
 """
@@ -36,7 +36,8 @@ def addresses(world, role):
 
 
 def is_page(reply):
-    return reply.ok and reply.body().lstrip().lower().startswith(b"<!doctype html")
+    shown = reply.ok and "attachment" not in reply.headers.get("content-disposition", "")
+    return shown and reply.body().lstrip().lower().startswith(b"<!doctype html")
 
 
 @pytest.mark.parametrize(("device", "scheme"), [("phone", "light"), ("laptop", "dark")])

@@ -106,6 +106,7 @@ def test_preparation_follows_a_co_guide_and_wipes_no_typing(server, laptop):
         page.goto(f"/c/{guide.campaign_id}/encounters/{ford.pk}/")
     notes, alias = mine.get_by_label("Notes"), mine.get_by_label("Disguised as")
     notes.fill("Half a thou")
+    theirs.get_by_label("Foe", exact=True).select_option(label="Bilge rat")
     theirs.get_by_role("button", name="Add foes", exact=True).click()
     theirs.get_by_label("Name", exact=True).fill("Weir")
     theirs.keyboard.press("Enter")

@@ -98,7 +98,7 @@ def test_a_lone_holder_swaps_one_effect_for_another_and_can_read_help_meanwhile(
         cast.do(SetHold(cast.ana, cast.foe, "hold", 1), EndTurn(), EndTurn(), EndTurn())
         cast.do(Act(cast.ana, "escalate"), Answer(cast.ana, faces=(6, 6)), Answer(cast.foe, faces=(1, 1)))
     ana = Screen(phone(server, cast.users[1]), cast.url("sheet", cast.ana))
-    ana.tab("hero").click("#help")
+    ana.page.locator("#ask").get_by_role("button", name="Help").click()
     ana.page.locator("#composer").get_by_role("link", name="Effort").click(trial=True)
     ana.page.locator("#composer").get_by_role("link", name="Sprint").click(trial=True)
     axe(ana.page)

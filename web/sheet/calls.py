@@ -16,6 +16,7 @@ def questions_markup(view: TableView, key: str) -> str:
         draw(
             "sheet/asked",
             form=form,
+            campaign=view.campaign,
             encounter=table.encounter,
             ticket=asked.ticket,
             name=asked.name,
