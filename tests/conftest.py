@@ -1,11 +1,15 @@
+import gc
 import os
 import secrets
 import signal
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import psycopg
 import pytest
+from django.db import connection
 
+from encounters.store import cache
 from tests.encounters.store.party import Party
 from tests.server import Server
 
@@ -15,6 +19,7 @@ POSTGRES_URL = os.environ.get("TEST_DATABASE_URL")
 def pytest_configure():
     # So that a run that is cut short still stops its servers.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    gc.set_threshold(50_000, 20, 20)  # Django and pytest leave a large heap that is slow to sweep.
 
 
 @pytest.hookimpl(trylast=True)
@@ -24,6 +29,41 @@ def pytest_collection_modifyitems(config, items):
         items[:] = [item for item in items if not item.get_closest_marker("postgres")]
     # Playwright keeps an event loop running in the main thread, which other tests must not meet.
     items.sort(key=lambda item: item.path.parent.name == "browser")
+
+
+@pytest.fixture(autouse=True)
+def cached_snapshots(request, monkeypatch):
+    """Keep snapshots as a server does, although a test's transaction never commits."""
+    mark = request.node.get_closest_marker("django_db")
+    commits = "transactional_db" in request.fixturenames or (mark and mark.kwargs.get("transaction"))
+    if commits or not (mark or "db" in request.fixturenames):
+        yield
+        return
+    request.getfixturevalue("db")
+    depth, pending = len(connection.savepoint_ids), []
+
+    def commit():
+        while pending and len(connection.savepoint_ids) <= depth:
+            pending.pop(0)()
+
+    def watch(execute, sql, *rest):
+        if not sql.startswith(("SELECT", "SAVEPOINT", "RELEASE")):
+            cache.clear()  # A test may change rows without raising the revision.
+        if sql.startswith("ROLLBACK"):
+            pending.clear()
+        if sql.startswith("RELEASE"):
+            commit()
+        return execute(sql, *rest)
+
+    def on_commit(keep):
+        pending.append(keep)
+        commit()
+
+    monkeypatch.setattr(cache, "transaction", SimpleNamespace(on_commit=on_commit))
+    cache.clear()
+    with connection.execute_wrapper(watch):
+        yield
+    cache.clear()
 
 
 @pytest.fixture(scope="session")

@@ -68,4 +68,4 @@ def test_the_bestiary_form_searches_a_long_catalog_and_does_not_list_it(party, a
     field = {"app_label": "sheets", "model_name": "carriedarmament", "field_name": "armament"}
     found = admin_client.get(reverse("admin:autocomplete"), {**field, "term": "pike 7"}).json()["results"]
     names = [each["text"] for each in found]
-    assert "Pike 76" in names and "Pike 77" not in names
+    assert "Pike 76 (pike-76)" in names and "Pike 77 (pike-77)" not in names

@@ -45,7 +45,7 @@ def test_a_killed_server_resumes_at_the_question_and_can_still_undo(server):
         assert (
             phone.post(reverse("answer", args=where), data={"ticket": ticket, "roll": "1"}).status_code < 400
         )
-        assert "log-index" in pushed(socket)
+        assert "log-index" in pushed(socket) or "log-index" in pushed(socket)  # A push comes in two parts.
     server.restart()
     with server.database():
         assert party.stored() != before

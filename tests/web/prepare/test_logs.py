@@ -27,7 +27,8 @@ def test_a_players_log_has_no_secrets(guide, player, hero, ambush, page):
         assert secret in whole and secret not in theirs
     assert "Monk" in theirs and "Round 1" in theirs and "undone" in theirs.lower()
     assert "Bilge rat" not in theirs and "bridge is cut" not in theirs
-    assert player.url("encounter-log", ambush) in text(player.see("party"))
+    assert player.url("recap", ambush) in text(player.see("party"))
+    assert player.url("encounter-log", ambush) in text(player.see("recap", ambush))
 
 
 def test_names_stay_text_in_markdown_and_in_the_file_name(guide, hero, ambush):

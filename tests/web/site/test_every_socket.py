@@ -20,6 +20,7 @@ ALLOWED = {
     "sheet": SEATED,
     "preview": ("guide",),
     "scene": ("guide",),
+    "players-map": ("guide",),
     "dashboard": ("guide",),
 }
 
@@ -40,7 +41,7 @@ def test_each_screen_is_sent_only_to_whom_it_should_be_and_holds_only_what_they_
     ours, theirs = world.ours, world.theirs
     hidden = ours.table(ours.ambush).turn
     subjects = {"sheet": ours.second_hero, "preview": ours.second_hero, "scene": ours.fight}
-    subjects["dashboard"] = ours.ambush
+    subjects |= {"dashboard": ours.ambush, "players-map": ours.fight}
 
     def heard(socket, role):
         text = str(socket.next())
