@@ -1,14 +1,15 @@
 """The few queries that every action makes, built once. The ORM takes longer to build one than to run it."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from functools import cached_property
 from typing import Any, Final, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models
+from django.db.backends.base.base import BaseDatabaseWrapper
 
 from sheets.models import Campaign, Member
 
 Row = TypeVar("Row", bound=models.Model)
+Converter = tuple[int, Any, Callable[..., Any]]
 
 
 class Lookup(Generic[Row]):
@@ -17,15 +18,17 @@ class Lookup(Generic[Row]):
     def __init__(self, model: type[Row], condition: str) -> None:
         self.model, self.fields = model, model._meta.concrete_fields
         self.sql = f"SELECT {_columns(self.fields)} FROM {model._meta.db_table} WHERE {condition}"
+        self._known: dict[str, list[Converter]] = {}  # By kind of database.
 
-    @cached_property
-    def _converters(self) -> list[tuple[int, Any, Callable[..., Any]]]:
-        columns: list[Any] = [field.get_col(self.model._meta.db_table) for field in self.fields]
-        return [
-            (index, column, convert)
-            for index, column in enumerate(columns)
-            for convert in connection.ops.get_db_converters(column) + column.get_db_converters(connection)
-        ]
+    def _converters(self, database: BaseDatabaseWrapper) -> list[Converter]:
+        if database.vendor not in self._known:
+            columns: list[Any] = [field.get_col(self.model._meta.db_table) for field in self.fields]
+            self._known[database.vendor] = [
+                (index, column, convert)
+                for index, column in enumerate(columns)
+                for convert in database.ops.get_db_converters(column) + column.get_db_converters(database)
+            ]
+        return self._known[database.vendor]
 
     def find(self, *values: Any, locking: bool = False) -> Row | None:
         database = connections[DEFAULT_DB_ALIAS]
@@ -36,7 +39,7 @@ class Lookup(Generic[Row]):
         if not found:
             return None
         row = list(found[0])
-        for index, column, convert in self._converters:
+        for index, column, convert in self._converters(database):
             row[index] = convert(row[index], column, database)
         return self.model.from_db(DEFAULT_DB_ALIAS, [field.attname for field in self.fields], row)
 

@@ -1,5 +1,6 @@
 """The one writer. A command, an undo and a redo all end here, inside the campaign's lock."""
 
+from collections.abc import Mapping
 from copy import copy
 from dataclasses import replace
 
@@ -16,11 +17,14 @@ from encounters.store.records import (
     same_values,
     state_of,
     table_records,
+    untimed,
 )
-from encounters.store.snapshots import LoadedEncounter, Snapshot
+from encounters.store.snapshots import LoadedEncounter, Snapshot, shown_heroes
 from rules.codec import to_data
+from rules.core.fighter import Fighter
 from rules.core.table import Table
 from sheets import queries
+from sheets.models import Character
 from sheets.models.records import fighter_records
 
 
@@ -43,7 +47,10 @@ def save(draft: Draft) -> None:
         here = [*loaded.characters, *loaded.table.fighters]
         journal = _write_journal(draft, loaded, changes) if pk in touched else loaded.journal
         encounters[pk] = replace(
-            loaded, journal=journal, characters={each: characters[each] for each in here}
+            loaded,
+            table=_showing(loaded.table, characters, fighters),
+            journal=journal,
+            characters={each: characters[each] for each in here},
         )
 
     campaign = copy(old.campaign)
@@ -55,6 +62,18 @@ def save(draft: Draft) -> None:
     cache.keep(
         Snapshot(campaign, old.rules, old.sheet_fields, old.members, kept, fighters, encounters, lasting)
     )
+
+
+def _showing(table: Table, characters: Mapping[str, Character], fighters: Mapping[str, Fighter]) -> Table:
+    """A table that only shows its heroes follows what the same change did to them elsewhere."""
+    shown = {
+        key: untimed(fighters[key], table.fighters[key].passing) for key in shown_heroes(table, characters)
+    }
+    if not shown:
+        return table
+    table = copy(table)
+    table.fighters = table.fighters | shown
+    return table
 
 
 def _write_rosters(draft: Draft) -> None:

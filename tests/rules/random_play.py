@@ -148,7 +148,7 @@ def random_move(rng, table):
         if asked.form:
             return Answer(asked.fighter, random_words(rng, asked.form), ticket=asked.ticket)
         return Answer(asked.fighter, faces=tuple(rng.randint(1, n) for n in asked.dice), ticket=asked.ticket)
-    if table.phase == "prepared":
+    if table.phase == "prepared" or table.exploring:
         return Begin() if table.fighters else None
     if not table.fighting:
         return None

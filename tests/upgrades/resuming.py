@@ -3,6 +3,7 @@
 import random
 
 from django.urls import reverse
+from msgspec.structs import replace
 
 from encounters import lifecycle, read, write
 from encounters.map_pictures import path_of
@@ -12,6 +13,7 @@ from encounters.visibility import Viewer, plain, see, seen_lines
 from rules.autopilot.pilot import next_command
 from rules.commands.encounter import EndEncounter
 from rules.commands.play import Answer
+from rules.core.strands import open_steps
 from rules.engine import game_of, question
 from sheets.models import Character, Member
 from tests.rules.random_play import random_move
@@ -39,7 +41,8 @@ def resume(client, guide, paused, rounds):
     assert (asking(guide, key), before.scene.mode) == (paused["question"], paused["mode"])
     page = client.get(reverse("encounter-dashboard", args=[guide.campaign_id, key]))
     assert page.status_code == 200
-    assert before.fighters[before.stack[-1].fighter].name in page.text
+    asked = next(iter(open_steps(before.stack)))
+    assert before.fighters[asked.fighter].name in page.text
 
     write.undo(guide, key, None)
     assert table_of(guide, key) != before
@@ -73,7 +76,8 @@ def summary(guide):
     """A campaign without its ids and slugs, which an import gives out anew."""
     snapshot = read.snapshot(guide.campaign_id)
     found = {
-        "rules": snapshot.rules,
+        "rules": replace(snapshot.rules, conditions=()),
+        "conditions": sorted((each.name, each.text, each.lasting) for each in snapshot.rules.conditions),
         "members": [(each.name, each.role) for each in snapshot.members.values()],
     }
     found["characters"] = [
