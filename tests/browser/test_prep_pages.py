@@ -117,6 +117,7 @@ def test_preparation_follows_a_co_guide_and_wipes_no_typing(server, laptop):
     expect(notes).to_be_focused()
     mine.keyboard.type("ght")
     notes.blur()
+    theirs.get_by_label("Name", exact=True).blur()  # A form waits while the caret is in it.
     expect(theirs.get_by_label("Notes")).to_have_value("Half a thought")
     expect(mine.get_by_label("Name", exact=True)).to_have_value("Weir")
 
