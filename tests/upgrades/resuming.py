@@ -42,7 +42,8 @@ def resume(client, guide, paused, rounds):
     page = client.get(reverse("encounter-dashboard", args=[guide.campaign_id, key]))
     assert page.status_code == 200
     asked = next(iter(open_steps(before.stack)))
-    assert before.fighters[asked.fighter].name in page.text
+    # A roll for the Guide is no fighter’s.
+    assert (before.fighters[asked.fighter].name if asked.fighter else encounter.name) in page.text
 
     write.undo(guide, key, None)
     assert table_of(guide, key) != before
