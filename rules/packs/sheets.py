@@ -190,7 +190,7 @@ def written_sheet(kind: str, sheet: Sheet) -> dict[str, Any]:
     # A database may hand back the keys of these in any order.
     data |= {
         key: dict(sorted(data[key].items()))
-        for key in ("texts", "skills", "counters", "orders")
+        for key in ("texts", "skills", "counters", "orders", "knows", "carries")
         if key in data
     }
     return {key: plain(value) for key, value in data.items() if key in _KEYS[kind]}

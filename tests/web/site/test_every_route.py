@@ -124,7 +124,9 @@ def test_another_campaigns_ids_are_like_ids_that_do_not_exist(world, caller):
                     strict=True,
                 ):
                     reply = who.send(*real, then=untouched)
-                    assert reply.status_code not in (200, 204, 500), (who.role, real)
+                    # A tile that is not to be had is empty, whether or not its picture exists.
+                    granted = (200, 500) if "/tiles/" in real[1] else (200, 204, 500)
+                    assert reply.status_code not in granted, (who.role, real)
                     assert FOREIGN not in reply.body, (who.role, real)
                     for request in made_up if reply.status_code != 405 else ():
                         assert who.send(*request).status_code == reply.status_code, (who.role, request)
