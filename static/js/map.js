@@ -285,7 +285,21 @@
     following = place;
   }
 
+  // A tile that shows more of the picture takes a moment to come, so the old one stays under it until then.
+  let tiles = [];
+  const cornerOf = (tile) => `${tile.getAttribute("x")},${tile.getAttribute("y")}`;
+  on("live:before", ({ target }) => target.id === "map-tiles" && (tiles = [...target.querySelectorAll("image")]));
+  on("live:after", ({ target }) => {
+    if (target.id !== "map-tiles") return;
+    for (const tile of target.querySelectorAll("image")) {
+      const old = tiles.filter((one) => cornerOf(one) === cornerOf(tile) && one.href.baseVal !== tile.href.baseVal);
+      tile.before(...old);
+      for (const end of ["load", "error"]) tile.addEventListener(end, () => old.forEach((one) => one.remove()));
+    }
+  });
+
   let changed = false;
+  let turn = ownTurn();
   on("live:after", ({ target }) => {
     if (target.id === "ask" && target.querySelector("form")?.dataset.ticket !== panel.querySelector("[name=ticket]")?.value) picking(false);
     if (target.id === "ask" && target.hidden) picking(false);
@@ -296,6 +310,9 @@
     changed = false;
     fit();
     if (plan) follow();
+    // A panel that was left open would hide the actions as a turn begins, and the result as it ends.
+    if (turn !== ownTurn() && onPhone()) dismiss();
+    turn = ownTurn();
     if (shown && !panel.querySelector("#zone-name:focus, select:focus")) open({ ...shown });
   });
 
