@@ -31,6 +31,14 @@ def pytest_collection_modifyitems(config, items):
     items.sort(key=lambda item: item.path.parent.name == "browser")
 
 
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    """PostgreSQL's ids climb through a run. Starting high keeps them clear of the numbers in secrets."""
+    if POSTGRES_URL:
+        with django_db_blocker.unblock(), connection.cursor() as cursor:
+            cursor.execute("SELECT setval(oid, 100000) FROM pg_class WHERE relkind = 'S'")
+
+
 @pytest.fixture(autouse=True)
 def cached_snapshots(request, monkeypatch):
     """Keep snapshots as a server does, although a test's transaction never commits."""

@@ -1,5 +1,7 @@
 """What reaches a player or the table view, whatever the foes do."""
 
+import re
+
 import pytest
 from django.core.exceptions import PermissionDenied
 
@@ -50,8 +52,9 @@ def test_a_hidden_foe_is_in_no_byte(veiled, signed_in):
     seen.append(player.get(cast.url("act", cast.ana, "melee")).content.decode())
     for text in seen:
         assert not [
-            leak for leak in ("Brute", "737", "Stand Fast.", f'"target {cast.foe}"', "unseen") if leak in text
+            leak for leak in ("Brute", "Stand Fast.", f'"target {cast.foe}"', "unseen") if leak in text
         ]
+        assert not re.search(r"\b737\b", text)
     assert "Brute" in sent(cast, guide=True)
     aimed = [
         player.post(cast.url("act", cast.ana, "melee"), {"w-target": f"target {key}"})
@@ -79,7 +82,9 @@ def test_a_log_gives_the_roll_and_the_outcome_but_not_the_numbers(veiled, secrec
     assert f"attacks <b>{name}</b>" in text
     assert ">Block</span>" in text
     assert ("Brute" in text) == (name == "Brute")
-    assert [number in text for number in ("Guard 59", "leaving 58", "711", "755")] == [numbers] * 4
+    assert [
+        bool(re.search(rf"\b{number}\b", text)) for number in ("Guard 59", "leaving 58", "711", "755")
+    ] == [numbers] * 4
 
 
 def test_a_roll_for_the_guide_alone(cast):
