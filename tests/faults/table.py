@@ -114,7 +114,7 @@ class Table:
             **{"proxy": None, "max_size": None, "max_queue": None, "close_timeout": 1} | options,
         ) as socket:
             screen = Screen(socket)
-            screen.shows('id="log"')
+            screen.shows('id="log-index"')
             yield screen
 
     def _journal(self):

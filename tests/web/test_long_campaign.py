@@ -6,6 +6,7 @@ from django.urls import reverse
 from bench import history, long, tables
 from encounters import lifecycle, write
 from encounters.models import Entry
+from encounters.store import cache
 from encounters.visibility.log_pages import STEPS
 from rules.commands.scene import SetMode
 from rules.commands.sheet import Award
@@ -16,6 +17,7 @@ from tests.web.visitor import Visitor, text
 
 
 def queries(send):
+    cache.clear()
     with CaptureQueriesContext(connection) as captured:
         reply = send()
     assert reply.status_code == 200, reply.text

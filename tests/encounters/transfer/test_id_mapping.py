@@ -19,6 +19,7 @@ ID = re.compile(r"\b(?:f[0-5]|n\d+)\b")
 OTHER_TEXTS = {
     *("check", "condition", "cost", "drain", "entry", "harm", "heal", "immune", "pool", "purpose", "push"),
     *("remind", "remove", "restore", "score", "strand", "tag", "technique", "when"),
+    *("covered", "explored", "outsider", "revealed"),
     *(
         "action",
         "action_die",

@@ -184,6 +184,13 @@ def test_no_page_or_form_fails_leaks_or_lets_markup_through(world, caller, role)
     assert not wrong, "\n".join(map(str, wrong))
 
 
+# These forms are drawn only in states that the world lacks, so they are not fuzzed.
+NOT_IN_THE_WORLD = {
+    *("add-pack", "answer-request", "lend-ally", "prices"),
+    *("remove-build", "set-counter", "show-post", "stop-playing"),
+}
+
+
 @pytest.mark.slow
 def test_every_form_at_length(world, caller):
     wrong, sent = [], set()
@@ -196,7 +203,7 @@ def test_every_form_at_length(world, caller):
         sent |= routes
     assert not wrong, "\n".join(map(str, wrong))
     guide = caller("guide")
-    unsent = (name for name in ROUTES.keys() - sent if not name.startswith("api"))
+    unsent = (name for name in ROUTES.keys() - sent - NOT_IN_THE_WORLD if not name.startswith("api"))
     missed = [
         name for name in unsent if guide.send("post", address(name, world.ours, world.ids)).status_code != 405
     ]
