@@ -37,6 +37,7 @@ def succeed(server, *args):
     return result.stdout
 
 
+@pytest.mark.slow
 def test_a_backup_taken_during_play_restores_and_keeps_what_it_replaces(server, tmp_path):
     file, portrait = tmp_path / "night.zip", add_portrait(server)
     before = contents(server)

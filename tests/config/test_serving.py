@@ -65,6 +65,7 @@ def test_plain_and_public_visitors_are_served_at_once(make_server):
     assert insecure.headers["Location"] == f"{PUBLIC}/healthz"
 
 
+@pytest.mark.slow
 def test_static_files_and_the_limits_on_requests(make_server):
     server = make_server(env={"STANDFAST_RATE_LIMIT": "2", "STANDFAST_MAX_UPLOAD_MB": "3"}).start()
     client = server.client()
@@ -87,6 +88,7 @@ def test_static_files_and_the_limits_on_requests(make_server):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
+@pytest.mark.slow
 def test_a_full_disk_is_explained_and_does_no_harm(server):
     client = server.client(add_owner(server))
     assert client.get("/admin/").status_code == 200
@@ -101,6 +103,7 @@ def test_a_full_disk_is_explained_and_does_no_harm(server):
     assert sign_in(server.client()).status_code == 302
 
 
+@pytest.mark.slow
 def test_ctrl_c_ends_it_with_connections_open(server):
     with server.database():
         guide = GuideFactory()

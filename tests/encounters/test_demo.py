@@ -78,6 +78,7 @@ def most_uses(forecasts):
     return {word: max(forecast.actions.get(word, 0) for forecast in forecasts) for word in SHOWN}
 
 
+@pytest.mark.slow
 def test_a_few_fights_of_each_are_in_keeping_with_the_targets(tables):
     """So few cannot prove a target, but their margins can rule one out."""
     forecasts = forecasts_of(tables, 15)

@@ -1,3 +1,4 @@
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -24,6 +25,7 @@ def queries(send):
     return len(captured)
 
 
+@pytest.mark.slow
 def test_no_page_makes_more_queries_as_a_campaign_grows(db, settings, tmp_path):
     settings.MEDIA_ROOT = tmp_path
     starter.install()

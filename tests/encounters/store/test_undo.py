@@ -63,6 +63,7 @@ def test_two_guides_pressing_undo_take_back_one_step(party):
     assert party.fighter(party.warden).experience == 1
 
 
+@pytest.mark.slow
 def test_undo_reaches_past_the_recent_log(party):
     for _ in range(45):
         party.rule(party.camp, Award((party.warden,), 1))

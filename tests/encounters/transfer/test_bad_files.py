@@ -57,6 +57,7 @@ def test_a_file_saved_again_by_an_editor_reads_the_same(saga):
         assert unnumbered(campaign_file(copy_of(text.encode(encoding)))) == unnumbered(content)
 
 
+@pytest.mark.slow
 def test_a_fault_anywhere_leaves_nothing_behind(saga, media):
     saga.furnish()
     content = saga.file()

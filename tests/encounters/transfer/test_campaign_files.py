@@ -42,6 +42,7 @@ def test_it_imports_on_an_install_that_has_none_of_its_catalog(saga):
 
 
 @pytest.mark.parametrize(("rule_set", "seed"), [("combined", 1), ("braces", 2)])
+@pytest.mark.slow
 def test_a_fight_survives_at_each_kind_of_question(db, rule_set, seed):
     saga = Saga(rule_set)
     saga.type_dice()

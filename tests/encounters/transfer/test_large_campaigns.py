@@ -47,6 +47,7 @@ def test_a_zip_that_was_cut_short_is_refused(saga, monkeypatch):
         copy_of(bundle_of(saga, monkeypatch)[:-40])
 
 
+@pytest.mark.slow
 def test_a_campaign_that_is_past_the_limit_on_members_round_trips(saga):
     MemberFactory.create_batch(limits.MAX_MEMBERS, campaign=saga.campaign)
     assert copy_of(saga.file()).campaign.members.count() == limits.MAX_MEMBERS + 3

@@ -29,6 +29,7 @@ def pushed(socket):
     return regions
 
 
+@pytest.mark.slow
 def test_a_killed_server_resumes_at_the_question_and_can_still_undo(server):
     with server.database():
         party = Party()

@@ -1,5 +1,7 @@
 import tomllib
 
+import pytest
+
 from encounters.packs.exporting import pack_file
 from encounters.transfer.exporting import campaign_file
 from rules.packs.pack import Pack
@@ -38,6 +40,7 @@ def test_export_import_and_export_give_the_same_file(desk, hero):
     assert desk.start(text=first).export() == first
 
 
+@pytest.mark.slow
 def test_the_shipped_packs_make_the_round_trip_too(desk):
     for name in ("catalog", "heroes", "foes"):
         desk.add(shipped(name).decode())

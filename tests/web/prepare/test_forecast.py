@@ -95,6 +95,7 @@ def command(*args):
     return out.getvalue()
 
 
+@pytest.mark.slow
 def test_one_seed_gives_the_same_json_with_any_number_of_workers(party, monkeypatch):
     first = command("--fights", "12", "--seed", "5", "--json")
     monkeypatch.setattr(pool, "MAX_WORKERS", 1)

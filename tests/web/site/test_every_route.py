@@ -62,6 +62,7 @@ def test_every_route_says_who_may_use_it():
     assert set(ROUTES) == set(EXPECTED), "Bring ALLOWED in tests/web/site/routes.py up to date."
 
 
+@pytest.mark.slow
 def test_each_route_lets_in_only_whom_it_should(world, caller):
     wrong = []
     for who in map(caller, ROLES):
@@ -82,6 +83,7 @@ def test_each_route_lets_in_only_whom_it_should(world, caller):
     assert not wrong, "\n".join(map(str, wrong))
 
 
+@pytest.mark.slow
 def test_each_verb_turns_away_whom_its_route_does(world, caller):
     """Every verb has a view of its own, and so its own check."""
     asked = 0
