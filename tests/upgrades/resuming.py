@@ -56,6 +56,7 @@ def resume(client, guide, paused, rounds):
     while encounter.is_fight or table_of(guide, key).stack:
         moves = iter(range(write.MAX_COMMANDS // 2))
         write.submit_with(guide, key, lambda table, left=moves: _move(rng, table, last, next(left, None)))
+        assert table_of(guide, key).round <= last + 5, f"{paused} does not end."
         encounter.refresh_from_db()
     assert encounter.status in ("ended", "camp")
 
@@ -65,7 +66,9 @@ def _move(rng, table, last_round, number):
         return None
     if asked := question(table):
         default = Answer(asked.fighter) if asked.form else random_move(rng, table)
-        return next_command(game_of(table), table.fighters) or default
+        # Play goes on past an open free roll, so the autopilot may have something other than an answer.
+        chosen = next_command(game_of(table), table.fighters)
+        return chosen if isinstance(chosen, Answer) else default
     if not table.fighting:
         return None
     if table.round >= last_round or len({each.side for each in table.fighters.values() if each.active}) < 2:
