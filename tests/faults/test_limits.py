@@ -99,7 +99,7 @@ def test_fighters(table):
         assert list(table.party.reread().load(table.fight).table.fighters) == table.fighters
 
 
-@pytest.mark.parametrize("what", ["A portrait", "A map's picture"])
+@pytest.mark.parametrize("what", ["A portrait", "A map's or a handout's picture"])
 def test_images(table, guide, what):
     megabytes, megapixels = stated(what)
     portrait = table.url("character-notes", table.party.warden)

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import queue
+import time
 from contextlib import contextmanager
 from threading import Thread
 from unittest.mock import patch
@@ -35,8 +36,9 @@ class Socket:
 
     def next(self, heartbeats=False):
         """The next regions, or the code with which it was closed."""
+        deadline = time.monotonic() + 60
         while (message := self.heard.get(timeout=20)) == {} and not heartbeats:
-            pass
+            assert time.monotonic() < deadline, "Only heartbeats came."
         return message
 
     def stall(self, stalled=True):

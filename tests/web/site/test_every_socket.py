@@ -66,7 +66,7 @@ def test_each_screen_is_sent_only_to_whom_it_should_be_and_holds_only_what_they_
                 text = heard(socket, role)
                 assert "<" in text, (role, kind, text)
                 assert (role, kind) != ("guide", "dashboard") or SECRET in text
-                if kind not in ("revision", "scene"):
+                if kind not in ("revision", "scene", "players-map"):
                     watching.append((socket, role))
 
         foreign = {"sheet": theirs.hero, "preview": theirs.hero, "scene": theirs.fight}
