@@ -19,6 +19,7 @@ from bench.client import Gauges, Move, digest
 from encounters import read
 from encounters.store import cache
 from encounters.visibility import CampaignView, viewer_of
+from rules.commands.forces import Flee, Surrender
 from rules.commands.play import Act, Answer, EndTurn
 from rules.core.table import Table
 from rules.engine import game_of
@@ -56,6 +57,8 @@ def next_command(table: Table) -> Act | Answer | EndTurn | None:
     command = autopilot(game_of(table))
     if command is None and table.stack:  # A ruling, for which the Guide takes the usual answer.
         return Answer("", ticket=table.stack[-1].ticket)
+    if isinstance(command, Flee | Surrender):  # The table keeps its size while it is measured.
+        return EndTurn(table.turn, table.serial)
     assert isinstance(command, Act | Answer | EndTurn)
     return command
 
