@@ -1,6 +1,7 @@
 """Storage and sockets together, on a real server."""
 
 import json
+import time
 
 import pytest
 from django.db import connection
@@ -24,8 +25,9 @@ def sheet_socket(server, member, hero):
 
 
 def pushed(socket):
+    deadline = time.monotonic() + 60
     while not (regions := json.loads(socket.recv(timeout=30))):
-        pass
+        assert time.monotonic() < deadline, "Only heartbeats came."
     return regions
 
 
@@ -46,7 +48,7 @@ def test_a_killed_server_resumes_at_the_question_and_can_still_undo(server):
         assert (
             phone.post(reverse("answer", args=where), data={"ticket": ticket, "roll": "1"}).status_code < 400
         )
-        assert "log-index" in pushed(socket) or "log-index" in pushed(socket)  # A push comes in two parts.
+        assert any(key.startswith("card-") for key in pushed(socket))
     server.restart()
     with server.database():
         assert party.stored() != before
