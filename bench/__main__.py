@@ -33,7 +33,7 @@ PARTS: Final = {
     "crowd": ("crowd.hundred", 240),
     "throng": ("crowd.throng", 480),
     "memory": ("memory.measure", 2400),
-    "long": ("long.measure", 400),
+    "long": ("long.measure", 600),
     "odds": ("odds.odds", 30),
     "forecast": ("odds.forecast", 70),
 }

@@ -15,6 +15,7 @@ from PIL import Image
 
 from bench import history, tables
 from bench.client import Failed, Line, Move, Party, Room
+from bench.largest_pack import largest_pack
 from bench.report import Row, Timings, at_most
 from encounters import lifecycle, write
 from rules.commands.scene import SetMode
@@ -23,6 +24,7 @@ from tests.server import Server
 
 WORK: Final = "A long campaign"
 ARMAMENTS: Final = 10_000
+HEROES: Final = 60
 EXPORTS: Final = 10
 REPEATS: Final = 9
 CAMPAIGN_PAGES: Final = (
@@ -54,15 +56,13 @@ def measure(server: Server) -> list[Row]:
         fresh, long, other = tables.party(40, enemies=4), tables.party(41, enemies=4), tables.party(42)
         for party in (fresh, long):
             history.play_once(party)
-        history.lengthen(long, encounters=200, heroes=60, steps=100, between=2000)
+        history.lengthen(long, encounters=200, heroes=HEROES, steps=100, between=2000)
         guides = [
             User.objects.get(memberships__campaign=p.campaign, memberships__role="guide")
             for p in (fresh, long)
         ]
-        urls = [
-            pages(party, guide.memberships.get().campaign.encounters.get(status="camp").pk)
-            for party, guide in zip((fresh, long), guides, strict=True)
-        ]
+        camps = [guide.memberships.get().campaign.encounters.get(status="camp").pk for guide in guides]
+        urls = [pages(party, camp) for party, camp in zip((fresh, long), camps, strict=True)]
         prepared = lifecycle.create_encounter(guides[1].memberships.get(), "The next fight").pk
         write.submit(guides[1].memberships.get(), prepared, SetMode("tactical"))
         owner = User.objects.create_superuser("owner-of-the-long-campaign", password="a long password")
@@ -73,7 +73,7 @@ def measure(server: Server) -> list[Row]:
         old.timeout = admin.timeout = httpx.Timeout(180)
         rows = _compare_pages(young, old, *urls)
         before = _times(admin, foe)
-        rows += asyncio.run(_disturb(server.port, other, long, prepared, old, admin))
+        rows += asyncio.run(_disturb(server, other, long, prepared, camps[1], old, admin))
         return [*rows, _against_fresh("the admin's bestiary form", _times(admin, foe), before)]
 
 
@@ -107,7 +107,13 @@ def _compare_pages(
 
 
 async def _disturb(
-    port: int, other: Party, long: Party, prepared: int, guide: httpx.Client, admin: httpx.Client
+    server: Server,
+    other: Party,
+    long: Party,
+    prepared: int,
+    camp: int,
+    guide: httpx.Client,
+    admin: httpx.Client,
 ) -> list[Row]:
     export = reverse("export-campaign", args=[long.campaign])
     files: list[bytes] = []
@@ -125,8 +131,15 @@ async def _disturb(
         url = reverse("change-scene", args=[long.campaign, prepared, "picture"])
         guide.post(url, files={"picture": picture.getvalue()}).raise_for_status()
 
+    def download_log() -> None:
+        guide.get(reverse("download-log", args=[long.campaign, camp])).raise_for_status()
+
+    def back_up() -> None:
+        if server.command("backup", server.data.with_name("backup.zip")).returncode:
+            raise Failed("The backup failed.")
+
     Image.effect_noise((1500, 1000), 40).resize((6000, 4000)).save(picture := io.BytesIO(), "JPEG")
-    async with Room(port, other) as room:
+    async with Room(server.port, other) as room:
         start = await _resident(room.guide)
         rows = [await _delay(room, "ten exports", exports)]
         rows.append(
@@ -135,7 +148,11 @@ async def _disturb(
         return [
             *rows,
             await _delay(room, "its import", import_campaign),
+            await _delay(room, "its log’s download", download_log),
+            await _delay(room, "a backup", back_up),
             await _delay(room, "a map upload", upload_map),
+            await _delay(room, "the largest pack", lambda: _add_pack(guide, long.campaign, 1)),
+            await _delay(room, "its next version", lambda: _add_pack(guide, long.campaign, 2)),
             await _delay(room, "10,000 new armaments", lambda: _import_catalog(admin, 1)),
             await _delay(room, "10,000 changed armaments", lambda: _import_catalog(admin, 2)),
         ]
@@ -154,6 +171,13 @@ def _import_catalog(admin: httpx.Client, damage: int) -> None:
     token = re.search(r'name="preview" value="([^"]+)"', page)
     if not token or admin.post(url, data={"preview": token[1]}).status_code != 302:
         raise Failed("The catalog was not imported.")
+
+
+def _add_pack(guide: httpx.Client, campaign: int, version: int) -> None:
+    page = guide.post(reverse("packs", args=[campaign]), files={"file": largest_pack(version, HEROES)}).text
+    form = dict(re.findall(r'name="(token|fingerprint|settings)"(?: value="([^"]+)")?', page))
+    if "token" not in form or guide.post(reverse("add-pack", args=[campaign]), data=form).status_code != 302:
+        raise Failed("The pack was not added.")
 
 
 async def _delay(room: Room, name: str, work: Callable[[], None]) -> Row:

@@ -238,6 +238,12 @@ def set_archived(member: Member, character_id: int, archived: bool) -> None:
 @transaction.atomic
 def change_rules(member: Member, rule_set: str, control: bool, house: House | Mapping[str, Any]) -> None:
     """The rule set and T12's settings change between fights, and the other house rules at any time."""
+    store_rules(member, rule_set, control, house)
+    revalidate.refit(member.campaign_id)
+
+
+def store_rules(member: Member, rule_set: str, control: bool, house: House | Mapping[str, Any]) -> None:
+    """The caller refits the campaign."""
 
     def work(draft: Draft) -> None:
         snapshot = draft.snapshot
@@ -265,7 +271,6 @@ def change_rules(member: Member, rule_set: str, control: bool, house: House | Ma
         )
 
     member_change(member, work, guide_only=True)
-    revalidate.refit(member.campaign_id)
 
 
 def _not_camp(draft: Draft, encounter_id: int) -> Encounter:

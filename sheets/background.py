@@ -1,5 +1,6 @@
 """Long work that must not hold up play: it gets a process of its own, and writes a little at a time."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -103,11 +104,23 @@ def _end_with_server() -> None:
 @contextmanager
 def short_write() -> Iterator[None]:
     """A transaction, then a rest. SQLite has no queue for its lock: whoever waits must find it free."""
-    with transaction.atomic():
+    with _uncollected(), transaction.atomic():
         began = time.monotonic()
         yield
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         time.sleep(min(2 * (time.monotonic() - began), 0.11))  # A waiter tries at least every 0.1 s.
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """With a long campaign in memory, one pass of the garbage collector takes most of a second."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
 
 
 def waiting_uploads() -> FileBasedCache:

@@ -30,7 +30,7 @@ def holdings(campaign: Campaign) -> Holdings:
     """The campaign's own, and none of the site's."""
     foes = Character.objects.filter(campaign=campaign, kind=Character.Kind.BESTIARY).with_gear()
     return {
-        "field": {row.slug: Held(row, _field(row), not row.retired) for row in campaign.sheet_fields.all()},
+        "field": {row.slug: Held(row, field_of(row), not row.retired) for row in campaign.sheet_fields.all()},
         **{kind: held(model.objects.filter(campaign=campaign)) for kind, model in CATALOG_MODELS.items()},
         "build": {str(row.pk): Held(row, row.to_sheet(), True) for row in campaign.builds.all()},
         "foe": {str(row.pk): Held(row, sheet_of(row), not row.archived) for row in foes},
@@ -48,7 +48,7 @@ def sheet_of(row: Character) -> Sheet:
     return Sheet(row.to_fighter(), {name: value for name in WRITINGS if (value := getattr(row, name))})
 
 
-def _field(row: SheetField) -> packs.SheetField:
+def field_of(row: SheetField) -> packs.SheetField:
     names = ("name", "slug", "kind", *(("maximum", "refill") if row.kind == row.Kind.COUNTER else ()))
     return packs.SheetField(**{name: getattr(row, name) for name in names})
 

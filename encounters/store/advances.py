@@ -3,6 +3,8 @@
 from collections.abc import Container
 from typing import Final
 
+from django.db.models import QuerySet
+
 from encounters.models import Entry
 from encounters.store.formats import Records
 from rules.core.fighter import BUILD_FIELDS
@@ -10,6 +12,12 @@ from sheets.models.gear import GEAR_BY_PATH
 
 WRITTEN: Final = ("name", "experience", "experience_spent", *BUILD_FIELDS)
 STANDING: Final = (Entry.Status.DONE, Entry.Status.FIXED)
+
+
+def advancing(campaign_id: int) -> QuerySet[Entry]:
+    """Those that stand. Asked for by their status, SQLite would read the whole journal by that index."""
+    entries = Entry.objects.filter(encounter__campaign=campaign_id, advances=True)
+    return entries.exclude(status__in=[status for status in Entry.Status if status not in STANDING])
 
 
 def advanced(changes: Records) -> list[str]:

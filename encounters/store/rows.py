@@ -21,7 +21,7 @@ def create(
 ) -> dict[str, Character]:
     """New rows with their gear loaded, by id, in the order given."""
     for fighter in fighters:
-        _check_names(fighter)
+        check_names(fighter)
     rows = Character.objects.bulk_create(
         Character(campaign=campaign, **{**fighter_columns(fighter), **extra})
         for fighter, extra in zip(fighters, columns, strict=True)
@@ -41,7 +41,7 @@ def update(
     edited = {}
     for key, changed in changes.items():
         if "name" in changed or "alias" in changed:
-            _check_names(fighters[key])
+            check_names(fighters[key])
         for path, (_, value) in changed.items():
             if path.partition("/")[0] not in GEAR_BY_PATH:
                 setattr(fresh[key], path, value)
@@ -89,7 +89,7 @@ def _own_gear(row: Any, kind: GearKind) -> list[Any]:
     return own
 
 
-def _check_names(fighter: Fighter) -> None:
+def check_names(fighter: Fighter) -> None:
     try:
         one_line(fighter.name + fighter.alias)
     except ValidationError as error:

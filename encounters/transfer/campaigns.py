@@ -41,7 +41,7 @@ def import_campaign(user: User, content: bytes, command_id: str = "") -> tuple[C
     _check_lists(document)
     campaign = _new_campaign(document)
     unfinished.discard_abandoned()
-    with unfinished.discarded_on_error(campaign) as mark, pictures.removed_on_error() as written:
+    with unfinished.discarded_on_error(campaign) as mark, pictures.removed_on_error(campaign) as written:
         members = _create_members(campaign, document)
         catalog_import = CatalogImport(campaign)
         try:

@@ -6,6 +6,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import IO
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
@@ -15,7 +16,7 @@ from encounters import map_pictures as maps
 from encounters.posts import picture_name
 from encounters.transfer.reading import Unreadable
 from sheets import pictures as portraits
-from sheets.models import new_token
+from sheets.models import Campaign, new_token
 
 
 class PortraitList:
@@ -65,7 +66,8 @@ def _fitted(
 class WrittenFiles:
     """Files that an import has written, which no rollback would take away."""
 
-    def __init__(self) -> None:
+    def __init__(self, mark: str) -> None:
+        self.mark = mark
         self.paths: list[Path] = []
 
     def portrait(self, picture: bytes) -> str:
@@ -75,7 +77,7 @@ class WrittenFiles:
         return self._save(picture_name(), picture)
 
     def _save(self, name: str, picture: bytes) -> str:
-        name = default_storage.save(name, ContentFile(picture))
+        name = default_storage.save(name.replace("/", f"/{self.mark}"), ContentFile(picture))
         self.paths.append(Path(default_storage.path(name)))
         return name
 
@@ -86,11 +88,22 @@ class WrittenFiles:
 
 
 @contextmanager
-def removed_on_error() -> Iterator[WrittenFiles]:
-    written = WrittenFiles()
+def removed_on_error(campaign: Campaign | None = None) -> Iterator[WrittenFiles]:
+    """Given the campaign that is being imported, `remove_imported` can find them even after a kill."""
+    written = WrittenFiles(_mark(campaign) if campaign else "")
     try:
         yield written
     except BaseException:
         for path in written.paths:
             path.unlink(missing_ok=True)
         raise
+
+
+def remove_imported(campaign: Campaign) -> None:
+    for path in Path(settings.MEDIA_ROOT).glob(f"*/{_mark(campaign)}*"):
+        path.unlink(missing_ok=True)
+
+
+def _mark(campaign: Campaign) -> str:
+    """With the time, because another database that used this folder may have had the same id."""
+    return f"{campaign.pk}.{int(campaign.created.timestamp())}."

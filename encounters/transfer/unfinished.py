@@ -1,4 +1,4 @@
-"""A campaign that is being imported. It is written in many short transactions, with nobody seated at it."""
+"""A campaign that is being imported. It is written in many short transactions."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from encounters.models import Entry, UnfinishedImport
+from encounters.transfer import pictures
 from sheets.background import batches, short_write
 from sheets.models import Campaign, Technique
 from sheets.models.gear import GEAR
@@ -46,6 +47,7 @@ def discard(campaign_id: int) -> None:
     if mark is None:
         return
     campaign = mark.campaign
+    pictures.remove_imported(campaign)
     _delete(Entry.objects.filter(encounter__campaign=campaign), 500)
     _delete(campaign.encounters.all(), 25)
     _delete(campaign.characters.all(), 25)

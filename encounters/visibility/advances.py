@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 import msgspec
 from django.core.exceptions import PermissionDenied
 
-from encounters.models import Entry
-from encounters.store.advances import STANDING, WRITTEN, maxima
+from encounters.store.advances import WRITTEN, advancing, maxima
 from encounters.store.formats import upgraded
 from encounters.store.records import Changes
 from encounters.visibility.campaign import CampaignView
@@ -29,8 +28,7 @@ def advances_of(view: CampaignView, character: Character) -> Iterator[Advance]:
     key, campaign_id = str(character.pk), view.campaign.pk
     if not view.viewer.controls(key):
         raise PermissionDenied("That hero is not yours to play.")
-    advancing = Entry.objects.filter(encounter__campaign=campaign_id, advances=True)
-    entries = advancing.filter(status__in=STANDING, changes__characters__has_key=key).order_by("-at", "-pk")
+    entries = advancing(campaign_id).filter(changes__characters__has_key=key).order_by("-at", "-pk")
     names = cache(_name)
     for at, by, stored in entries.values_list("at", "member__name", "changes").iterator(200):
         changes = msgspec.convert(stored, Changes, str_keys=True)

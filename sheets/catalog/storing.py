@@ -4,6 +4,7 @@ from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
 from django.db import connection, connections
+from django.db.models import Model
 
 from sheets.models import CatalogEntry
 
@@ -18,26 +19,32 @@ def stored_rows(model: type[CatalogEntry]) -> list[Any]:
 
 
 def statements(
-    model: type[CatalogEntry],
-    new: Sequence[CatalogEntry],
-    changed: Sequence[CatalogEntry],
-    names: Container[str],
+    model: type[Model], new: Sequence[Model], changed: Sequence[Model], names: Container[str]
 ) -> Iterator[Statement]:
     """Plain SQL: the ORM would build its own under the lock. `names` are the changed fields."""
-    database, table = connections["default"], model._meta.db_table
-    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+    yield insertion(model, new)
+    if changed:
+        fields = [field for field in _fields(model) if field.name in names]
+        assignments = ", ".join(f"{connection.ops.quote_name(field.column)} = %s" for field in fields)
+        rows = [[*_values(row, fields), row.pk] for row in changed]
+        yield f"UPDATE {model._meta.db_table} SET {assignments} WHERE id = %s", rows
 
-    def values(entry: CatalogEntry, chosen: Sequence[Any]) -> list[Any]:
-        return [field.get_db_prep_save(getattr(entry, field.attname), database) for field in chosen]
 
-    columns = ", ".join(database.ops.quote_name(str(field.column)) for field in fields)
+def insertion(model: type[Model], new: Sequence[Model]) -> Statement:
+    fields = _fields(model)
+    columns = ", ".join(connection.ops.quote_name(field.column) for field in fields)
     places = ", ".join(["%s"] * len(fields))
-    yield f"INSERT INTO {table} ({columns}) VALUES ({places})", [values(entry, fields) for entry in new]
-    if not changed:
-        return
-    fields = [field for field in fields if field.name in names]
-    assignments = ", ".join(f"{database.ops.quote_name(str(field.column))} = %s" for field in fields)
-    yield f"UPDATE {table} SET {assignments} WHERE id = %s", [[*values(e, fields), e.pk] for e in changed]
+    rows = [_values(row, fields) for row in new]
+    return f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({places})", rows
+
+
+def _fields(model: type[Model]) -> list[Any]:
+    return [field for field in model._meta.concrete_fields if not field.primary_key]
+
+
+def _values(row: Model, fields: Sequence[Any]) -> list[Any]:
+    database = connections["default"]
+    return [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
 
 
 def execute(prepared: Sequence[Statement]) -> None:

@@ -1,3 +1,4 @@
+import gc
 import os
 import threading
 
@@ -33,3 +34,10 @@ def test_waiting_jobs_never_take_every_thread(monkeypatch):
     monkeypatch.setattr(background, "_places", threading.Semaphore(0))
     with pytest.raises(Refusal, match="busy"):
         background.run_apart(os.getpid)
+
+
+def test_garbage_is_not_collected_while_a_short_write_holds_the_lock(db):
+    with pytest.raises(Refusal), background.short_write():
+        during = gc.isenabled()
+        refuse("Not today.")
+    assert (during, gc.isenabled()) == (False, True)

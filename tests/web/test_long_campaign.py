@@ -8,6 +8,7 @@ from bench import history, long, tables
 from encounters import lifecycle, write
 from encounters.models import Entry
 from encounters.store import cache
+from encounters.store.advances import advancing
 from encounters.visibility.log_pages import STEPS
 from rules.commands.scene import SetMode
 from rules.commands.sheet import Award
@@ -61,6 +62,31 @@ def test_the_log_between_fights_comes_a_page_at_a_time(party):
     assert len(latest.context["lines"]) == STEPS and earlier.context["earlier"] is None
     ((_, line, _),) = earlier.context["lines"]
     assert "77" in line
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL plans by what the table holds.")
+def test_what_changed_reads_only_the_steps_that_advance(db):
+    assert "entries_that_advance" in advancing(1).order_by("-at", "-pk").explain()
+
+
+def test_what_changed_comes_a_page_at_a_time(party, monkeypatch):
+    monkeypatch.setattr("web.characters.advances.SHOWN", 2)
+    for amount in (77, 1, 1):
+        party.rule(party.camp, Award((party.warden,), amount))
+    guide = Visitor(party.guide, party.campaign)
+    latest = guide.see("character-changes", party.warden)
+    earlier = guide.see("character-changes", party.warden, skip=latest.context["earlier"])
+    assert "Earlier changes" in text(latest) and "0 → 77" not in text(latest)
+    assert "Earlier changes" not in text(earlier) and "0 → 77" in text(earlier)
+
+
+def test_a_long_log_is_written_apart_and_reads_the_same(party, monkeypatch):
+    party.rule(party.camp, Award((party.warden,), 77))
+    guide, jobs = Visitor(party.guide, party.campaign), []
+    short = guide.see("download-log", party.camp).content
+    monkeypatch.setattr("web.prepare.logs.QUICKLY_WRITTEN", 0)
+    monkeypatch.setattr("web.prepare.logs.run_apart", lambda work, *args: jobs.append(work) or work(*args))
+    assert guide.see("download-log", party.camp).content == short and b"77" in short and jobs
 
 
 def test_the_bestiary_form_searches_a_long_catalog_and_does_not_list_it(party, admin_client):

@@ -4,15 +4,21 @@ import re
 from typing import Final
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from encounters.visibility import plain
+from encounters.models import Entry
+from encounters.visibility import look, plain
 from encounters.visibility.log_pages import log_page
+from sheets.background import run_apart
+from sheets.models import Member
 from web.play.cards import markup
 from web.play.seat import Seat, at_table
+from web.refusals import refusal_as_message
+
+QUICKLY_WRITTEN: Final = 300  # Steps. A longer log is written apart from the server.
 
 # Whatever could open markup, HTML, an entity or a link, which some readers make of any address.
 _MARKUP: Final = re.compile(r"[\\`*_\[\]<>#|~&$@!]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
@@ -38,7 +44,20 @@ def show_log(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpR
 @require_safe
 def download_log(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
     seat = at_table(request, campaign_id, encounter_id)
-    written = [f"# {escape(_title(seat))}", "", escape(seat.member.campaign.name), ""]
+    long = Entry.objects.filter(encounter=encounter_id)[QUICKLY_WRITTEN:].exists()
+    with refusal_as_message(request):
+        markdown = (
+            run_apart(_markdown, seat.member, encounter_id) if long else _markdown(seat.member, encounter_id)
+        )
+        name = slugify(_title(seat), allow_unicode=True) or "encounter"
+        headers = {"Content-Disposition": content_disposition_header(True, f"{name}.md")}
+        return HttpResponse(markdown, content_type="text/markdown; charset=utf-8", headers=headers)
+    return redirect("encounter-log", campaign_id, encounter_id)
+
+
+def _markdown(member: Member, encounter_id: int) -> str:
+    seat = Seat(member, look(member.campaign_id, member).table(encounter_id))
+    written = [f"# {escape(_title(seat))}", "", escape(member.campaign.name), ""]
     for line, undone in seat.view.whole_log():
         text = escape(plain(line.parts))
         if undone:
@@ -47,10 +66,7 @@ def download_log(request: HttpRequest, campaign_id: int, encounter_id: int) -> H
             written += ["", f"## {text}", ""]
         else:
             written.append(f"- **{text}**" if line.kind == "turn" else f"- {text}")
-    markdown = re.sub("\n{3,}", "\n\n", "\n".join(written)).rstrip() + "\n"
-    name = slugify(_title(seat), allow_unicode=True) or "encounter"
-    headers = {"Content-Disposition": content_disposition_header(True, f"{name}.md")}
-    return HttpResponse(markdown, content_type="text/markdown; charset=utf-8", headers=headers)
+    return re.sub("\n{3,}", "\n\n", "\n".join(written)).rstrip() + "\n"
 
 
 def escape(text: str) -> str:

@@ -1,5 +1,6 @@
 import zipfile
 from io import BytesIO
+from pathlib import Path
 
 import pytest
 from django.db import connection
@@ -65,6 +66,22 @@ def test_a_campaign_stops_growing_at_its_limit(party, monkeypatch, module, limit
     first = party.prepare(foes=2)
     with pytest.raises(Refusal, match=f"at most {most} .*Delete an old one"):
         lifecycle.run_again(party.guide, first)
+
+
+def test_the_pictures_of_a_killed_import_are_cleared_at_the_next_start(saga, monkeypatch, settings):
+    def files():
+        return {path for path in Path(settings.MEDIA_ROOT).rglob("*") if path.is_file()}
+
+    saga.furnish()
+    content, before = saga.file(), files()
+    with monkeypatch.context() as killed, pytest.raises(ZeroDivisionError):
+        killed.setattr(campaigns, "_create_characters", lambda *args: 1 / 0)
+        killed.setattr(unfinished, "discard", lambda key: None)
+        killed.setattr(Path, "unlink", lambda *args, **options: None)
+        copy_of(content)
+    assert files() > before
+    unfinished.discard(UnfinishedImport.objects.get().campaign_id)
+    assert files() == before
 
 
 def test_a_killed_import_seats_nobody_and_is_cleared_at_the_next_start(saga, monkeypatch):

@@ -3,7 +3,10 @@ from django.apps import apps
 
 from encounters import lifecycle
 from encounters.packs import adding
+from encounters.packs.holdings import holdings
+from encounters.packs.planning import Digests
 from encounters.read import snapshot
+from rules.starter import shipped
 from sheets.models import Armament, Character, SheetField, Technique
 
 
@@ -194,6 +197,29 @@ def test_a_failure_at_the_last_step_leaves_nothing(desk, monkeypatch):
     assert (everything(), desk.campaign.rule_set) == (before, "combined")
     lifecycle.create_encounter(desk.member, "After")
     assert snapshot(desk.campaign.pk).rules.name == "combined"
+
+
+def test_an_edit_while_its_rows_are_prepared_brings_a_new_preview(desk, monkeypatch):
+    desk.add()
+    preview, digests = desk.preview(newer(desk, ("life = 9", "life = 12"))), adding._digests
+
+    def edit_meanwhile(*args):
+        desk.campaign.characters.update(life=3)
+        return digests(*args)
+
+    monkeypatch.setattr(adding, "_digests", edit_meanwhile)
+    assert "has changed since that preview" in desk.confirm(preview).content.decode()
+    assert hag(desk).life == 3
+
+
+@pytest.mark.parametrize("name", ["marsh", "catalog", "foes", "heroes"])
+def test_nothing_that_was_just_added_counts_as_edited(desk, name):
+    """The digests are taken before the rows are written."""
+    desk.add(desk.marsh if name == "marsh" else shipped(name).decode())
+    links, held = desk.campaign.packs.get().links, holdings(desk.campaign)
+    digests = Digests(links)
+    stored = {(kind, key): digest for kind in links for key, digest in links[kind].values()}
+    assert stored and stored == {(kind, key): digests.of(kind, held[kind][key].entry) for kind, key in stored}
 
 
 def test_an_edit_after_the_preview_brings_a_new_preview(desk):
