@@ -44,7 +44,7 @@ def play(game: Game, command: Command) -> None:
     if fogged := was.fog or table.scene.fog:
         game.look()
     settle(game)
-    if isinstance(command, Act | Answer) and _ends_itself(game):
+    if _ends_itself(game) and isinstance(command, Act | Answer):
         end_turn(game)
         settle(game)
     if fogged:

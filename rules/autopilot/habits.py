@@ -30,11 +30,11 @@ def _commit(turn: Turn, action: str, words: list[str], dice: int, target: Fighte
     wasted = "covering-fire" if target and game.close(me, target) else ""
     wanted = [word for word in open_words(form, "technique") if word != wasted]
     wanted += worth_declaring(game, me, form, target)
-    if form.accepts(whole := [*words, *([f"boost {dice - 1}"] if dice > 1 else []), *wanted]):
-        return turn.command(action, *whole)
+    if act := turn.act(action, *words, *([f"boost {dice - 1}"] if dice > 1 else []), *wanted):
+        return act
     if not form.accepts(words):
         return None
-    return turn.command(action, *adding(form, boosting(form, words, dice - 1), wanted))
+    return turn.act(action, *adding(form, boosting(form, words, dice - 1), wanted))
 
 
 def _attack(turn: Turn, aims: list[Aim]) -> Act | None:

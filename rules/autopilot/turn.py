@@ -8,13 +8,14 @@ from rules.autopilot.blows import defences, stature, swing
 from rules.autopilot.chances import Swing, Throw, lasts, share_out
 from rules.autopilot.sense import gaps_to_enemies, in_hand, reserve, temperament_of, with_dice
 from rules.commands.play import Act
-from rules.core.actions import actions_left, find_action, offer
+from rules.core.actions import actions_left, find_action, form_of
 from rules.core.attacks import BARE_HANDS, bars_armament, reach_of
 from rules.core.catalog import UNARMED, Armament
 from rules.core.fighter import Fighter
 from rules.core.forms import Form
 from rules.core.game import Game
 from rules.core.movement import move_left
+from rules.core.refusal import Refusal
 
 _CONSIDERED: Final = 3  # Enemies, the nearest and weakest first.
 _INTO_A_HOLD: Final = 0.2  # What is left of a shot's worth when it may stray to an ally.
@@ -55,23 +56,31 @@ class Turn:
         # With Strikes nothing costs AD.
         self.spare = fighter.ready - reserve(game, fighter, self.temperament) if with_dice(game) else 1
         self.can_act = self.actions > 0 and self.spare > 0
+        self._forms: dict[str, Form | None] = {}
         self._aims: list[Aim] | None = None if self.can_act else []
 
     def form(self, word: str) -> Form | None:
         """The action's form, if it is legal now."""
-        action = find_action(self.game, self.me, word)
-        if action is None:
-            return None
-        offered = offer(self.game, self.me, action)
-        self.game.looked_at = self.me.id, offered
-        return None if offered.barred else offered.form
+        if word not in self._forms:
+            action = find_action(self.game, self.me, word)
+            barred, form = form_of(self.game, self.me, action) if action else ("unknown", None)
+            self._forms[word] = None if barred else form
+        return self._forms[word]
 
     def command(self, word: str, *words: str) -> Act:
         return Act(self.me.id, word, words, turn=self.game.table.serial)
 
     def act(self, word: str, *words: str) -> Act | None:
-        form = self.form(word)
-        return self.command(word, *words) if form and form.accepts(words) else None
+        """The command, if it is legal now."""
+        if (form := self.form(word)) is None:
+            return None
+        try:
+            read = form.read(words)
+        except Refusal:
+            return None
+        act = self.command(word, *words)
+        self.game.vetted = act, read
+        return act
 
     def within(self, metres: float) -> list[Fighter]:
         """The few enemies who are worth a thought."""

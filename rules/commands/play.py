@@ -4,11 +4,11 @@ from contextlib import nullcontext
 
 from rules.commands.base import Command
 from rules.commands.rolls import FreeRollStep
-from rules.core.actions import find_action, take
+from rules.core.actions import find_action, form_of, take
 from rules.core.events import count
 from rules.core.game import Game
 from rules.core.orders import END_TURN
-from rules.core.refusal import Refusal
+from rules.core.refusal import Refusal, refuse
 from rules.core.steps import Roll
 from rules.core.strands import answerer, open_step, root
 from rules.core.turns import end_turn
@@ -30,17 +30,25 @@ class Act(Command, frozen=True, tag="act"):
         return self.forced
 
     def run(self, game: Game) -> None:
-        action = find_action(game, game[self.fighter], self.action)
-        if action and action.timing != "any time":
-            _check_turn(game, self.turn)
         fighter = game[self.fighter]
+        action = find_action(game, fighter, self.action)
+        if action is None:
+            raise Refusal(f"These rules have no action “{self.action[:40]}”.")
+        if action.timing != "any time":
+            _check_turn(game, self.turn)
         if self.forced:
             game.say("T11", "The Guide lets ", fighter, " act.", kind="ruling")
         game.forced = self.forced
         try:
+            if game.vetted and game.vetted[0] is self:
+                words = game.vetted[1]
+            else:
+                barred, form = form_of(game, fighter, action)
+                refuse(barred)
+                words = form.read(self.words)
             # Between fights, what one fighter does holds up nobody else.
             with nullcontext() if game.table.fighting else game.apart(fighter.id):
-                take(game, fighter, self.action, self.words)
+                take(game, fighter, action, words)
         finally:
             game.forced = False
 
@@ -64,13 +72,13 @@ class Answer(Command, frozen=True, tag="answer"):
         if isinstance(step, Roll):
             if self.always:
                 raise Refusal("A roll cannot be a standing order.")
-            faces = self._read_faces(step.dice(game))
+            faces = self._read_faces(step.posed(game))
             game.take_up(step)
             step.rolled(game, faces)
             return
         if self.faces:
             raise Refusal("This is a choice, not a roll.")
-        form = step.form(game)
+        form = step.posed(game)
         words = form.read(self.words)
         if self.always:
             if not (orders := step.as_orders(game, form, words)):

@@ -1,21 +1,20 @@
 """What a fighter may do, what it costs (T3) and, if they may not, why."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import ClassVar, Literal
 
 from msgspec import Struct
 
 from rules.core import custom, grants, marks
 from rules.core.fighter import Fighter
-from rules.core.forms import Area, Field, Form, Option, Words
+from rules.core.forms import NO_FORM, Area, Field, Form, Option, Words
+from rules.core.forms import NO_WORDS as NO_WORDS
 from rules.core.game import Game
 from rules.core.looks import TARGET, Look
 from rules.core.module import Price
-from rules.core.refusal import Refusal, refuse
 
 ACTION = Price(major=True)
 SMALL = Price(major=False)
-NO_WORDS = Words()
 Timing = Literal["turn", "turn or outside", "outside", "any time"]
 Group = Literal["attack", "hold", "defend", "move", "other", "gear"]  # In the order of a screen.
 
@@ -84,8 +83,14 @@ class Offer(Struct, frozen=True):
 
 def find_action(game: Game, fighter: Fighter, word: str) -> Action | None:
     """The rule set's action of this word, or the fighter's own."""
-    own = (action for module in game.modules for action in module.own_actions(game, fighter))
-    return game.rule_set.actions.get(word) or next((action for action in own if action.word == word), None)
+    if action := game.rule_set.actions.get(word):
+        return action
+    return next((action for action in _own_actions(game, fighter) if action.word == word), None)
+
+
+def _own_actions(game: Game, fighter: Fighter) -> Iterator[Action]:
+    for module in game.heeding["own_actions"]:
+        yield from module.own_actions(game, fighter)
 
 
 def free_action(game: Game, fighter: Fighter) -> bool:
@@ -93,10 +98,13 @@ def free_action(game: Game, fighter: Fighter) -> bool:
     return bool(fighter.passing.grants.get(grants.FREE_ACTION))
 
 
+def _pays(game: Game, fighter: Fighter) -> bool:
+    table = game.table
+    return table.phase == "running" and not table.exploring and not free_action(game, fighter)
+
+
 def real_price(game: Game, fighter: Fighter, price: Price | None) -> Price | None:
-    if price is None or not game.table.fighting or game.table.exploring or free_action(game, fighter):
-        return None
-    return game.combat.price(fighter, price)
+    return game.combat.price(fighter, price) if price and _pays(game, fighter) else None
 
 
 def actions_left(game: Game, fighter: Fighter) -> int:
@@ -136,7 +144,7 @@ def use_skill(game: Game, fighter: Fighter, skill: str) -> None:
 
 
 def bars_rules(game: Game, fighter: Fighter, action: Action) -> str:
-    for module in game.modules:
+    for module in game.heeding["bars_action"]:
         if reason := module.bars_action(game, fighter, action):
             return reason
     return ""
@@ -154,7 +162,8 @@ def bars_turn(game: Game, fighter: Fighter, *, granted: bool = True) -> str:
         return "The fight has not begun."
     if not (game.acting(fighter) or game.forced or (granted and free_action(game, fighter))):
         return "It is not your turn."
-    held_up = game.table.busy or any(fighter.id in step.involves() for step in game.table.stack)
+    stack = game.table.stack
+    held_up = stack and (game.table.busy or any(fighter.id in step.involves() for step in stack))
     return "The table is waiting for an answer." if held_up else ""
 
 
@@ -173,23 +182,30 @@ def _bars_timing(game: Game, fighter: Fighter, action: Action) -> str:
     return bars_turn(game, fighter, granted=action.price(game, fighter) is not None)
 
 
-def offer(game: Game, fighter: Fighter, action: Action) -> Offer:
+def form_of(game: Game, fighter: Fighter, action: Action) -> tuple[str, Form]:
+    """Why the fighter may not take the action, or else its form."""
+    if barred := (
+        _bars_timing(game, fighter, action) or bars_rules(game, fighter, action) or action.bar(game, fighter)
+    ):
+        return barred, NO_FORM
     price = real_price(game, fighter, action.price(game, fighter))
-    barred = (
-        _bars_timing(game, fighter, action)
-        or bars_rules(game, fighter, action)
-        or action.bar(game, fighter)
-        or bars_price(game, fighter, price)
-        or (action.skill and bars_skill(game, fighter, action.skill))
-    )
-    form = Form()
-    if not barred:
-        ad = price.ad if price else 0
+    if barred := bars_price(game, fighter, price) or (
+        action.skill and bars_skill(game, fighter, action.skill)
+    ):
+        return barred, NO_FORM
+    ad, fields = price.ad if price else 0, action.fields(game, fighter)
+    if action.rolls and custom.customs(game, fighter):
         outlays = [custom.Outlay("ad", ad), *action.outlays(fighter)]
-        fields = action.fields(game, fighter) + custom.declarable(game, fighter, action.rolls, (), outlays)
-        form = Form(tuple(fields), max(0, fighter.ready - ad), intent=action.intent, area=action.area)
-        barred = form.barred
-    cost = ", ".join(filter(None, (price and game.combat.describe(price), action.also_costs))) or "Free"
+        fields = fields + custom.declarable(game, fighter, action.rolls, (), outlays)
+    form = Form(tuple(fields), max(0, fighter.ready - ad), intent=action.intent, area=action.area)
+    barred = form.barred
+    return barred, NO_FORM if barred else form
+
+
+def _offer(game: Game, action: Action, price: Price | None, barred: str, form: Form) -> Offer:
+    cost, also = game.combat.describe(price) if price else "", action.also_costs
+    cost = f"{cost}, {also}" if cost and also else cost or also or "Free"
+    warning = next((option.warning for option in form.fields[0].open), "") if form.fields else ""
     return Offer(
         action.word,
         action.label,
@@ -197,35 +213,38 @@ def offer(game: Game, fighter: Fighter, action: Action) -> Offer:
         action.group,
         cost,
         barred,
-        Form() if barred else form,
+        form,
         action.look,
         action.source,
-        "" if barred else next((o.warning for field in form.fields[:1] for o in field.open[:1]), ""),
+        warning,
     )
+
+
+def offer(game: Game, fighter: Fighter, action: Action) -> Offer:
+    price = real_price(game, fighter, action.price(game, fighter))
+    return _offer(game, action, price, *form_of(game, fighter, action))
 
 
 def offers(game: Game, fighter: Fighter) -> list[Offer]:
     """Every action that concerns the fighter now, legal or not."""
-    skipped = "outside" if game.table.fighting else "turn"
-    own = (action for module in game.modules for action in module.own_actions(game, fighter))
-    return [
-        offer(game, fighter, action)
-        for action in (*game.rule_set.actions.values(), *own)
-        if action.timing != skipped
-        and action.concerns(game, fighter)
-        and (action.timing != "turn" or action.explores or not game.table.exploring)
-    ]
+    table, found = game.table, []
+    skipped = "outside" if table.fighting else "turn"
+    # Most offers are for someone who must wait, and that one reason bars nearly all of their actions.
+    waits = bars_turn(game, fighter) if _pays(game, fighter) else ""
+    for action in (*game.rule_set.actions.values(), *_own_actions(game, fighter)):
+        timing = action.timing
+        if timing == skipped or not action.concerns(game, fighter):
+            continue
+        if waits and timing != "any time" and fighter.state in action.states:
+            price = action.price(game, fighter)
+            found.append(_offer(game, action, price and game.combat.price(fighter, price), waits, NO_FORM))
+        elif timing != "turn" or action.explores or not table.exploring:
+            found.append(offer(game, fighter, action))
+    return found
 
 
-def take(game: Game, fighter: Fighter, word: str, said: tuple[str, ...]) -> None:
-    action = find_action(game, fighter, word)
-    if action is None:
-        raise Refusal(f"These rules have no action “{word[:40]}”.")
-    whose, offered = game.looked_at or ("", None)
-    if offered is None or (whose, offered.word) != (fighter.id, word) or game.forced:
-        offered = offer(game, fighter, action)
-    refuse(offered.barred)
-    words = offered.form.read(said)
+def take(game: Game, fighter: Fighter, action: Action, words: Words) -> None:
+    """`words` are as its form has read them."""
     base = action.price(game, fighter, words)
     granted = base is not None and game.table.fighting and free_action(game, fighter)
     pay(fighter, real_price(game, fighter, base))

@@ -47,7 +47,7 @@ def attack_with(fighter: Fighter, target: str, words: Words, forced: bool = Fals
 
 
 def bars_armament(game: Game, fighter: Fighter, armament: Armament, key: str) -> str:
-    for module in game.modules:
+    for module in game.heeding["bars_armament"]:
         if reason := module.bars_armament(game, fighter, armament):
             return reason
     return game.combat.bars_shot(fighter, key) if armament.ranged else ""
@@ -96,12 +96,12 @@ def armament_field(
 def sways(game: Game, attack: Attack) -> Iterator[Sway]:
     if not attack.armament.ranged and game[attack.target].has("prone"):
         yield Sway("target Prone", strike=1, edge=1)
-    for module in game.modules:
+    for module in game.heeding["sways"]:
         yield from module.sways(game, attack)
 
 
 def strays(game: Game, attack: Attack, total: int) -> str:
-    return next(filter(None, (module.strays(game, attack, total) for module in game.modules)), "")
+    return next(filter(None, (module.strays(game, attack, total) for module in game.heeding["strays"])), "")
 
 
 def begin_attack(game: Game, attack: Attack, words: Words) -> None:
@@ -226,7 +226,7 @@ def blockers(fighter: Fighter, attack: Attack) -> list[Carried]:
 
 
 def dodge(game: Game, attack: Attack) -> None:
-    for module in game.modules:
+    for module in game.heeding["on_attack_stopped"]:
         module.on_attack_stopped(game, attack, False, "")
 
 
@@ -265,5 +265,5 @@ class Block(Choice, frozen=True, tag="block"):
         arm = fighter.armaments[key].armament.name if key else "bare-handed"
         game.say("K4", fighter, " blocks", outward(fighter, f" ({arm})"), ".")
         batter(game, self.attack, "K3")
-        for module in game.modules:
+        for module in game.heeding["on_attack_stopped"]:
             module.on_attack_stopped(game, self.attack, True, key)

@@ -141,7 +141,7 @@ class Declared(Step, frozen=True, tag="declared"):
             if fighter.active and (self.strict or not bars(game, fighter, known)):
                 refuse(bars(game, fighter, known))
                 charge(game, fighter, known)
-                for module in game.modules:
+                for module in game.heeding["on_declared"]:
                     module.on_declared(game, fighter, known.technique, self.target)
             else:
                 game.say("T10", fighter, f" cannot also use {known.technique.name}.", owner=fighter.id)

@@ -6,7 +6,7 @@ the option that it names carries its meaning, and only a route is parsed, into a
 
 import math
 import re
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Container, Iterable, Mapping
 from typing import Final, Literal, NamedTuple
 
 from msgspec import Struct
@@ -55,9 +55,12 @@ class Option(Struct, frozen=True):
     spends: tuple[Spend, ...] = ()
     warning: str = ""  # It is legal, but likely a waste, so a screen says this first.
 
-    def unmet(self, said: Set[str]) -> str:
+    def unmet(self, said: Container[str]) -> str:
         for need in self.needs:
-            if said.isdisjoint(need.words):
+            for word in need.words:
+                if word in said:
+                    break
+            else:
                 return need.why
         return ""
 
@@ -134,6 +137,9 @@ class Words(tuple[str, ...]):
         return picked[0].number if picked else 0
 
 
+NO_WORDS: Final = Words()
+
+
 class Form(Struct, frozen=True):
     """The words that are legal for one action or answer."""
 
@@ -156,37 +162,37 @@ class Form(Struct, frozen=True):
     @property
     def barred(self) -> str:
         for field in self.fields:
-            if field.empty and all(option.barred for option in field.options):
+            if field.empty and not field.open:
                 reasons = {option.barred for option in field.options}
                 return reasons.pop() if len(reasons) == 1 else field.empty
         return ""
 
     def read(self, words: Iterable[str]) -> Words:
         """Check what was said, and fill in the defaults."""
+        if not (words or self.fields):
+            return NO_WORDS
         left = dict.fromkeys(words)
-        if not (left or self.fields):
-            return Words()
-        said: set[str] = set()
-        taken: list[Option] = []
+        said: list[str] = []
+        paid: list[Option] = []
         picked: dict[str, list[Option]] = {}
         route: list[str] = []
         typed: dict[str, str] = {}
         for field in self.fields:
             if field.kind == "route":
                 route = _route(field, left, said)
-                continue
-            if field.kind in _TYPED:
+            elif field.kind in _TYPED:
                 typed |= _typed(field, left)
-                continue
-            for option in _picked(field, left, said):
-                left.pop(option.word, None)
-                said.add(option.word)
-                taken.append(option)
-                picked.setdefault(field.name, []).append(option)
+            elif options := _picked(field, left, said):
+                picked[field.name] = picked[field.name] + options if field.name in picked else options
+                for option in options:
+                    left.pop(option.word, None)
+                    said.append(option.word)
+                    if option.cost or option.spends:
+                        paid.append(option)
         for word in left:
             raise Refusal(f"“{word[:40]}” is not on offer here.")
-        self._check_spending(taken)
-        read = Words([option.word for option in taken] + route + [*map(" ".join, typed.items())])
+        self._check_spending(paid)
+        read = Words([*said, *route, *map(" ".join, typed.items())] if route or typed else said)
         if "at" in typed:
             x, comma, y = typed["at"].partition(",")
             read.place = metres(x), metres(y) if comma else None
@@ -220,20 +226,25 @@ class Form(Struct, frozen=True):
         return True
 
 
-def _picked(field: Field, asked: dict[str, None], said: set[str]) -> list[Option]:
+NO_FORM: Final = Form()
+
+
+def _picked(field: Field, asked: dict[str, None], said: list[str]) -> list[Option]:
     picked = [option for option in field.options if option.word in asked] if asked else []
-    if len(picked) > 1 and field.kind != "any":
-        raise Refusal(f"{field.label}: pick only one.")
-    for option in picked:
-        if option.barred or option.needs:
-            refuse(option.barred or option.unmet(said))
-    if len(picked) > field.most > 0:
-        raise Refusal(f"{field.label}: pick at most {field.most}.")
-    if picked or not (field.kind == "one" or field.most):
+    if picked:
+        if len(picked) > 1 and field.kind != "any":
+            raise Refusal(f"{field.label}: pick only one.")
+        for option in picked:
+            if reason := option.barred or (option.needs and option.unmet(said)):
+                raise Refusal(reason)
+        if field.most and len(picked) > field.most:
+            raise Refusal(f"{field.label}: pick at most {field.most}.")
+        return picked
+    if not (field.kind == "one" or field.most):
         return picked
     first = None
     for option in field.options:
-        if not option.barred and not option.unmet(said):
+        if not option.barred and not (option.needs and option.unmet(said)):
             if option.word == field.default or not field.default:
                 return [option]
             first = first or option
@@ -257,7 +268,7 @@ def _typed(field: Field, asked: dict[str, None]) -> dict[str, str]:
     return {}
 
 
-def _route(field: Field, asked: dict[str, None], said: set[str]) -> list[str]:
+def _route(field: Field, asked: dict[str, None], said: list[str]) -> list[str]:
     route = [word for word in asked if word.partition(" ")[0] in ROUTE_HEADS]
     heads = [word.partition(" ")[0] == "difficult" for word in route]
     if len(heads) != len(set(heads)):

@@ -2,22 +2,20 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import Any
 
 from msgspec.structs import replace
 
 from rules.core.events import GUIDE, Event, Kind, Said, Secret, line
 from rules.core.fighter import Fighter
+from rules.core.forms import Words
 from rules.core.ground import Ground
 from rules.core.module import RuleSet
 from rules.core.refusal import Refusal
 from rules.core.scene import Place
-from rules.core.steps import Choice, Roll, Step
-from rules.core.strands import ready
+from rules.core.steps import Step
+from rules.core.strands import beneath
 from rules.core.table import Table
-
-if TYPE_CHECKING:
-    from rules.core.actions import Offer
 
 
 class Game:
@@ -34,6 +32,7 @@ class Game:
         self.rule_set = rule_set
         self.combat = rule_set.combat
         self.modules = rule_set.modules
+        self.heeding = rule_set.heeding
         self.house = table.rules.house
         self.ground = ground
         self.patient = patient
@@ -42,8 +41,9 @@ class Game:
         self.events: list[Event] = []
         self.discovered = False  # The heroes have seen new ground, or a foe has come into sight.
         self.gone: dict[str, Fighter] = {}  # Those who have left the table, as they left it.
-        # Whose offer the autopilot has just read, so that taking it does not work it out again.
-        self.looked_at: tuple[str, Offer] | None = None
+        # These two last only until the table next changes, and spare the next command some work.
+        self.vetted: tuple[object, Words] | None = None  # An `Act` of the autopilot's, and its words as read.
+        self.posed: tuple[Step, Any] | None = None  # The question that play stopped at, and its form or dice.
         self._next: list[Step] = []
         self._last: list[Step] = []
         self._strand = ""
@@ -65,6 +65,7 @@ class Game:
 
     def look(self) -> None:
         """Bring what the heroes see up to date (M3)."""
+        self.posed = None
         self.discovered |= self.ground.look(self.table)
 
     def name_place(self, fighter: Fighter, place: Place) -> str | Secret:
@@ -100,82 +101,74 @@ class Game:
     def take_up(self, step: Step) -> None:
         """Take a question off the stack to answer it. What follows from it stays in its strand."""
         stack = self.table.stack
-        stack[:] = [other for other in stack if other is not step]
+        if stack and stack[-1] is step:
+            stack.pop()
+        else:
+            stack[:] = [other for other in stack if other is not step]
         self._strand = step.strand
 
     def after(self, *steps: Step) -> None:
         """As `then`, but behind all that the present step or command queues with `then`, earlier or later."""
-        self._last.extend(replace(step, strand=self._strand) for step in steps)
+        for step in steps:
+            self._last.append(replace(step, strand=self._strand))
 
     def distance(self, one: Fighter, other: Fighter) -> float:
-        ground = self.ground
-        return ground.gap(ground.body(one), ground.body(other))
+        return self.ground.between(one, other)
 
     def close(self, one: Fighter, other: Fighter) -> bool:
-        ground = self.ground
-        return ground.touches(ground.body(one), ground.body(other))
+        return self.ground.close_to(one, other)
 
     def reaches(self, one: Fighter, other: Fighter, metres: float) -> bool:
-        ground = self.ground
-        return ground.reaches(ground.body(one), ground.body(other), metres)
+        return self.ground.in_reach(one, other, metres)
 
     def acting(self, fighter: Fighter) -> bool:
         return self.table.turn == fighter.id
 
-    def others(self, fighter: Fighter) -> list[Fighter]:
-        """Everyone else whom this fighter knows to be here: opponents first, the active first."""
-        engaged = self.table.engaged
-        met = self.table.phase != "outside"  # Outside an encounter the two sides are not in one place.
-        known = [
+    def known(self, fighter: Fighter) -> list[Fighter]:
+        """Everyone else whom this fighter knows to be here, in the order in which they joined."""
+        table, side = self.table, fighter.side
+        met = table.phase != "outside"  # Outside an encounter the two sides are not in one place.
+        return [
             other
-            for other in self.table.fighters.values()
+            for other in table.fighters.values()
             if other is not fighter
-            and (met or other.side == fighter.side)
-            and (not other.hidden or fighter.side == "foes" or other.id in engaged(fighter.id))
+            and (met or other.side == side)
+            and (side == "foes" or not other.hidden or other.id in table.engaged(fighter.id))
         ]
-        known.sort(key=lambda other: (other.side == fighter.side, other.state != "active"))
+
+    def others(self, fighter: Fighter) -> list[Fighter]:
+        """Those who are `known`: opponents first, the active first."""
+        known = self.known(fighter)
+        known.sort(key=lambda other: 2 * (other.side == fighter.side) + (other.state != "active"))
         return known
 
     def run(self) -> None:
         """Run steps until each that is left is a question, or waits for one."""
-        self.looked_at = None
+        stack, queued = self.table.stack, self._next
+        self.vetted = None
         while True:
-            if self._last:
-                self._next.extend(self._last)
-                self._last.clear()
-            if self._next:
-                self.table.stack.extend(reversed(self._next))
-                self._next.clear()
-            if not self._run_one():
-                self._strand = ""
-                return
+            self.posed = None
+            while self._last:
+                stack.append(self._last.pop())
+            while queued:
+                stack.append(queued.pop())
+            if not stack:
+                break
+            if not self._advance(len(stack) - 1) and (
+                len(stack) == 1 or not any(map(self._advance, beneath(stack)))
+            ):
+                break
+        self._strand = ""
 
-    def _run_one(self) -> bool:
+    def _advance(self, index: int) -> bool:
         stack = self.table.stack
-        for index in ready(stack):
-            step = stack.pop(index)
-            self._strand = step.strand
-            if reason := step.lapsed(self):
-                self.say(step.rule, reason)
-                return True
-            if self._advance(step):
-                return True
+        step: Step = stack.pop(index)
+        self._strand = step.strand
+        if reason := step.lapsed(self):
+            self.say(step.rule, reason)
+        elif wanted := step.advance(self):
             stack.insert(index, step)
-        return False
-
-    def _advance(self, step: Step) -> bool:
-        if isinstance(step, Roll):
-            if step.dice(self):
-                return False
-            step.rolled(self, ())
-        elif isinstance(step, Choice):
-            form = step.form(self)
-            if self.patient and any(field.open for field in form.fields):
-                return False
-            words = step.standing(self, form) if form.real and not form.routine else []
-            if words is None:
-                return False
-            step.chosen(self, form.read(words))
-        else:
-            step.run(self)
+            if not step.strand:  # Play goes on around any other, so what that wants may change.
+                self.posed = step, wanted
+            return False
         return True

@@ -62,7 +62,7 @@ class Handle(Action):
         ]
 
     def concerns(self, game: Game, fighter: Fighter) -> bool:
-        return bool(self.options(game, fighter))
+        return bool(self.handled(fighter))
 
     def fields(self, game: Game, fighter: Fighter) -> list[Field]:
         empty = f"You have nothing to {self.label.lower()}."
@@ -109,6 +109,9 @@ class PickUp(Handle):
     word, label, verb = "pick-up", "Pick up", "picks up"
     look = Look("Take up an armament that you dropped.", icon="arrow-up-from-line", urgency=20)
     sources = ("dropped",)
+
+    def concerns(self, game: Game, fighter: Fighter) -> bool:
+        return bool(self.options(game, fighter))
 
     def lying(self, game: Game, fighter: Fighter) -> dict[str, tuple[Fighter, Carried]]:
         """Each dropped armament and its owner, by its word."""

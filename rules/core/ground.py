@@ -66,6 +66,19 @@ class Ground:
             self.distance(a, b) <= metres and not self.blocks_shot(a, b) for a, b in product(one, other)
         )
 
+    def between(self, one: Fighter, other: Fighter) -> float:
+        """The `gap` between two fighters where they stand."""
+        gap = abs(one.passing.x - other.passing.x)
+        return round(gap, 2) if gap % 1 else gap
+
+    def close_to(self, one: Fighter, other: Fighter) -> bool:
+        """Whether one fighter `touches` another."""
+        return self.between(one, other) <= CLOSE
+
+    def in_reach(self, one: Fighter, other: Fighter, metres: float) -> bool:
+        """Whether one fighter `reaches` another."""
+        return self.between(one, other) <= metres
+
     def shows(self, table: Table, body: Body) -> bool:
         """Whether fog leaves any of it in the heroes' sight (M3)."""
         return True

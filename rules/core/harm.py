@@ -12,7 +12,7 @@ def beyond_harm(fighter: Fighter) -> bool:
 
 
 def suffer(game: Game, fighter: Fighter, *, lethal: bool) -> None:
-    for module in game.modules:
+    for module in game.heeding["on_harm"]:
         module.on_harm(game, fighter, lethal)
     if not game.combat.life(fighter)[0]:
         fall(game, fighter)
@@ -26,7 +26,7 @@ def fall_if_spent(game: Game, fighter: Fighter, had_life: int) -> None:
 
 def fall(game: Game, fighter: Fighter) -> None:
     """Life has run out."""
-    if not any(module.on_fall(game, fighter) for module in game.modules):
+    if not any(module.on_fall(game, fighter) for module in game.heeding["on_fall"]):
         set_state(game, fighter, "down", "T1")
 
 

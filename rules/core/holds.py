@@ -18,7 +18,9 @@ def engage(game: Game, one: Fighter, other: Fighter) -> None:
 def bars_hold(game: Game, holder: Fighter, held: Fighter) -> str:
     if not held.active:
         return "They are already out of the fight."
-    return next(filter(None, (module.bars_hold(game, holder, held) for module in game.modules)), "")
+    return next(
+        filter(None, (module.bars_hold(game, holder, held) for module in game.heeding["bars_hold"])), ""
+    )
 
 
 def begin_hold(game: Game, holder: Fighter, held: Fighter, rule: str) -> None:
@@ -29,7 +31,7 @@ def begin_hold(game: Game, holder: Fighter, held: Fighter, rule: str) -> None:
     table.holds.append(Hold(holder.id, held.id, table.serial))
     engage(game, holder, held)
     game.say(rule, holder, " holds ", held, ".")
-    for module in game.modules:
+    for module in game.heeding["on_hold_begun"]:
         module.on_hold_begun(game, holder, held)
 
 
@@ -70,7 +72,7 @@ def set_state(game: Game, fighter: Fighter, state: State, rule: str, *, willing:
         fell, fighter.state = fighter.active and not willing, state
         game.say(rule, fighter, f" is {state}.")
         tidy(game)
-        for module in game.modules if fell else ():
+        for module in game.heeding["on_out_of_fight"] if fell else ():
             module.on_out_of_fight(game, fighter)
 
 

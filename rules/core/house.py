@@ -13,7 +13,7 @@ from rules.core.events import title
 from rules.core.fighter import ACTION_DICE, Pairs
 
 
-class House(Struct, frozen=True, kw_only=True):
+class House(Struct, frozen=True, kw_only=True, cache_hash=True):
     major_actions: int = 2
     band: int = 5
     rest_life: int = 1
@@ -70,7 +70,7 @@ class Rules(Struct, frozen=True):
         return next((entry for entry in self.conditions if entry.slug == slug), None)
 
     def counter(self, slug: str) -> Counter | None:
-        return next((counter for counter in self.counters if counter.slug == slug), None)
+        return next((each for each in self.counters if each.slug == slug), None) if self.counters else None
 
     def name_of(self, slug: str) -> str:
         """The name of a score, pool, counter, condition or kind of roll."""

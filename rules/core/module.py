@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from inspect import isfunction
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from msgspec import Struct
@@ -241,6 +242,12 @@ class RuleSet:
     def __init__(self, combat: Combat, others: Iterable[Module], shipped: Iterable[str]) -> None:
         self.combat = combat
         self.modules = (combat, *others)
+        # For each moment, the modules that have something to say at it.
+        self.heeding = {
+            moment: tuple(module for module in self.modules if getattr(type(module), moment) is not silent)
+            for moment, silent in vars(Module).items()
+            if isfunction(silent)
+        }
         self.names = frozenset(module.name for module in self.modules)
         listed = (*self.modules[1:], combat)
         self.actions = {action.word: action for module in listed for action in module.actions}

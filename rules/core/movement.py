@@ -39,7 +39,7 @@ def bars_move(game: Game, fighter: Fighter) -> str:
         return f"You are {fighter.state}."
     if fighter.has("prone"):
         return "You are Prone: stand first."
-    for module in game.modules:
+    for module in game.heeding["bars_move"]:
         if reason := module.bars_move(game, fighter):
             return reason
     return ""

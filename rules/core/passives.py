@@ -1,6 +1,6 @@
 """What known abilities, catalog conditions and worn items add while they last (A6)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Literal
 
 from rules.core.ability import ConditionEntry, Passive
@@ -14,17 +14,19 @@ def borne(rules: Rules, fighter: Fighter) -> list[ConditionEntry]:
     return [entry for slug in slugs if (entry := rules.condition(slug))]
 
 
-def passives(rules: Rules, fighter: Fighter) -> Iterator[tuple[str, Passive]]:
+def passives(rules: Rules, fighter: Fighter) -> list[tuple[str, Passive]]:
     """Each with the name of its entry."""
+    found = []
     for known in fighter.techniques.values():
         if (ability := known.technique.ability) and ability.passive:
-            yield known.technique.name, ability.passive
-    for entry in borne(rules, fighter) if fighter.conditions else ():
+            found.append((known.technique.name, ability.passive))
+    for entry in borne(rules, fighter) if fighter.conditions and rules.conditions else ():
         if entry.ability.passive:
-            yield entry.name, entry.ability.passive
+            found.append((entry.name, entry.ability.passive))
     for owned in fighter.items.values():
         if owned.worn and owned.item.ability.passive:
-            yield owned.item.name, owned.item.ability.passive
+            found.append((owned.item.name, owned.item.ability.passive))
+    return found
 
 
 def with_passives(rules: Rules, fighter: Fighter, name: Literal["armor", "protection", "movement"]) -> int:

@@ -35,6 +35,11 @@ class Step(Struct, frozen=True, kw_only=True, tag_field="step"):
     def run(self, game: Game) -> None:
         raise NotImplementedError
 
+    def advance(self, game: Game) -> Form | tuple[int, ...] | None:
+        """Carry it out, or else return the form or the dice that it must ask for."""
+        self.run(game)
+        return None
+
 
 class Choice(Step, frozen=True):
     fighter: str
@@ -50,6 +55,20 @@ class Choice(Step, frozen=True):
 
     def chosen(self, game: Game, words: Words) -> None:
         raise NotImplementedError
+
+    def advance(self, game: Game) -> Form | None:
+        form = self.form(game)
+        if game.patient and any(field.open for field in form.fields):
+            return form
+        words = self.standing(game, form) if form.fields and form.real and not form.routine else ()
+        if words is None:
+            return form
+        self.chosen(game, form.read(words))
+        return None
+
+    def posed(self, game: Game) -> Form:
+        """Its form, which is at hand if play has just stopped for it."""
+        return game.posed[1] if game.posed and game.posed[0] is self else self.form(game)
 
     def standing(self, game: Game, form: Form) -> list[str] | None:
         """The answer that the fighter's standing orders give, if they give one."""
@@ -77,6 +96,15 @@ class Roll(Step, frozen=True):
 
     def rolled(self, game: Game, faces: tuple[int, ...]) -> None:
         raise NotImplementedError
+
+    def advance(self, game: Game) -> tuple[int, ...]:
+        if not (dice := self.dice(game)):
+            self.rolled(game, ())
+        return dice
+
+    def posed(self, game: Game) -> tuple[int, ...]:
+        """Its dice, which are at hand if play has just stopped for them."""
+        return game.posed[1] if game.posed and game.posed[0] is self else self.dice(game)
 
 
 class Question(Struct, frozen=True, kw_only=True):

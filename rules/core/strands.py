@@ -4,7 +4,7 @@ A step's strand is a path. The main one is empty, `/7` branches from it, and `ro
 A step waits for those above it in its own strand, in the strands that it branches from, and in its branches.
 """
 
-from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from rules.core.refusal import Refusal
@@ -16,34 +16,36 @@ def root(step: Step) -> str:
     return step.strand.partition("/")[0]
 
 
-def _with_trunks(strand: str) -> list[str]:
+@lru_cache(maxsize=1024)
+def _with_trunks(strand: str) -> frozenset[str]:
     parts = strand.split("/")
-    return ["/".join(parts[:end]) for end in range(1, len(parts) + 1)]
+    return frozenset("/".join(parts[:end]) for end in range(1, len(parts) + 1))
 
 
-def ready(stack: list[Any]) -> Iterator[int]:
-    """Where the steps lie that wait for no other, from the top."""
-    if not stack:
-        return
-    yield len(stack) - 1
-    busy = {stack[-1].strand}
-    if len(stack) == 1 or (busy == {""} and not any(step.strand for step in stack)):
-        return
-    branched = set(_with_trunks(stack[-1].strand))
+def beneath(stack: list[Any]) -> list[int]:
+    """Where the steps lie, below the top one, that wait for no other. The highest is first."""
+    found, top = [], stack[-1].strand
+    busy, branched = {top}, _with_trunks(top)
     for index in range(len(stack) - 2, -1, -1):
         strand = stack[index].strand
         if strand in busy:
             continue
         path = _with_trunks(strand)
         if strand not in branched and busy.isdisjoint(path):
-            yield index
+            found.append(index)
         busy.add(strand)
-        branched.update(path)
+        branched |= path
+    return found
+
+
+def ready(stack: list[Any]) -> list[int]:
+    """Where the steps lie that wait for no other, from the top."""
+    return [len(stack) - 1, *beneath(stack)] if stack else []
 
 
 def open_steps(stack: list[Any]) -> list[Choice | Roll]:
     """The questions that can be answered now. The top of the stack is the first."""
-    return [stack[index] for index in ready(stack) if isinstance(stack[index], Choice | Roll)]
+    return [stack[index] for index in ready(stack) if isinstance(stack[index], (Choice, Roll))]
 
 
 def answerer(step: Choice | Roll) -> str:

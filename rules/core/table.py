@@ -72,7 +72,10 @@ class Table(Struct, kw_only=True):
     @property
     def busy(self) -> bool:
         """Whether play waits for an answer. A free roll or a check holds up only its maker's own turn."""
-        return any(not step.strand.partition("/")[0] or self.turn in step.involves() for step in self.stack)
+        for step in self.stack:
+            if not step.strand or step.strand[0] == "/" or self.turn in step.involves():
+                return True
+        return False
 
     @property
     def plays_on(self) -> bool:
@@ -83,10 +86,10 @@ class Table(Struct, kw_only=True):
         return self.plays_on or self.playing == "between"
 
     def holders(self, held: str) -> list[str]:
-        return [hold.holder for hold in self.holds if hold.held == held]
+        return [hold.holder for hold in self.holds if hold.held == held] if self.holds else []
 
     def holding(self, holder: str) -> list[str]:
-        return [hold.held for hold in self.holds if hold.holder == holder]
+        return [hold.held for hold in self.holds if hold.holder == holder] if self.holds else []
 
     def partners(self, fighter: str) -> list[str]:
         """Everyone in a hold with this fighter, either way round, oldest hold first."""

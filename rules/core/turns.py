@@ -69,7 +69,7 @@ def stalled(game: Game) -> bool:
 def end_turn(game: Game) -> None:
     table = game.table
     if table.turn:
-        for module in game.modules:
+        for module in game.heeding["on_turn_end"]:
             module.on_turn_end(game, game[table.turn])
         expire(game, "end", table.turn)
     game.after(NextTurn(table.turn))
@@ -98,10 +98,10 @@ class NextTurn(Step, frozen=True, tag="next-turn"):
         table.turn = fighter.id
         table.serial += 1
         fighter.passing.marks, fighter.passing.next_turn = fighter.passing.next_turn, {}
-        if fighter.active or any(module.owes_roll(fighter) for module in game.modules):
+        if fighter.active or any(module.owes_roll(fighter) for module in game.heeding["owes_roll"]):
             game.say("T2", fighter, "’s turn", kind="turn")
         expire(game, "start", fighter.id)
-        for module in game.modules:
+        for module in game.heeding["on_turn_start"]:
             module.on_turn_start(game, fighter)
 
 

@@ -78,10 +78,10 @@ class Compare(Step, frozen=True, tag="compare"):
         if blow:
             _harm(game, *blow)
         elif result in (CONTACT, SLIGHT_CONTACT):
-            for module in game.modules:
+            for module in game.heeding["on_contact_made"]:
                 module.on_contact_made(game, attack, 0 if result == CONTACT else 2)
         elif result != TIE and not attack.take_hold:
-            for module in game.modules:
+            for module in game.heeding["on_exchange_defended"]:
                 module.on_exchange_defended(game, attack, attacking > 0 and defender.stance == "full-guard")
 
 
@@ -130,7 +130,7 @@ def _harm(game: Game, winner: Side, attack: Attack, margin: int) -> None:
     sum_ = f"Strike Rating {normal}{extra} + Hit Margin {margin} − Protection {armour} = {wound_margin}"
     working = Secret(f"{sum_}: {count(wounds, 'Wound')}.", (attacker.id, target.id), f"Hit Margin {margin}.")
     game.say("X7", working, "" if wounds else " It does not wound.")
-    for module in game.modules:
+    for module in game.heeding["on_exchange_won"]:
         module.on_exchange_won(game, attack)
     if wounds:
         game.then(Batch(target.id, wounds, attacker=attacker.id))

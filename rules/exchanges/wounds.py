@@ -26,7 +26,7 @@ def strike_rating(fighter: Fighter, armament: Armament) -> int:
 
 def protection(game: Game, fighter: Fighter) -> int:
     own = with_passives(game.table.rules, fighter, "protection")
-    return own + sum(module.protection(game, fighter) for module in game.modules)
+    return own + sum(module.protection(game, fighter) for module in game.heeding["protection"])
 
 
 def wounds_for(house: House, margin: int) -> int:
@@ -104,7 +104,7 @@ class Batch(Choice, frozen=True, tag="wounds"):
         attacker = game.table.fighters.get(self.attacker) if amount > 0 and not beyond_harm(fighter) else None
         wound(game, fighter, amount, self.mental)
         if attacker:
-            for module in game.modules:
+            for module in game.heeding["on_attack_wounded"]:
                 module.on_attack_wounded(game, attacker, fighter)
 
 

@@ -1,6 +1,6 @@
 """Using, wearing and giving items, and the stash, as actions (I1, I2)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import ClassVar, Final
 
 from msgspec.structs import replace
@@ -197,5 +197,5 @@ class Items(Module):
     name = "items"
     actions = (Give(), PutOn(), TakeOff(), Store(), Fetch())
 
-    def own_actions(self, game: Game, fighter: Fighter) -> list[Action]:
-        return [UseItem(fighter, owned) for owned in fighter.items.values() if owned.item.usable]
+    def own_actions(self, game: Game, fighter: Fighter) -> Iterator[Action]:
+        return (UseItem(fighter, owned) for owned in fighter.items.values() if owned.item.usable)

@@ -87,6 +87,15 @@ class Mapped(Ground):
     def distance(self, one: Place, other: Place) -> float:
         return self.side * apart(self.locate(one), self.locate(other))
 
+    def between(self, one: Fighter, other: Fighter) -> float:
+        return self.gap(self.body(one), self.body(other))
+
+    def close_to(self, one: Fighter, other: Fighter) -> bool:
+        return self.touches(self.body(one), self.body(other))
+
+    def in_reach(self, one: Fighter, other: Fighter, metres: float) -> bool:
+        return self.reaches(self.body(one), self.body(other), metres)
+
     def blocks_shot(self, one: Place, other: Place) -> bool:
         return not self.grid.in_sight(self.cell(one), self.cell(other))
 
