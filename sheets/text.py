@@ -7,6 +7,8 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
 from typing import Final, TypeVar
 
+import regex
+
 Key = TypeVar("Key", bound=Hashable)
 
 # What Unicode does not take apart into a plain letter and a mark.
@@ -20,6 +22,7 @@ _ALIKE: Final = {
     "þ": "th",
     "\N{ARABIC TATWEEL}": "",
 }
+_GRAPHEME: Final = regex.compile(r"\X")
 _NUMBER: Final = re.compile(r"\d{1,18}")
 
 _RIGHT_TO_LEFT: Final = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
@@ -72,6 +75,12 @@ def told_apart(named: Iterable[tuple[Key, str, str]]) -> dict[Key, str]:
                 labels[key] = f"{name} ({hint}, {number})" if hint else f"{name} ({number})"
             taken.add(fold(labels[key]))
     return labels
+
+
+def graphemes(text: str) -> list[str]:
+    """A flag or an accented letter is several code points, and is never cut."""
+    found: list[str] = _GRAPHEME.findall(text)
+    return found
 
 
 def may_reorder(text: str) -> bool:

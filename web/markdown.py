@@ -1,12 +1,11 @@
 """Users' long text as HTML. Their own HTML stays text, and a picture is only a link."""
 
-import re
+from threading import Lock
 from typing import Final
 
+from cachetools import LRUCache, cached
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
-
-from web.render_cache import cached_markup
 
 # A line break is kept and an indent is not code, as in text that was never meant as Markdown.
 _PARSER: Final = (
@@ -14,10 +13,10 @@ _PARSER: Final = (
     .enable("strikethrough")
     .disable(["image", "code", "reference"])
 )
-_PREFORMATTED: Final = re.compile("<pre>.*?</pre>", re.DOTALL)
+_KEPT: Final = 4_000_000  # Characters.
 
 
-@cached_markup
+@cached(LRUCache(_KEPT, getsizeof=lambda html: len(html) + 200), lock=Lock())
 def markdown(text: str) -> SafeString:
     tokens = _PARSER.parse(text)
     for token in tokens:
@@ -27,6 +26,4 @@ def markdown(text: str) -> SafeString:
             if child.type == "link_open":
                 child.attrSet("rel", "nofollow noreferrer")
     html = _PARSER.renderer.render(tokens, _PARSER.options, {})
-    # A region is sent on one line.
-    html = _PREFORMATTED.sub(lambda block: block[0].replace("\n", "&#10;"), html)
     return mark_safe(f'<div class="markdown" dir="auto">{html}</div>' if html else "")

@@ -7,15 +7,10 @@ from typing import Final
 
 import regex
 
-# A flag or an accented letter is several code points, and is never cut.
-_GRAPHEME: Final = regex.compile(r"\X")
+from sheets.text import graphemes
+
 _NUMBERED: Final = regex.compile(r"(.*\S)\s+(\d+)", regex.DOTALL)
 _LEADING: Final = regex.compile(r"^[\p{P}\p{Cf}]+(?=.)")
-
-
-def graphemes(text: str) -> list[str]:
-    found: list[str] = _GRAPHEME.findall(text)
-    return found
 
 
 def lettered(names: Mapping[str, str]) -> dict[str, str]:

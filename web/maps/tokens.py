@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from encounters.visibility import SeenFighter, SeenTable
 from rules.core.scene import Cell
 from rules.maps.mapped import Mapped
-from web.maps.letters import graphemes
+from sheets.text import graphemes
 from web.maps.terrain import Label, Plan
 
 _WOUNDS: Final = ("hurt", "badly")

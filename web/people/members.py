@@ -1,11 +1,13 @@
 """The Guide's People page."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.views.decorators.cache import never_cache
@@ -19,7 +21,6 @@ from web.access import guide_of
 from web.following import render_followed
 from web.people.forms import HeroSeatForm
 from web.people.links import CHOSEN, origins
-from web.render_cache import cached_markup, draw_uncached
 
 
 @require_safe
@@ -97,13 +98,17 @@ class _Seating:
     seats: tuple[tuple[int, str], ...]
 
 
-@cached_markup
+def _fields(form: HeroSeatForm, name: str) -> SafeString:
+    return render_to_string("people/hero_fields.html", {"form": form, "name": name})
+
+
+@lru_cache(maxsize=256)
 def _seat_fields(seating: _Seating) -> SafeString:
     """A form for each of sixty heroes is most of this page's work, and few change between visits."""
     form = HeroSeatForm(hero=seating.hero)
     for field in ("player", "lent_to"):
         form.fields[field].widget.choices = [("", "Nobody"), *seating.seats]
-    return draw_uncached("people/hero_fields", form=form, name=seating.name)
+    return _fields(form, seating.name)
 
 
 def _people_page(request: HttpRequest, guide: Member, refused: HeroSeatForm | None = None) -> HttpResponse:
@@ -114,7 +119,7 @@ def _people_page(request: HttpRequest, guide: Member, refused: HeroSeatForm | No
     for hero in _heroes(campaign).select_related("player", "lent_to").defer("notes", "inventory"):
         name = names.get(str(hero.pk), hero.name)
         if refused and refused.instance == hero:
-            heroes.append((hero, draw_uncached("people/hero_fields", form=refused, name=name)))
+            heroes.append((hero, _fields(refused, name)))
         else:
             values = hero.player_id, hero.lent_to_id, hero.benched
             heroes.append((hero, _seat_fields(_Seating(hero, name, values, seats))))

@@ -1,6 +1,7 @@
 """A card of the log as markup. It is built here and not in a template because a line has many small parts."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from html import escape
 from itertools import groupby, takewhile
 from typing import Final
@@ -12,7 +13,6 @@ from encounters.visibility.cards import Card, has_dice, names, outcome
 from encounters.visibility.lines import Named
 from rules.core.events import Die, Outcome
 from web.direction import isolate_html
-from web.render_cache import cached_markup
 
 _MARKS: Final = {"success": "pass", "struggle": "partial", "failure": "fail"}
 _SHAPES: Final = (4, 6, 8, 10, 12, 20)
@@ -133,7 +133,7 @@ def _classes(card: Card) -> str:
     return " ".join(filter(None, (shape, card.lines[0].kind, tone)))
 
 
-@cached_markup
+@lru_cache(maxsize=2048)
 def card_markup(card: Card, reference: str) -> SafeString:
     """With the reference's address, a tap opens the arithmetic and a link to each line's rule."""
     name, inside = card_id(card), markup(card.lines[0].parts) if card.divider else _face(card)
@@ -145,7 +145,7 @@ def card_markup(card: Card, reference: str) -> SafeString:
     return mark_safe(f'<li id="{name}" class="{_classes(card)}">{inside}</li>')
 
 
-@cached_markup
+@lru_cache(maxsize=512)
 def face_markup(card: Card) -> str:
     """A card's face alone, to show outside the log."""
     return f'<p class="face {_classes(card)}" data-card="{card_id(card)}">{_face(card)}</p>'

@@ -1,12 +1,14 @@
 """The list of fighters, as a sheet and the table view show it."""
 
+from functools import lru_cache
+
 from django.utils.safestring import SafeString, mark_safe
 from msgspec import Struct
 
 from encounters.visibility import SeenFighter, SeenTable
 from encounters.visibility.table import Pool
 from rules.core.scene import band
-from web.render_cache import cached_markup, draw, url
+from web.render_cache import draw, url
 
 
 class Gauge(Struct, frozen=True):
@@ -27,7 +29,7 @@ def _gauge(pool: Pool) -> Gauge:
     return Gauge(pool, pips, spoken)
 
 
-@cached_markup
+@lru_cache(maxsize=1024)
 def meters(pools: tuple[Pool, ...]) -> SafeString:
     """Each is drawn alone, because an action seldom changes more than one."""
     return mark_safe(" ".join(draw("play/meter", gauge=_gauge(pool)) for pool in pools))

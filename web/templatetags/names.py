@@ -7,16 +7,11 @@ from django import template
 from encounters.visibility import look
 from sheets.models import Character
 from sheets.search import labelled_entries
-from web.maps.letters import graphemes
+from web.filters import initial
 
 register = template.Library()
 register.filter("labelled", labelled_entries)
-
-
-@register.filter
-def initial(name: str) -> str:
-    """Unlike `first`, it never cuts a flag or an accent off."""
-    return "".join(graphemes(name)[:1])
+register.filter(initial)
 
 
 @register.simple_tag(takes_context=True)

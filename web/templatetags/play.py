@@ -3,12 +3,14 @@
 import secrets
 
 from django import template
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
+from web.filters import unbroken
 from web.render_cache import checksum
 
 register = template.Library()
+register.filter(unbroken)
 
 
 @register.filter
@@ -20,14 +22,6 @@ def cards(regions: dict[str, str]) -> str:
 @register.filter
 def checksums(regions: dict[str, str]) -> str:
     return "".join(map(checksum, regions.values()))
-
-
-@register.filter
-def unbroken(listed: str) -> str:
-    """A list, such as a cost, that wraps at its commas before it wraps anywhere else."""
-    *most, last = listed.split(", ")
-    parts = [*(f"{part}," for part in most), last]
-    return format_html_join(" ", '<span class="unbroken">{}</span>', zip(parts)) if most else listed
 
 
 @register.simple_tag
