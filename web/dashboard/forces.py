@@ -5,7 +5,7 @@ from django.views.decorators.http import require_POST
 
 from encounters import forces, play_on
 from web.access import guide_of, member_of
-from web.play.seat import command_id, done, refusing, whole_number
+from web.play.seat import command_id, done, refusing
 
 
 @require_POST
@@ -13,15 +13,6 @@ from web.play.seat import command_id, done, refusing, whole_number
 def change(request: HttpRequest, campaign_id: int, encounter_id: int, deed: str) -> HttpResponse:
     member = member_of(request, campaign_id)
     forces.carry_out(member, encounter_id, deed, request.POST.getlist("fighter"), command_id(request))
-    return done()
-
-
-@require_POST
-@refusing
-def lend(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
-    guide, player = guide_of(request, campaign_id), request.POST.get("player")
-    borrower = whole_number(player, "The player") if player else None
-    forces.lend(guide, encounter_id, request.POST.get("fighter", ""), borrower, command_id(request))
     return done()
 
 

@@ -22,7 +22,6 @@ _of_table = [
     path("play-on/stop/", forces.stop, name="stop-playing"),
     path("play-on/unasked/", forces.set_unasked, name="play-unasked"),
     path("forces/<slug:deed>/", forces.change, name="forces"),
-    path("lend/", forces.lend, name="lend-ally"),
     path("suggest/", autopilot.suggest, name="suggest"),
     path("rule/<slug:kind>/", rulings.rule, name="rule"),
     path("remove/<int:character_id>/", rulings.remove, name="remove-fighter"),

@@ -94,7 +94,9 @@ def test_f2_an_ally_is_offered_to_no_player(client, party, page):
 def lent(client, party):
     Character.objects.filter(pk=party.first).update(notes="A spy")
     tap(client, party, "ally", party.first)
-    client.post(url(party, "lend-ally", party.id), {"fighter": party.first, "player": party.ann.pk})
+    client.post(
+        url(party, "change-roster", party.id), {"do": "lend", "fighter": party.first, "player": party.ann.pk}
+    )
     client.force_login(party.ann.user)
     return party.first
 
@@ -129,7 +131,9 @@ def test_f2_a_loan_lapses(client, party, lent, ending):
 
 
 def test_f2_a_foe_cannot_be_lent(client, party):
-    reply = client.post(url(party, "lend-ally", party.id), {"fighter": party.first, "player": party.ann.pk})
+    reply = client.post(
+        url(party, "change-roster", party.id), {"do": "lend", "fighter": party.first, "player": party.ann.pk}
+    )
     assert "Only an ally" in reply.text
 
 

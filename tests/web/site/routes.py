@@ -45,7 +45,7 @@ ALLOWED = {
         dashboard encounter-dashboard invite rest-all autopilot suggest cancel guide-roll rewind rule
         reward api:list_loot api:hand_out
         remove-fighter stage map-editor change-scene api:explore api:begin api:end
-        forces lend-ally play-on stop-playing play-unasked
+        forces play-on stop-playing play-unasked
         api:change_forces api:set_playing
         write-handout clear-tv edit-post delete-post show-post api:edit_post api:delete_post
         call-check call-odds api:call_check
