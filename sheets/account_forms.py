@@ -10,6 +10,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.db import IntegrityError, transaction
 
 from rules.core.limits import MAX_NAME
+from sheets.merging import Merging
 from sheets.models.fields import one_line
 from sheets.seats import GUEST_PREFIX
 
@@ -112,6 +113,10 @@ class NameForm(UserForm):
         super().apply()
         self.user.first_name = self.cleaned_data["name"]
         self.user.username = username_of(self.cleaned_data["name"])
+
+
+class RenameForm(Merging, NameForm):
+    pass
 
 
 class NewPasswordForm(UserForm):

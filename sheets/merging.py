@@ -9,6 +9,7 @@ posted without its hidden value is taken as sent.
 from typing import Any, Final
 
 from django import forms
+from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
 from django.utils.safestring import SafeString
 
@@ -113,6 +114,17 @@ class Merging(forms.BaseForm):
         self._bound_fields_cache.clear()  # type: ignore[attr-defined]
         vars(self).pop("changed_data", None)
         self.full_clean()
+
+
+def clash(data: QueryDict, name: str, stored: str) -> str:
+    """For a field that is saved by itself: why it is refused, or nothing."""
+    form = _Lone(data, initial={name: stored})
+    form.fields[name] = forms.CharField(required=False)
+    return " ".join(map(str, form[name].errors))
+
+
+class _Lone(Merging, forms.Form):
+    pass
 
 
 class MergingModelForm(Merging, forms.ModelForm[Any]):

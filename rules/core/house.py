@@ -167,3 +167,11 @@ def house_faults(house: House) -> dict[str, str]:
     if list(house.wound_table) != sorted(house.wound_table):
         faults.setdefault("wound_table", "A higher Wound Margin cannot give fewer Wounds.")
     return faults
+
+
+def usual_faces(sides: int) -> tuple[int, int]:
+    """The lowest Hit and Critical that come closest, on such an Exchange die, to the default odds."""
+    usual = House()
+    shares = (1 - (face - 1) / usual.exchange_die for face in (usual.hit_from, usual.critical_from))
+    hit, critical = (sides + 1 - round(share * sides) for share in shares)
+    return hit, critical

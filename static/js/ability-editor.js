@@ -8,11 +8,12 @@
   let touched = false; // Since the page was drawn, or a template was taken.
   let suggested = "";
 
+  const typed = () => new URLSearchParams(new FormData(editor().closest("form")));
+
   // Null if a later request has replaced this one, or it failed.
-  async function drawn(order) {
+  async function drawn(order, body = typed()) {
     clearTimeout(waiting);
     const mine = ++latest;
-    const body = new URLSearchParams(new FormData(editor().closest("form")));
     body.set("redraw", order);
     const text = await fetch(location.href, { method: "POST", body, signal: AbortSignal.timeout(15000) })
       .then((reply) => reply.text())
@@ -53,9 +54,35 @@
     fresh.querySelector("details").open ||= editor().querySelector("details").open;
     editor().replaceWith(fresh);
     touched = !name;
-    if (!name) return focusAfter(order);
     const field = form.elements.name;
-    if (field.value === "" || field.value === suggested) field.value = suggested = name;
+    if (!name) focusAfter(order);
+    else if (field.value === "" || field.value === suggested) field.value = suggested = name;
+    keep(typed());
+  }
+
+  // The draft outlives reload, Back and Forward. Its rows come and go, so drafts.js could not put it back.
+  const key = `workings:${location.pathname}${location.search}`;
+  function keep(draft) {
+    try {
+      if (draft === undefined) return sessionStorage.getItem(key);
+      draft ? sessionStorage.setItem(key, draft) : sessionStorage.removeItem(key);
+    } catch {} // Storage can be switched off.
+  }
+
+  // The hidden values that the draft began with come back too, so that it still merges with others' edits.
+  async function restore(draft) {
+    const { elements } = editor().closest("form");
+    draft.set("csrfmiddlewaretoken", elements.csrfmiddlewaretoken.value);
+    for (const field of elements) {
+      if (editor().contains(field)) continue;
+      if (field.type === "checkbox") field.checked = draft.has(field.name);
+      else if (draft.has(field.name)) field.value = draft.get(field.name);
+    }
+    editor().inert = true;
+    const fresh = await drawn("", draft);
+    editor().inert = false;
+    if (fresh) editor().replaceWith(fresh);
+    touched = true;
   }
 
   document.addEventListener("click", ({ target }) => {
@@ -63,11 +90,18 @@
     if (button) obey(button);
   });
   document.addEventListener("input", ({ target }) => {
-    const inside = editor()?.contains(target);
-    if (!editor() || editor().inert || !(inside || target.type === "checkbox")) return;
+    if (!editor() || editor().inert) return;
+    keep(typed());
+    const inside = editor().contains(target);
+    if (!inside && target.type !== "checkbox") return;
     touched ||= inside;
     clearTimeout(waiting);
     waiting = setTimeout(follow, target.type === "text" ? 250 : 0);
   });
-  document.addEventListener("DOMContentLoaded", () => editor()?.querySelector("[aria-invalid=true]")?.focus());
+  document.addEventListener("DOMContentLoaded", () => {
+    if (!editor()) return;
+    editor().querySelector("[aria-invalid=true]")?.focus();
+    if (performance.getEntriesByType("navigation")[0]?.type === "navigate") keep(null);
+    else if (keep()) restore(new URLSearchParams(keep()));
+  });
 })();

@@ -52,6 +52,14 @@
     blame(field, event.detail.xhr.responseText);
   });
 
+  // Once told of someone else's change, the next try replaces it.
+  for (const name of ["keydown", "input"]) {
+    on(name, ({ target }) => {
+      const began = target.matches("[data-instant][aria-invalid=true]") && target.form.elements[`initial-${target.name}`];
+      if (began) began.disabled = true;
+    });
+  }
+
   on("input", ({ target }) => {
     if (target.form?.id !== "sheet-form") return;
     // The derived numbers leave out a value that is not allowed, so say why they stand still.

@@ -1,5 +1,7 @@
 """Typing that is not yet saved, when the page is left."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -106,3 +108,45 @@ def test_an_unsaved_build_survives_back_and_forward(server, seat, editor):
     editor.get_by_role("button", name="Save").tap()
     expect(editor.locator("#toasts")).to_contain_text("Saved")
     assert (stored(server, seat).agility, stored(server, seat).will) == (5, 4)
+
+
+def test_an_unsaved_ability_outlives_a_reload(server, laptop, seat):
+    page = laptop(server, seat.user)
+    page.goto(f"/c/{seat.campaign_id}/catalog/techniques/new/")
+    page.get_by_role("button", name="Breath").click()
+    page.get_by_role("button", name="Put on a condition").click()
+    page.get_by_label("Rounds").fill("3")
+    page.get_by_label("Name").fill("Fog")
+    page.reload()
+    expect(page.get_by_label("Rounds")).to_have_value("3")
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator(".entry").first).to_contain_text(re.compile("Fog.*cone.*3 rounds", re.DOTALL))
+
+
+@pytest.fixture
+def roster(server, laptop, seat):
+    page = laptop(server, seat.user)
+    page.goto(f"/c/{seat.campaign_id}/encounters/{seat.fight.pk}/")
+    return page
+
+
+def test_the_foes_that_are_picked_stay_while_the_roster_changes(roster):
+    picked = roster.get_by_label("Foe", exact=True).select_option(label="Raider")
+    roster.get_by_role("button", name="Add Archer").click()
+    expect(roster.get_by_label("Place, m for Archer")).to_be_visible()
+    expect(roster.get_by_label("Foe", exact=True)).to_have_value(picked[0])
+
+
+def test_a_place_that_another_guide_changed_is_replaced_only_at_the_second_try(server, seat, roster):
+    roster.get_by_role("button", name="Add Archer").click()
+    place = roster.get_by_label("Place, m for Archer")
+    place.fill("7")
+    other = roster.context.new_page()
+    other.goto(roster.url)
+    with other.expect_response("**/roster/"):
+        other.get_by_label("Place, m for Archer").fill("4")
+        other.keyboard.press("Tab")
+    place.press("Enter")
+    expect(place).to_have_accessible_description(re.compile("it is now “4”"))
+    place.press("Enter")
+    expect(other.get_by_label("Place, m for Archer")).to_have_value("7")

@@ -149,3 +149,35 @@ def test_save_as_new_copies_what_the_page_shows(admin):
     url = reverse("admin:sheets_armament_change", args=[club.pk])
     admin.post(url, opened(admin, url, "damage") | {"name": "Cudgel", "_saveasnew": "1"})
     assert Armament.objects.values_list("length", "damage").get(name="Cudgel") == (club.length, club.damage)
+
+
+def test_an_account_page_left_open_does_not_take_back_a_new_name(guide):
+    guide.member.user.set_password("marsh-lantern")
+    guide.member.user.save()
+    guide.force_login(guide.member.user, "django.contrib.auth.backends.ModelBackend")
+    two_tabs(guide, reverse("account"), {"name": "Gwen"}, {})
+    assert User.objects.get(pk=guide.member.user_id).first_name == "Gwen"
+
+
+def test_a_place_that_both_changed_is_refused(guide, ambush):
+    old = form_with(guide.see("prepare", ambush), "x")
+    guide.send("change-roster", ambush, **old | {"x": "12"})
+    refused = guide.send("change-roster", ambush, **old | {"x": "3"})
+    assert (refused.status_code, "it is now “12”" in text(refused)) == (409, True)
+
+
+@pytest.fixture
+def disguise(guide, ambush):
+    page = guide.send("change-roster", ambush, do="secrecy", secrecy="disguised", fighter=ambush.foe.pk)
+    return form_with(page, "alias")
+
+
+def test_a_disguise_that_both_renamed_is_refused(guide, ambush, disguise):
+    guide.send("change-roster", ambush, **disguise | {"alias": "Monk"})
+    assert "it is now “Monk”" in text(guide.send("change-roster", ambush, **disguise | {"alias": "Nun"}))
+
+
+def test_renaming_a_disguise_does_not_show_a_foe_who_was_hidden_meanwhile(guide, ambush, disguise):
+    guide.send("change-roster", ambush, do="secrecy", secrecy="hidden", fighter=ambush.foe.pk)
+    guide.send("change-roster", ambush, **disguise | {"alias": "Monk"})
+    assert Character.objects.get(pk=ambush.foe.pk).secrecy == "hidden"

@@ -160,12 +160,10 @@ def _new_foe() -> Fighter:
 
 
 def _builder(request: HttpRequest, campaign: Campaign, fighter: Fighter) -> tuple[Rules, NewSheetForm]:
-    rules = look(campaign.pk).rules
+    rules, member = look(campaign.pk).rules, member_of(request, campaign.pk)
     armaments = pickers.foremost(pickers.armaments(campaign))
-    techniques = pickers.foremost(
-        pickers.techniques(member_of(request, campaign.pk), rules), SHOWN_TECHNIQUES
-    )
-    return rules, NewSheetForm(posted(request), rules, fighter, armaments, techniques)
+    techniques = pickers.foremost(pickers.techniques(member, rules), SHOWN_TECHNIQUES)
+    return rules, NewSheetForm(posted(request), rules, fighter, armaments, techniques, member)
 
 
 def _build(

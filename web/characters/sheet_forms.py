@@ -22,8 +22,10 @@ from rules.core.gear import fits
 from rules.core.house import Rules
 from rules.core.limits import BUILD_RANGES, DEFENCES, DIE_SIDES, MAX_COUNTER, MAX_NAME, MAX_SKILL
 from rules.core.refusal import Refusal
+from sheets.catalog.sentences import sentence_for
 from sheets.merging import Merging
-from sheets.models import Armament, Technique
+from sheets.models import Armament, Member, Technique
+from sheets.models.catalog import BUILT_IN
 from sheets.models.fields import labelled, one_line, within
 from sheets.search import labelled_entries
 from web.characters.identity_forms import as_columns, as_values, identity_fields
@@ -206,6 +208,12 @@ class SheetForm(Merging, forms.Form):
         return [self[name] for name in names if name in self.fields]
 
 
+def _in_brief(entry: Technique, member: Member, rules: Rules) -> str:
+    """What it does, which a shipped technique says only in its text."""
+    does = "" if entry.slug in BUILT_IN else sentence_for(member, entry.to_rules(), rules)
+    return f"{Truncator(entry.text).chars(160)} {does}"
+
+
 class NewSheetForm(SheetForm):
     """It also picks the first gear. The editor adds more."""
 
@@ -218,6 +226,7 @@ class NewSheetForm(SheetForm):
         fighter: Fighter,
         armaments: Sequence[Armament],
         techniques: Sequence[Technique],
+        member: Member,
     ) -> None:
         super().__init__(data, rules, fighter, foe=fighter.side == "foes")
         self._armaments = {entry.slug: entry for entry in armaments}
@@ -230,13 +239,14 @@ class NewSheetForm(SheetForm):
             self.initial.update(zip(slots, slugs, strict=False))
         if techniques:
             self.fields["techniques"] = forms.MultipleChoiceField(
+                label="Abilities and techniques",
                 choices=[
-                    (e.slug, format_html("{} <small>{}</small>", label, Truncator(e.text).chars(160)))
+                    (e.slug, format_html("{} <small>{}</small>", label, _in_brief(e, member, rules)))
                     for e, label in labelled_entries(techniques)
                 ],
                 initial=list(fighter.techniques),
                 required=False,
-                widget=forms.CheckboxSelectMultiple({"class": "tall"}),
+                widget=forms.CheckboxSelectMultiple({"class": "tall abreast"}),
                 help_text="A starter hero knows two or three. Set their Ranks later, in the editor.",
             )
 

@@ -8,7 +8,7 @@ from encounters.packs import jobs
 from encounters.packs.exporting import PARTS
 from rules.core.limits import MAX_NAME, MAX_TEXT
 from rules.core.refusal import Refusal
-from rules.packs.pack import MAX_BYTES, MAX_DEPTH, MAX_VERSION, BadPack, Pack
+from rules.packs.pack import MAX_BYTES, MAX_VERSION, BadPack, Pack
 from sheets.models import Campaign, Character
 from sheets.models.fields import one_line, printable
 from sheets.search import ids_by_name, in_order
@@ -30,7 +30,7 @@ class PackField(forms.FileField):
     """Its value is the bytes of a pack that has no faults."""
 
     def __init__(self, help_text: str = "", **options: Any) -> None:
-        limits = f"A .toml file of up to {MAX_BYTES // 1_000_000} MB and {MAX_DEPTH} levels of nesting."
+        limits = f"A .toml file of up to {MAX_BYTES // 1_000_000} MB."
         super().__init__(help_text=f"{limits} {help_text}".strip(), **options)
 
     def clean(self, data: Any, initial: Any = None) -> bytes | None:

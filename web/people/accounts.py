@@ -14,7 +14,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from encounters.lifecycle import locked_campaign
-from sheets.account_forms import AccountForm, ChangePasswordForm, NameForm, SignInForm, UserForm
+from sheets.account_forms import AccountForm, ChangePasswordForm, RenameForm, SignInForm, UserForm
 from sheets.models import Campaign, Member, Site
 from sheets.seats import sign_in_as
 from sheets.setup import has_owner
@@ -82,7 +82,7 @@ def edit_account(request: HttpRequest) -> HttpResponse:
     user = User.objects.get(pk=user_of(request).pk)
     guest = not user.has_usable_password()
     offered: dict[str, type[UserForm]] = (
-        {"account": AccountForm} if guest else {"name": NameForm, "password": ChangePasswordForm}
+        {"account": AccountForm} if guest else {"name": RenameForm, "password": ChangePasswordForm}
     )
     forms = {
         key: kind(request.POST if request.POST.get("form") == key else None, user=user)

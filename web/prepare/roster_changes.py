@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.defaultfilters import floatformat
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -13,6 +14,7 @@ from rules.commands.rulings import Conceal, Put
 from rules.core.forms import metres
 from rules.core.names import STRANGER
 from rules.core.refusal import Refusal
+from sheets.merging import clash
 from sheets.models import Member
 from web.access import guide_of
 from web.characters.history import posted_step
@@ -94,6 +96,8 @@ def place(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResp
     guide = guide_of(request, campaign_id)
     roster = load_roster(guide, encounter_id)
     put = Put(_fighter(request), metres(request.POST.get("x", "")))
+    if fighter := roster.fighters.get(_fighter(request)):
+        _refuse_a_clash(request, "x", floatformat(fighter.x, "-2u"))
     write.submit(guide, encounter_id, put, command_id(request))
     return _redraw(request, guide, roster)
 
@@ -109,6 +113,21 @@ def set_secrecy(request: HttpRequest, campaign_id: int, encounter_id: int) -> Ht
         raise Refusal("Pick a foe who is here, and what players see of it.")
     alias = request.POST.get("alias", roster.fighters[key].alias or STRANGER)
     write.submit(guide, encounter_id, Conceal((key,), secrecy, alias), command_id(request))
+    return _redraw(request, guide, roster)
+
+
+@require_POST
+@refusing
+def set_alias(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
+    """Only the name, so that a stale page never shows a foe whom another Guide has hidden."""
+    guide = guide_of(request, campaign_id)
+    roster = load_roster(guide, encounter_id)
+    foe = roster.fighters.get(_fighter(request))
+    if foe is None or foe.secrecy != "disguised":
+        raise Refusal("That foe is no longer in disguise.")
+    _refuse_a_clash(request, "alias", foe.alias)
+    conceal = Conceal((foe.id,), "disguised", request.POST.get("alias", ""))
+    write.submit(guide, encounter_id, conceal, command_id(request))
     return _redraw(request, guide, roster)
 
 
@@ -172,6 +191,11 @@ def redo(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpRespo
 
 def _fighter(request: HttpRequest) -> str:
     return request.POST.get("fighter", "")
+
+
+def _refuse_a_clash(request: HttpRequest, name: str, stored: str) -> None:
+    if reason := clash(request.POST, name, stored):
+        raise Refusal(reason)
 
 
 def _moved(order: list[str], key: str, by: int) -> Reorder:

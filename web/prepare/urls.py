@@ -15,6 +15,7 @@ change_roster = ByVerb(
         "later": roster_changes.move_later,
         "place": roster_changes.place,
         "secrecy": roster_changes.set_secrecy,
+        "alias": roster_changes.set_alias,
         "forces": roster_changes.change_forces,
         "join": roster_changes.join_group,
         "lend": roster_changes.lend,

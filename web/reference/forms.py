@@ -1,6 +1,7 @@
 """The house rules as a form."""
 
 import re
+from collections.abc import Mapping
 from itertools import combinations_with_replacement
 from typing import Any
 
@@ -10,7 +11,7 @@ from django.http import QueryDict
 
 from rules.core.catalog import ATTRIBUTES
 from rules.core.fighter import Pairs
-from rules.core.house import MAX_TABLE, SETTINGS, House, Rules, house_faults
+from rules.core.house import MAX_TABLE, SETTINGS, House, Rules, house_faults, usual_faces
 from rules.reference.text import applies, setting_text
 from sheets.merging import Merging
 from web.people.forms import control_field, rule_set_field
@@ -52,13 +53,12 @@ def _field(name: str) -> forms.Field:
     if isinstance(default, tuple):
         help_text = f"{usual} Such as 0, 1, 1, 2; the last number holds for higher margins."
         return TableField(label=setting.label, required=False, max_length=MAX_TABLE * 10, help_text=help_text)
-    after = " Set the lowest Hit and Critical, below, to suit." if name == "exchange_die" else ""
     wrong = f"Use a whole number from {setting.low} to {setting.high}."
     return forms.IntegerField(
         label=setting.label,
         min_value=setting.low,
         max_value=setting.high,
-        help_text=f"{usual} From {setting.low} to {setting.high}.{after}",
+        help_text=f"{usual} From {setting.low} to {setting.high}.",
         error_messages=dict.fromkeys(("required", "invalid", "min_value", "max_value"), wrong),
     )
 
@@ -70,6 +70,22 @@ def _shown(house: House) -> dict[str, Any]:
     return shown | switches | pairs | {"wound_table": ", ".join(map(str, house.wound_table))}
 
 
+def _sides(data: Mapping[str, Any] | None, house: House) -> int:
+    """The Exchange die on the page, which may not be saved yet."""
+    try:
+        return int(_field("exchange_die").clean(data.get("exchange_die") if data else None))
+    except forms.ValidationError:
+        return house.exchange_die
+
+
+def _reset(data: QueryDict | None, house: House) -> dict[str, Any]:
+    """The values that the pressed button sets."""
+    wanted = data.get("reset") if data else None
+    if wanted == "faces":
+        return dict(zip(("hit_from", "critical_from"), usual_faces(_sides(data, house)), strict=True))
+    return {name: default for name, default in _shown(House()).items() if wanted in (name, "all")}
+
+
 def in_play(name: str, rules: Rules) -> bool:
     """Whether the part of the reference that holds this setting applies under these rules."""
     rule = next(rule for rule in all_rules() if rule.id == SETTINGS[name].rule)
@@ -78,7 +94,7 @@ def in_play(name: str, rules: Rules) -> bool:
 
 
 class HouseForm(Merging, forms.Form):
-    """A `reset` in the data names a setting, or "all", to put back before the rest is checked."""
+    """A `reset` in the data names a setting, "all" or the Exchange die's "faces", to put back first."""
 
     rule_set = rule_set_field()
     control = control_field()
@@ -86,9 +102,9 @@ class HouseForm(Merging, forms.Form):
     def __init__(self, posted: QueryDict | None, current: Rules, *, fighting: bool) -> None:
         self.current = current
         data = None if posted is None else posted.copy()
-        for name, default in _shown(House()).items():
-            if data and data.get("reset") in (name, "all"):
-                data[name] = default
+        for name, value in _reset(data, current.house).items():
+            if data:
+                data[name] = value
                 data.pop(f"initial-{name}", None)  # It is meant, whatever the page showed.
         initial = {"rule_set": current.name, "control": current.control}
         super().__init__(data, initial=initial | _shown(current.house))
@@ -103,6 +119,15 @@ class HouseForm(Merging, forms.Form):
         self.fields["rule_set"].disabled = self.fields["control"].disabled = (
             posted is not None and "rule_set" not in posted
         ) or (fighting and posted is None)
+
+    def faces_to_suit(self) -> dict[str, int] | None:
+        """For another Exchange die whose Hit and Critical start elsewhere than they usually would."""
+        sides, house = _sides(self.data, self.current.house), self.current.house
+        hit, critical = usual_faces(sides)
+        if sides == House().exchange_die == house.exchange_die:
+            return None
+        suits = (house.hit_from, house.critical_from) == (hit, critical)
+        return None if suits else {"sides": sides, "hit": hit, "critical": critical}
 
     def rules(self) -> Rules:
         values = self.cleaned_data

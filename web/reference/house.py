@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from encounters import lifecycle
 from encounters.models import Encounter
@@ -28,6 +29,8 @@ def edit_house_rules(request: HttpRequest, campaign_id: int) -> HttpResponse:
             form = HouseForm(request.POST, rules_of(campaign), fighting=fighting)
             if form.is_valid() and _saved(member, form):
                 messages.success(request, "Saved.")
+                if form.rules().house.exchange_die != form.current.house.exchange_die:
+                    return redirect(reverse("house-rules", args=[campaign_id]) + "#id_exchange_die")
                 return redirect("house-rules", campaign_id)
     context = {
         "campaign": member.campaign,

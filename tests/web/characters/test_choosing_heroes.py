@@ -114,3 +114,7 @@ def test_a_guides_hero_is_free_and_a_player_has_a_limit(campaign, guide, player)
     assert Character.objects.get(name="Spare").player is None
     HeroFactory.create_batch(MAX_OWN_HEROES, campaign=campaign, player=player.member)
     assert "Archive one first" in text(player.send("choose-hero", build="archer", name="More"))
+
+
+def test_the_builder_says_what_each_ability_does(player):
+    assert "each fighter in a cone of 6 m takes 2 harm" in text(player.see("new-hero"))

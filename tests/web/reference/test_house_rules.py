@@ -132,3 +132,21 @@ def test_the_books_settings_wait_for_the_fight_to_end(client, guide):
     lifecycle.begin(guide, encounter.pk)
     assert "cannot change while a fight" in save(client, guide, exchange_die=10).text
     assert "exchange_die" not in guide.campaign.house
+
+
+def test_a_new_exchange_die_says_which_faces_would_suit_it(client, guide):
+    assert "do not move with the die" not in client.get(url(guide)).text
+    assert save(client, guide, exchange_die=10).url.endswith("#id_exchange_die")
+    assert "Hits from 6 and Criticals from 9" in client.get(url(guide)).text
+
+
+def test_a_die_too_small_for_its_faces_offers_ones_that_fit(client, guide):
+    assert "Use 3 and 4" in save(client, guide, exchange_die=4).text
+
+
+@pytest.mark.parametrize(("sides", "faces"), [(4, (3, 4)), (6, (4, 6)), (8, (5, 8)), (12, (7, 11))])
+def test_one_press_suits_the_faces_to_the_die(client, guide, sides, faces):
+    save(client, guide, exchange_die=sides, reset="faces")
+    house = guide.campaign.house_rules()
+    assert (house.exchange_die, house.hit_from, house.critical_from) == (sides, *faces)
+    assert "do not move with the die" not in client.get(url(guide)).text
