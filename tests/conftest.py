@@ -11,6 +11,7 @@ from django.db import connection
 
 from encounters.store import cache
 from tests.encounters.store.party import Party
+from tests.seeded import seeded_randbelow
 from tests.server import Server
 
 POSTGRES_URL = os.environ.get("TEST_DATABASE_URL")
@@ -37,6 +38,11 @@ def django_db_setup(django_db_setup, django_db_blocker):
     if POSTGRES_URL:
         with django_db_blocker.unblock(), connection.cursor() as cursor:
             cursor.execute("SELECT setval(oid, 100000) FROM pg_class WHERE relkind = 'S'")
+
+
+@pytest.fixture(autouse=True)
+def seeded_dice(monkeypatch):
+    monkeypatch.setattr(secrets, "randbelow", seeded_randbelow())
 
 
 @pytest.fixture(autouse=True)

@@ -30,7 +30,7 @@ class QuickHasher(PBKDF2PasswordHasher):
 
 
 class Server:
-    program = COMMAND
+    program = (sys.executable, "-m", "tests.seeded")
 
     def __init__(self, data, *args, template=None, database_url=None, env=None):
         self.data = Path(data)

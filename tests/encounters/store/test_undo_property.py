@@ -67,7 +67,7 @@ def test_undo_restores_everything_and_redo_returns(transactional_db, monkeypatch
     for technique in CUSTOM:
         Technique.from_rules(technique).save()
 
-    @settings(max_examples=4, deadline=None, database=None, suppress_health_check=list(HealthCheck))
+    @settings(max_examples=4, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
     @given(st.integers(), st.sampled_from(RULE_SETS))
     def check(seed, rule_set):
         rng = random.Random(seed)
