@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 
+from django.conf import settings
 from django.contrib.auth import login
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
 from django.contrib.auth.models import User
@@ -16,7 +17,7 @@ GUEST_PREFIX = "guest:"
 
 
 def sign_in_as(request: HttpRequest, user: User) -> None:
-    login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+    login(request, user, backend=settings.AUTHENTICATION_BACKENDS[-1])
 
 
 def guest_username(ticket: str) -> str:

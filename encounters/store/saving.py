@@ -31,6 +31,7 @@ from sheets.models.records import fighter_records
 def save(draft: Draft) -> None:
     """Write what changed, journal it, and hand the screens the next snapshot without reading it back."""
     old = draft.snapshot
+    _share_unchanged(draft)
     changes = Changes(rule_set=rule_set_of(old.rules))
     fighters = {key: row.to_fighter() for key, row in draft.new_foes.items()} | old.fighters
     for key, fighter in draft.fighters.items():
@@ -62,6 +63,18 @@ def save(draft: Draft) -> None:
     cache.keep(
         Snapshot(campaign, old.rules, old.sheet_fields, old.members, kept, fighters, encounters, lasting)
     )
+
+
+def _share_unchanged(draft: Draft) -> None:
+    """The rules work on copies. Whoever they left alone is put back, which makes comparing them instant."""
+    for pk, table in draft.tables.items():
+        was = draft.snapshot.load(pk).table
+        fighters = dict(table.fighters)
+        for key, fighter in table.fighters.items():
+            if fighter == was.fighters.get(key):
+                fighters[key] = was.fighters[key]
+        draft.tables[pk] = table = copy(table)
+        table.fighters = fighters
 
 
 def _showing(table: Table, characters: Mapping[str, Character], fighters: Mapping[str, Fighter]) -> Table:

@@ -12,7 +12,7 @@ from rules.core.forms import Form, Option
 from rules.core.refusal import Refusal
 from rules.core.steps import Choice, Roll
 from rules.core.strands import answerer, open_steps
-from rules.engine import game_of, offers, put
+from rules.engine import game_of, put
 
 SeenOffer = actions.Offer
 
@@ -46,12 +46,21 @@ def _seen_form(seen: SeenTable, loaded: LoadedEncounter, actor: str, form: Form)
     return replace(form, fields=tuple(replace(field, options=named(field.options)) for field in form.fields))
 
 
-def seen_offers(snapshot: Snapshot, loaded: LoadedEncounter, viewer: Viewer, fighter: str) -> list[SeenOffer]:
+def seen_offers(
+    snapshot: Snapshot, loaded: LoadedEncounter, viewer: Viewer, fighter: str, *, brief: bool = False
+) -> list[SeenOffer]:
     if not viewer.controls(fighter):
         return []
-    seen = see(snapshot, loaded, viewer)
-    listed = snapshot.once(("offers", seen.encounter, fighter), lambda: offers(loaded.table, fighter))
-    return [o if o.barred else replace(o, form=_seen_form(seen, loaded, fighter, o.form)) for o in listed]
+    seen, game = see(snapshot, loaded, viewer), game_of(loaded.table)
+    key = "offers", seen.encounter, fighter, brief and bool(actions.bars_turn(game, game[fighter]))
+    listed = snapshot.once(key, lambda: actions.offers(game, game[fighter], brief=brief))
+    return [_named(seen, loaded, fighter, offer) for offer in listed]
+
+
+def _named(seen: SeenTable, loaded: LoadedEncounter, actor: str, offer: SeenOffer) -> SeenOffer:
+    if not any(option.fighter for field in offer.form.fields for option in field.options):
+        return offer
+    return replace(offer, form=_seen_form(seen, loaded, actor, offer.form))
 
 
 def seen_offer(
@@ -68,8 +77,7 @@ def seen_offer(
     action = actions.find_action(game, game[fighter], word) if viewer.controls(fighter) else None
     if action is None:
         raise Refusal("That action is not on offer.")
-    offer = actions.offer(game, game[fighter], action)
-    return replace(offer, form=_seen_form(see(snapshot, loaded, viewer), loaded, fighter, offer.form))
+    return _named(see(snapshot, loaded, viewer), loaded, fighter, actions.offer(game, game[fighter], action))
 
 
 def seen_questions(snapshot: Snapshot, loaded: LoadedEncounter, viewer: Viewer) -> list[SeenQuestion]:

@@ -60,7 +60,7 @@ class Tag(Struct, frozen=True):
     about: str = ""
 
 
-class SeenFighter(Struct, frozen=True, kw_only=True):
+class SeenFighter(Struct, frozen=True, kw_only=True, cache_hash=True):
     id: str
     name: str
     side: str
@@ -125,10 +125,6 @@ def _pools(game: Game, fighter: Fighter) -> Iterator[Pool]:
         )
         if key != "md" or fighter.build.md:
             yield Pool(key, title(key), POOLS[key], fighter.current(key), fighter.maximum(key), *dice)
-
-
-def _vitals(game: Game, fighter: Fighter) -> tuple[Health, tuple[Pool, ...]]:
-    return _health(game, fighter) if fighter.active else "badly", tuple(_pools(game, fighter))
 
 
 def _lasting(sight: Sight, fighter: Fighter, condition: Condition) -> str:
@@ -199,12 +195,22 @@ def _group(game: Game, sight: Sight, fighter: Fighter) -> str:
     return known[0] if len(known) > 1 and fighter.id in known else ""
 
 
+def seen_fighter(snapshot: Snapshot, game: Game, sight: Sight, fighter: Fighter) -> SeenFighter:
+    """One fighter whom the viewer is already known to be allowed, present or not."""
+    table, key = game.table, fighter.id
+    ties = table.holds, table.engaged(key), fighter.passing.group and _group(game, sight, fighter)
+    given = fighter, sight, table.turn == key, ties, table.phase, table.scene
+    return snapshot.lasting.get(
+        key, ("seen", sight.guide), given, lambda: _fighter(snapshot, game, sight, fighter)
+    )
+
+
 def _fighter(snapshot: Snapshot, game: Game, sight: Sight, fighter: Fighter) -> SeenFighter:
     table, row = game.table, snapshot.characters.get(fighter.id)
     unmasked = sight.guide or fighter.secrecy != "disguised"
     player = snapshot.members.get((row.lent_to_id or row.player_id or 0) if row else 0)
     passing = fighter.passing
-    health, pools = snapshot.lasting.get(fighter.id, "vitals", fighter, lambda: _vitals(game, fighter))
+    health = _health(game, fighter) if fighter.active else "badly"
     return SeenFighter(
         id=fighter.id,
         name=sight.name(fighter.id),
@@ -219,7 +225,7 @@ def _fighter(snapshot: Snapshot, game: Game, sight: Sight, fighter: Fighter) -> 
         if fighter.surrendered and fighter.state == "subdued"
         else PLIGHTS.get(fighter.state, ""),
         forbids=FORBIDS[fighter.passing.restrained],
-        pools=pools if sight.knows(fighter.id) else (),
+        pools=tuple(_pools(game, fighter)) if sight.knows(fighter.id) else (),
         tags=tuple(_tags(game, sight, fighter)),
         wields=tuple(carried.armament.name for carried in fighter.wielded) if unmasked else (),
         place=fighter.place,
@@ -254,13 +260,6 @@ def present(snapshot: Snapshot, loaded: LoadedEncounter, fighter: str) -> bool:
     """The table between fights also keeps bestiary entries and archived heroes, who are not really there."""
     row = snapshot.characters.get(fighter)
     return loaded.table.phase != "outside" or (row is not None and row.kind == "hero" and not row.archived)
-
-
-def seen_fighter(snapshot: Snapshot, loaded: LoadedEncounter, viewer: Viewer, fighter: str) -> SeenFighter:
-    """One fighter whom the viewer is already known to be allowed, present or not."""
-    seen = see(snapshot, loaded, viewer)
-    game = game_of(loaded.table)
-    return seen.fighters.get(fighter) or _fighter(snapshot, game, seen.sight, game[fighter])
 
 
 def _waiting(game: Game, sight: Sight) -> str:
@@ -310,7 +309,9 @@ def _see(snapshot: Snapshot, loaded: LoadedEncounter, sight: Sight) -> SeenTable
     game = game_of(table)
     listed = [key for key in dict.fromkeys([*table.order, *table.fighters]) if sight.sees(key)]
     fighters = {
-        key: _fighter(snapshot, game, sight, game[key]) for key in listed if present(snapshot, loaded, key)
+        key: seen_fighter(snapshot, game, sight, game[key])
+        for key in listed
+        if present(snapshot, loaded, key)
     }
     playing = table.fighting and not (table.busy or table.exploring)
     scene, fog = seen_ground(game, guide=sight.guide)

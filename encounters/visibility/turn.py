@@ -61,7 +61,7 @@ def seen_actions(
             continue
         look = action.look if offer.barred else action.look_now(game, fighter, offer.form)
         useful = not offer.barred and (not look.hostile or _threatens(game, fighter, offer.form))
-        waivable = bool(waived.forced and offer.barred and not actions.offer(waived, fighter, action).barred)
+        waivable = bool(waived.forced and offer.barred and not actions.form_of(waived, fighter, action)[0])
         yield SeenAction(offer, look, useful, waivable)
 
 

@@ -41,7 +41,7 @@ class TableView:
         self.campaign: int = snapshot.campaign.pk
         self.encounter: int = loaded.encounter.pk
 
-    @property
+    @cached_property
     def _game(self) -> Game:
         return game_of(self._loaded.table)
 
@@ -70,6 +70,12 @@ class TableView:
         known = own, self.viewer, self.encounter, seen.status, seen.sight, given
         return snapshot.lasting.get(fighter, (name, self.viewer.member), known, work_out)
 
+    def lasting_here(self, name: str, work_out: Callable[[], T], *given: object) -> T:
+        """The same, for what follows from no one fighter."""
+        return self._snapshot.lasting.get(
+            self.encounter, (name, self.viewer.member), (self.viewer, given), work_out
+        )
+
     def holds(self, fighter: str) -> bool:
         """Whether a hero, or anyone whom this seat can see, is at this table."""
         row = self._snapshot.characters.get(fighter)
@@ -87,10 +93,12 @@ class TableView:
         return TableView(self._snapshot, self._loaded, Viewer(self.viewer.member, own=own))
 
     def fighter(self, fighter: str) -> SeenFighter:
-        return seen_fighter(self._snapshot, self._loaded, self.viewer, fighter)
+        listed = self.seen.fighters.get(fighter)
+        return listed or seen_fighter(self._snapshot, self._game, self.sight, self._game[fighter])
 
-    def offers(self, fighter: str) -> list[SeenOffer]:
-        return seen_offers(self._snapshot, self._loaded, self.viewer, fighter)
+    def offers(self, fighter: str, *, brief: bool = False) -> list[SeenOffer]:
+        """`brief` omits those that only have to wait, for the fighter's turn or for an answer."""
+        return seen_offers(self._snapshot, self._loaded, self.viewer, fighter, brief=brief)
 
     def offer(self, fighter: str, word: str, *, forced: bool = False) -> SeenOffer:
         return seen_offer(self._snapshot, self._loaded, self.viewer, fighter, word, forced=forced)
@@ -137,9 +145,9 @@ class TableView:
             return SeenKit()
         return self.lasting("carried", fighter, lambda: kit_of(game, game[fighter], guide=self.viewer.guide))
 
-    def actions(self, fighter: str) -> list[SeenAction]:
+    def actions(self, fighter: str, offers: list[SeenOffer]) -> list[SeenAction]:
         game = self._game
-        return list(seen_actions(game, game[fighter], self.offers(fighter), guide=self.viewer.guide))
+        return list(seen_actions(game, game[fighter], offers, guide=self.viewer.guide))
 
     def allowance(self, fighter: str) -> Allowance:
         """It is empty unless it is their turn."""

@@ -225,17 +225,18 @@ def offer(game: Game, fighter: Fighter, action: Action) -> Offer:
     return _offer(game, action, price, *form_of(game, fighter, action))
 
 
-def offers(game: Game, fighter: Fighter) -> list[Offer]:
-    """Every action that concerns the fighter now, legal or not."""
+def offers(game: Game, fighter: Fighter, *, brief: bool = False) -> list[Offer]:
+    """Every action that concerns the fighter now, legal or not. `brief` omits those that must wait."""
     table, found = game.table, []
     skipped = "outside" if table.fighting else "turn"
     # Most offers are for someone who must wait, and that one reason bars nearly all of their actions.
     waits = bars_turn(game, fighter) if _pays(game, fighter) else ""
     for action in (*game.rule_set.actions.values(), *_own_actions(game, fighter)):
         timing = action.timing
-        if timing == skipped or not action.concerns(game, fighter):
+        waiting = waits and timing != "any time"
+        if timing == skipped or (brief and waiting) or not action.concerns(game, fighter):
             continue
-        if waits and timing != "any time" and fighter.state in action.states:
+        if waiting and fighter.state in action.states:
             price = action.price(game, fighter)
             found.append(_offer(game, action, price and game.combat.price(fighter, price), waits, NO_FORM))
         elif timing != "turn" or action.explores or not table.exploring:

@@ -8,27 +8,13 @@ document.addEventListener("click", ({ target }) => {
   document.querySelector("#beside iframe").src = beside || "about:blank";
 });
 
-// Each row is a region of its own, and #order-index lists them in order.
+// Whoever is acting is kept in sight.
 (() => {
   "use strict";
   const [pane, list] = ["#order", "#rows"].map((selector) => document.querySelector(selector));
   const HANDS_OFF = 6000; // After the Guide has touched the list, it stays where they put it for this long.
-  const parse = (html) => Object.assign(document.createElement("template"), { innerHTML: html }).content.firstElementChild;
   let touched = -Infinity;
   let followed = "";
-
-  function arrange(regions) {
-    const ids = document.querySelector("[data-rows]").dataset.rows.split(" ").filter(Boolean);
-    for (const row of [...list.children]) if (!ids.includes(row.id)) row.remove();
-    ids.forEach((id, at) => {
-      const had = document.getElementById(id);
-      if (had && had === list.children[at]) return;
-      const focused = had?.contains(document.activeElement) && document.activeElement;
-      const row = list.insertBefore(had || parse(regions[id]), list.children[at] || null);
-      if (!had) window.htmx.process(row);
-      if (focused) focused.focus({ preventScroll: true });
-    });
-  }
 
   // Only the list scrolls, never the page, and only when the turn has passed.
   function follow() {
@@ -43,9 +29,6 @@ document.addEventListener("click", ({ target }) => {
 
   for (const name of ["wheel", "touchmove", "pointerdown"]) pane.addEventListener(name, () => (touched = performance.now()), { passive: true });
   pane.addEventListener("keydown", ({ key }) => /^(Arrow|Page|Home|End|Tab| )/.test(key) && (touched = performance.now()));
-  document.addEventListener("live:pushed", ({ detail: { ids, regions } }) => {
-    if (ids.includes("order-index")) arrange(regions);
-    follow();
-  });
+  document.addEventListener("live:pushed", follow);
   follow();
 })();

@@ -9,6 +9,7 @@
   const byId = (id) => document.getElementById(id);
   const fire = (node, name, detail) =>
     node.dispatchEvent(new CustomEvent(name, { bubbles: true, cancelable: true, detail }));
+  const parse = (html) => Object.assign(document.createElement("template"), { innerHTML: html }).content.firstElementChild;
 
   const latest = {};
   const typed = new WeakSet(); // Fields with text that has not been sent.
@@ -19,14 +20,26 @@
     const swaps = ids.flatMap((id) => {
       const old = byId(id);
       if (!old) return [];
-      const template = document.createElement("template");
-      template.innerHTML = latest[id];
-      const next = template.content.firstElementChild;
+      const next = parse(latest[id]);
       // Whoever cancels this calls `retry` when the region may change again.
       return next && fire(old, "live:before", { next, retry: () => swap([id]) }) ? [[old, next]] : [];
     });
     replace(swaps, keepTyping);
     for (const [, next] of swaps) fire(next, "live:after");
+  }
+
+  // Each row of the order is a region of its own, and #order-index lists them.
+  function arrangeRows() {
+    const [list, ids] = [byId("rows"), document.querySelector("[data-rows]").dataset.rows.split(" ").filter(Boolean)];
+    for (const row of [...list.children]) if (!ids.includes(row.id)) row.remove();
+    ids.forEach((id, at) => {
+      const had = byId(id);
+      if (had && had === list.children[at]) return;
+      const focused = had?.contains(document.activeElement) && document.activeElement;
+      const row = list.insertBefore(had || parse(latest[id]), list.children[at] || null);
+      if (!had) window.htmx.process(row);
+      if (focused) focused.focus({ preventScroll: true });
+    });
   }
 
   function keepTyping(was, now) {
@@ -53,7 +66,7 @@
     if (scrollY && window.scrollY !== scrollY) window.scrollTo(scrollX, scrollY);
     for (const [, next] of swaps) window.htmx?.process(next);
   }
-  (window.standfast ??= {}).replace = replace;
+  Object.assign((window.standfast ??= {}), { parse, replace });
 
   function refocus(was) {
     const summary = was.tagName === "SUMMARY" && byId(was.parentElement.id)?.querySelector("summary");
@@ -108,6 +121,7 @@
       const { partial, ...regions } = JSON.parse(data);
       Object.assign(latest, regions);
       swap(Object.keys(regions));
+      if (regions["order-index"]) arrangeRows();
       for (const id in regions) changed.add(id);
       // What every seat shares is shown at once. The push is whole with the next message.
       if (partial !== undefined) return fire(document, "live:partial", { regions: latest });

@@ -5,7 +5,7 @@
   const [log, list] = [$("#log"), $("#cards")];
   if (!list) return;
   const index = () => $("#log-index i").dataset;
-  const parse = (html) => Object.assign(document.createElement("template"), { innerHTML: html }).content.firstElementChild;
+  const { parse } = window.standfast;
   const face = (card) => card.querySelector(".face") || card;
   const dice = (card) => face(card).querySelectorAll(".die").length;
   const read = () => new Map([...list.children].map((card) => [card.id, { text: face(card).textContent, dice: dice(card) }]));

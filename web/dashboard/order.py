@@ -1,4 +1,4 @@
-"""The Guide's list of fighters. Each row is a region, so a push carries only those that changed."""
+"""The Guide's list of fighters."""
 
 from typing import Final
 
@@ -7,10 +7,9 @@ from msgspec import Struct
 from encounters.visibility import SeenFighter, TableView
 from encounters.visibility.forces import Deed, deeds
 from encounters.visibility.table import Pool, Tag
-from web.play.order import Gauge, gauges, meters, portrait_url
-from web.render_cache import draw, region, url
+from web.play.order import Gauge, gauges, meters, portrait_url, rows_of
+from web.render_cache import draw, draw_uncached, url
 
-ROW: Final = "row-"
 # These are on the row itself. The rest are under its fold.
 _QUICK: Final = ("group", "ungroup", "ally", "foe", "surrender", "lift", "flee")
 
@@ -96,7 +95,7 @@ def _draw_row(view: TableView, members: list[SeenFighter], offered: dict[str, tu
     buttons = [(button, tuple(takers[button.deed])) for button in _buttons(view, tuple(takers))]
     quick = [(button, keys) for verb in _QUICK for button, keys in buttons if button.deed.verb == verb]
     lines = tuple(_line(view, member, stem, offered[member.id] if grouped else ()) for member in members)
-    return draw(
+    return draw_uncached(
         "dashboard/row",
         key=first.id,
         side=first.side,
@@ -114,11 +113,9 @@ def _draw_row(view: TableView, members: list[SeenFighter], offered: dict[str, tu
     )
 
 
-def order_regions(view: TableView, otherwise: str) -> dict[str, str]:
-    """`order-index` lists the rows for dashboard.js, and shows `otherwise` if there are none."""
+def desk_order_regions(view: TableView, otherwise: str) -> dict[str, str]:
+    """`otherwise` is shown if there is nobody."""
     groups: dict[str, list[SeenFighter]] = {}
     for fighter in view.seen.fighters.values():
         groups.setdefault(fighter.group or fighter.id, []).append(fighter)
-    rows = {ROW + members[0].id: _row(view, members) for members in groups.values()}
-    index = f'<i hidden data-rows="{" ".join(rows)}"></i>{"" if rows else otherwise}'
-    return {**region("order-index", index), **rows}
+    return rows_of({members[0].id: _row(view, members) for members in groups.values()}, otherwise)

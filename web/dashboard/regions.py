@@ -4,7 +4,7 @@ from encounters import presence
 from encounters.visibility import CampaignView, SeenQuestion, SeenTable, TableView
 from encounters.visibility.forces import pacing
 from web.dashboard.autopilot_buttons import autopilot_markup
-from web.dashboard.order import order_regions
+from web.dashboard.order import desk_order_regions
 from web.maps.regions import map_regions
 from web.play.called import called_markup
 from web.play.kit import kit_in_brief
@@ -25,7 +25,7 @@ def dashboard_regions(now: CampaignView, encounter: int) -> dict[str, str]:
     return {
         **region("bar", _bar(now, view), "bar-row"),
         **map_regions(view),
-        **order_regions(view, nobody),
+        **desk_order_regions(view, nobody),
         **region("called", called_markup(view)),
         **region("ask", "".join(_question(view, asked) for asked in questions)),
         **region("now", _now(view, due=due), "stack"),
@@ -134,7 +134,9 @@ def _now(view: TableView, *, due: bool) -> str:
         serial=seen.serial,
         **here,
     )
-    return decided + banner + ("" if seen.busy or due else actions_markup(view, acting.id))
+    if seen.busy or due:
+        return decided + banner
+    return decided + banner + actions_markup(view, acting.id, view.actions(acting.id, view.offers(acting.id)))
 
 
 def _between_fights(view: TableView) -> str:

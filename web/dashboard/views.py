@@ -8,7 +8,6 @@ from django.views.decorators.http import require_GET
 from encounters.visibility import look
 from rules.primer import shortcuts
 from web.access import guide_of
-from web.dashboard.order import ROW
 from web.dashboard.regions import dashboard_regions
 
 
@@ -17,13 +16,11 @@ from web.dashboard.regions import dashboard_regions
 def show_dashboard(request: HttpRequest, campaign_id: int, encounter_id: int = 0) -> HttpResponse:
     member = guide_of(request, campaign_id)
     now = look(campaign_id, member)
-    regions = dashboard_regions(now, encounter_id)
     context = {
         "campaign": now.campaign,
         "id": encounter_id,
         "shortcuts": shortcuts(now.rules),
-        "regions": regions,
-        "rows": [html for key, html in regions.items() if key.startswith(ROW)],
+        "regions": dashboard_regions(now, encounter_id),
     }
     return render(request, "dashboard/page.html", context)
 

@@ -1,14 +1,17 @@
 """The list of fighters, as a sheet and the table view show it."""
 
 from functools import lru_cache
+from typing import Final
 
 from django.utils.safestring import SafeString, mark_safe
 from msgspec import Struct
 
-from encounters.visibility import SeenFighter, SeenTable
+from encounters.visibility import SeenFighter, SeenTable, Sight
 from encounters.visibility.table import Pool
 from rules.core.scene import band
-from web.render_cache import draw, url
+from web.render_cache import draw, draw_uncached, region, url
+
+ROW: Final = "row-"
 
 
 class Gauge(Struct, frozen=True):
@@ -46,18 +49,24 @@ def portrait_url(fighter: SeenFighter, campaign: int, token: str) -> str:
     return f"{address}?v={fighter.portrait}"
 
 
-def order_markup(seen: SeenTable, campaign: int, *, token: str = "") -> str:
+def rows_of(rows: dict[str, str], otherwise: str = "") -> dict[str, str]:
+    """Each row is a region, so a push carries only those that changed. `order-index` lists them."""
+    named = {ROW + key: row for key, row in rows.items()}
+    index = f'<i hidden data-rows="{" ".join(named)}"></i>{"" if rows else otherwise}'
+    return {**region("order-index", index), **named}
+
+
+def order_regions(seen: SeenTable, campaign: int, *, token: str = "") -> dict[str, str]:
     """The table view gives its `token`."""
-    rows = []
-    for fighter in seen.fighters.values():
-        engaged = ", ".join(seen.sight.name(other) for other in fighter.engaged)
-        rows.append(
-            draw(
-                "play/row",
-                fighter=fighter,
-                engaged=engaged,
-                meters=meters(fighter.pools),
-                portrait=portrait_url(fighter, campaign, token),
-            )
-        )
-    return f'<ol class="order plain">{"".join(rows)}</ol>' if rows else ""
+    return rows_of({key: _row(one, seen.sight, campaign, token) for key, one in seen.fighters.items()})
+
+
+@lru_cache(maxsize=4096)
+def _row(fighter: SeenFighter, sight: Sight, campaign: int, token: str) -> str:
+    return draw_uncached(
+        "play/row",
+        fighter=fighter,
+        engaged=", ".join(map(sight.name, fighter.engaged)),
+        meters=meters(fighter.pools),
+        portrait=portrait_url(fighter, campaign, token),
+    )

@@ -66,9 +66,8 @@ def _barred(view: TableView, fighter: str, actions: list[SeenAction]) -> str:
     return mark_safe(" ".join(lines))
 
 
-def actions_markup(view: TableView, fighter: str, actions: list[SeenAction] | None = None) -> str:
-    seen, actions = view.seen, view.actions(fighter) if actions is None else actions
-    likely = _likely(view, fighter, actions)
+def actions_markup(view: TableView, fighter: str, actions: list[SeenAction]) -> str:
+    seen, likely = view.seen, _likely(view, fighter, actions)
     main: list[Button] = []
     more: list[Button] = []
     barred = [action for action in actions if action.offer.barred]

@@ -6,6 +6,10 @@ from web.render_cache import draw, region
 
 
 def raised_region(view: TableView) -> dict[str, str]:
+    return view.lasting_here("raised", lambda: _raised(view))
+
+
+def _raised(view: TableView) -> dict[str, str]:
     raised = raised_for(view)
     drawn = draw("posts/raised", post=raised[0], more=raised[1], campaign=view.campaign) if raised else ""
     return region("raised", drawn)

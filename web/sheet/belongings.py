@@ -1,14 +1,12 @@
 """What a character owns besides armaments, and the party's stash."""
 
-from encounters.visibility import TableView
+from encounters.visibility import SeenOffer, TableView
 from encounters.visibility.belongings import Deeds, belongings_of, stash_of
 from encounters.visibility.recap import last_fight
 from web.render_cache import draw, region
 
 
-def belongings_regions(view: TableView, key: str) -> dict[str, str]:
-    playing = view.viewer.controls(key) and (view.viewer.guide or view.seen.status != "paused")
-    offers = view.offers(key) if playing else []
+def belongings_regions(view: TableView, key: str, offers: list[SeenOffer]) -> dict[str, str]:
     deeds, at_camp = Deeds(offers), view.seen.status == "camp"
     owned = view.lasting("belongings", key, lambda: _belongings(view, key, deeds), offers)
     ended = last_fight(view) if at_camp else None

@@ -9,7 +9,7 @@ from web.maps.regions import map_regions
 from web.play.called import called_markup
 from web.play.kit import kit_regions
 from web.play.log import latest_markup, log_regions
-from web.play.order import gauges, order_markup
+from web.play.order import gauges, order_regions
 from web.play.turn import actions_markup
 from web.posts.regions import raised_region
 from web.render_cache import draw, region, url
@@ -23,7 +23,9 @@ from web.sheet.scores import score_regions
 def sheet_regions(view: TableView, key: str) -> dict[str, str]:
     viewer = view.viewer
     playing = viewer.controls(key) and (viewer.guide or view.seen.status != "paused")
-    actions = view.actions(key) if playing else []
+    # A Guide can push through an action that is out of turn.
+    offers = view.offers(key, brief=not viewer.guide) if playing else []
+    actions = view.actions(key, offers)
     return {
         **view.lasting("self", key, lambda: _self(view, key)),
         **condition_regions(view, key),
@@ -35,7 +37,7 @@ def sheet_regions(view: TableView, key: str) -> dict[str, str]:
         **map_regions(view, key),
         **shared_regions(view),
         **kit_regions(view, key, actions),
-        **belongings_regions(view, key),
+        **belongings_regions(view, key, offers),
         **raised_region(view),
     }
 
@@ -71,7 +73,7 @@ def _shared(view: TableView) -> dict[str, str]:
     return {
         **region("latest", latest_markup(view), "latest"),
         **region("called", called_markup(view)),
-        **region("order", order_markup(view.seen, view.campaign)),
+        **order_regions(view.seen, view.campaign),
         **log_regions(view),
     }
 

@@ -3,7 +3,7 @@
 from encounters.visibility import CampaignView
 from web.maps.regions import map_regions
 from web.play.log import latest_markup, log_regions
-from web.play.order import order_markup
+from web.play.order import order_regions
 from web.posts.regions import tv_region
 from web.render_cache import draw, region
 
@@ -25,7 +25,7 @@ def table_regions(now: CampaignView) -> dict[str, str]:
     return {
         **region("status", heading, "marquee"),
         **map_regions(view),
-        **region("order", order_markup(seen, 0, token=view.table_token)),
+        **order_regions(seen, 0, token=view.table_token),
         **region("latest", latest_markup(view), "latest"),
         **log_regions(view),
         **tv_region(now),

@@ -14,9 +14,9 @@ register.filter(unbroken)
 
 
 @register.filter
-def cards(regions: dict[str, str]) -> str:
-    """The log's cards, in order."""
-    return mark_safe("".join(html for name, html in regions.items() if name.startswith("card-")))
+def each(regions: dict[str, str], prefix: str) -> str:
+    """The regions of one list, such as the log's cards, in order."""
+    return mark_safe("".join(html for name, html in regions.items() if name.startswith(prefix)))
 
 
 @register.filter

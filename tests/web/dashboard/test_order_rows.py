@@ -6,13 +6,14 @@ from encounters import lifecycle
 from encounters.visibility import look
 from rules.commands.play import Act
 from tests.web.play.cast import Cast
-from web.dashboard.order import ROW, order_regions
+from web.dashboard.order import desk_order_regions
+from web.play.order import ROW
 
 pytestmark = pytest.mark.django_db
 
 
 def rows(cast):
-    regions = order_regions(look(cast.campaign.pk, cast.guide).table(cast.fight), "")
+    regions = desk_order_regions(look(cast.campaign.pk, cast.guide).table(cast.fight), "")
     return {key.removeprefix(ROW): html for key, html in regions.items() if key.startswith(ROW)}
 
 

@@ -29,7 +29,7 @@ def answer_always(client, cast, *words):
 
 def offered_again(cast):
     view = look(cast.campaign.pk, cast.players[0]).table(cast.fight)
-    return again(view, cast.ana, view.actions(cast.ana))
+    return again(view, cast.ana, view.actions(cast.ana, view.offers(cast.ana)))
 
 
 def test_always_sets_the_response_with_its_boost(client):
