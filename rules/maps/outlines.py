@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise, product
-from math import gcd, hypot
+from math import dist, gcd, hypot
 from typing import Final
 
 from rules.core.scene import GRAIN, MAX_SPACES, Cell, Segment
@@ -56,6 +56,48 @@ def _faces(layers: Iterable[Walls], cell: Cell, x: float, y: float) -> bool:
     return not any(layer.crossed(look) for layer in layers)
 
 
+def _as_far_as_seen(layers: Iterable[Walls], cell: Cell, piece: Segment, others: list[Segment]) -> Segment:
+    """An end that is out of sight is cut off where another wall meets the near side."""
+    x1, y1, x2, y2 = piece
+    dx, dy, start, stop = x2 - x1, y2 - y1, 0.0, 1.0
+
+    def side(x: int, y: int) -> int:
+        return dx * (y - y1) - dy * (x - x1)
+
+    eye = side(*centre_of(cell))
+    for ax, ay, bx, by in others:
+        a, b = side(ax, ay), side(bx, by)
+        if a * b <= 0 and max(a * eye, b * eye) > 0:
+            at = ((ax - x1) * (by - ay) - (ay - y1) * (bx - ax)) / (b - a)
+            if start < at < 0.5 and not _faces(layers, cell, x1, y1):
+                start = at
+            elif 0.5 < at < stop and not _faces(layers, cell, x2, y2):
+                stop = at
+    seen = round(x1 + dx * start), round(y1 + dy * start), round(x1 + dx * stop), round(y1 + dy * stop)
+    return piece if seen[:2] == seen[2:] else seen
+
+
+def _without_stubs(walls: tuple[Segment, ...], known: int) -> tuple[Segment, ...]:
+    """A run that is shorter than half a Space, and touches none that is known, would float in the fog."""
+    short = {wall for wall in walls if dist(wall[:2], wall[2:]) < HALF}
+    ends: dict[tuple[int, int], list[Segment]] = {}
+    for wall in walls if short else ():
+        ends.setdefault(wall[:2], []).append(wall)
+        ends.setdefault(wall[2:], []).append(wall)
+    stubs: set[Segment] = set()
+    while short:
+        run, length = [short.pop()], 0.0
+        for wall in run:
+            length += dist(wall[:2], wall[2:])
+            if length >= HALF or any(masks.has(known, cell) for cell in cells_along(wall)):
+                break
+            run += {*ends[wall[:2]], *ends[wall[2:]]}.difference(run)
+        else:
+            stubs.update(run)
+        short.difference_update(run)
+    return tuple(wall for wall in walls if wall not in stubs) if stubs else walls
+
+
 class Outline:
     """`lines` is all that could be in the way: the walls, and the doors whatever their state."""
 
@@ -71,13 +113,13 @@ class Outline:
     def _from(self, cell: Cell) -> list[Segment]:
         if cell not in self._faced:
             (cx, cy), found = centre_of(cell), []
-            for dx, dy in _AROUND:
-                for piece in self._pieces.get((cell[0] + dx, cell[1] + dy), ()):
-                    x, y = (piece[0] + piece[2]) / 2, (piece[1] + piece[3]) / 2
-                    near, far = sorted((abs(x - cx), abs(y - cy)))
-                    # Not one that runs away from a corner, between Spaces that may both be unseen.
-                    if near < HALF and far <= GRAIN and _faces(self._lines, cell, x, y):
-                        found.append(piece)
+            around = [one for dx, dy in _AROUND for one in self._pieces.get((cell[0] + dx, cell[1] + dy), ())]
+            for piece in around:
+                x, y = (piece[0] + piece[2]) / 2, (piece[1] + piece[3]) / 2
+                near, far = sorted((abs(x - cx), abs(y - cy)))
+                # Not one that runs away from a corner, between Spaces that may both be unseen.
+                if near < HALF and far <= GRAIN and _faces(self._lines, cell, x, y):
+                    found.append(_as_far_as_seen(self._lines, cell, piece, around))
             self._faced[cell] = found
         return self._faced[cell]
 
@@ -89,7 +131,7 @@ class Outline:
         more = pieces.union(*map(self._from, masks.cells_in(mask ^ before)))
         walls = merged(more) if len(more) > len(pieces) else walls
         self._last = mask, more, walls
-        return walls
+        return _without_stubs(walls, mask)
 
 
 @lru_cache(maxsize=32)

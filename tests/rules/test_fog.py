@@ -126,3 +126,22 @@ def test_m4_the_fight_begins_from_where_everyone_stands_with_all_their_movement(
     fight = exploring(open=True).move("ana", "D2").do(Begin(roll=False))
     assert (fight.table.turn, fight.at("ana")) == ("ana", "D2")
     assert fight.offer("ana", "move").form.fields[0].metres == 14
+
+
+def shown_from_a2(*walls):
+    """Column A is known, and the rest is covered."""
+    fight = Battle("... A.. ..B").do(DrawWalls(walls), SetFog(True))
+    covered = tuple((x, y) for x in (1, 2) for y in range(3))
+    return vision(fight.do(PaintFog(covered, "cover"))).for_players.walls
+
+
+def test_m3_a_wall_is_not_shown_past_the_one_that_hides_its_end():
+    assert (0, 100, 80, 100) in shown_from_a2((0, 100, 100, 100), (80, 0, 80, 300))
+
+
+def test_m3_a_scrap_of_wall_does_not_float_in_the_fog():
+    assert shown_from_a2((130, 130, 135, 150), (135, 150, 130, 170)) == ()
+
+
+def test_m3_a_long_wall_just_past_the_known_is_shown():
+    assert shown_from_a2((130, 0, 130, 300)) == ((130, 0, 130, 300),)
