@@ -1,10 +1,11 @@
 """An evening's play in brief, as every player may know it. It is read from records and events' data."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from django.db.models import QuerySet
 
@@ -15,7 +16,7 @@ from encounters.visibility.campaign import CampaignView
 from encounters.visibility.lines import seen_lines, seen_log
 from encounters.visibility.recap import Recap, recap_of
 from encounters.visibility.view import TableView
-from rules.core.events import Name, Outcome, title
+from rules.core.events import Event, Name, Outcome, title
 from rules.core.fighter import BUILD_FIELDS
 from sheets.models import Armament, Item, Technique
 from sheets.models.gear import GEAR
@@ -27,6 +28,12 @@ _PATHS: Final = {kind.catalog: kind.path for kind in GEAR}
 Changed = Mapping[str, Any]  # Before and after, by path.
 
 
+class Attempt(NamedTuple):
+    hero: str
+    what: str  # As the log has it, such as "Stealth (slip past the toll)".
+    tone: str
+
+
 @dataclass
 class Evening:
     """Heroes are given by name."""
@@ -35,7 +42,7 @@ class Evening:
     earlier: bool  # There was play before it.
     fights: list[Recap] = field(default_factory=list)
     unfinished: list[str] = field(default_factory=list)
-    checks: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))  # By tone.
+    checks: list[Attempt] = field(default_factory=list)
     coin: int = 0
     loot: Counter[str] = field(default_factory=Counter)
     experience: dict[str, int] = field(default_factory=dict)
@@ -79,12 +86,20 @@ def _note_checks(
     encounter, sight = view._loaded.encounter, view.sight
     # A fight's whole log is read to tell where its preparation ends.
     log = map(JournalEntry.of, entries.defer("changes")) if encounter.is_camp else full_log(encounter)
+    rolled: dict[str, str] = {}  # An opposed check's outcome comes in a later line than its roll.
     for entry in seen_log(sight, list(log)):
         for event in entry.events if entry.at >= evening.began and not entry.undone else ():
             who = next((part.fighter for part in event.parts if isinstance(part, Name)), "")
-            tone = next((part.tone for part in event.parts if isinstance(part, Outcome)), "")
-            if event.rule in _CHECKS and tone and who in heroes and seen_lines(sight, [event]):
-                evening.checks[heroes[who]][tone] += 1
+            if event.rule in _CHECKS and who in heroes and seen_lines(sight, [event]):
+                rolled[who] = _rolled(event) or rolled.get(who, "a check")
+                if tone := next((part.tone for part in event.parts if isinstance(part, Outcome)), ""):
+                    evening.checks.append(Attempt(heroes[who], rolled[who], tone))
+
+
+def _rolled(event: Event) -> str:
+    """Only the line's words say what a check was on, and what for."""
+    found = (re.fullmatch(" rolls (.+): ", part) for part in event.parts if isinstance(part, str))
+    return next((match[1] for match in found if match), "")
 
 
 def _note_records(evening: Evening, entries: QuerySet[Entry], public: CampaignView) -> None:

@@ -13,6 +13,7 @@ from rules.core.events import count
 
 LINES: Final = 12
 NAMED: Final = 8  # In one list.
+_WENT: Final = {"success": "succeeded at", "struggle": "struggled with", "failure": "failed at"}
 
 
 def recap_text(evening: Evening) -> str:
@@ -68,11 +69,19 @@ def _fight(fight: Recap) -> list[str]:
 
 
 def _checks(evening: Evening) -> str:
-    said = (
-        f"{_plain(hero)} passed {tones['success']} of {tones.total()}"
-        for hero, tones in evening.checks.items()
-    )
-    return f"**Checks.** {_joined(said)}." if evening.checks else ""
+    """If there are too many to tell, those with a note of what they were for come first."""
+    heroes: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for hero, what, tone in evening.checks:
+        heroes[what, tone].append(hero)
+    told = sorted(heroes, key=lambda key: not key[0].endswith(")"))[:NAMED]
+    said = [
+        f"{_listed(names)} {_WENT[tone]} {_plain(what)}."
+        for (what, tone), names in heroes.items()
+        if (what, tone) in told
+    ]
+    if untold := sum(len(names) for key, names in heroes.items() if key not in told):
+        said.append(f"And {untold} more.")
+    return f"**Checks.** {' '.join(said)}" if said else ""
 
 
 def _loot(evening: Evening) -> str:

@@ -6,8 +6,8 @@ from django.db.models import F
 from encounters import belongings, lifecycle, write
 from encounters.models import Entry
 from encounters.visibility import look
-from rules.commands.checks import MakeCheck
-from rules.commands.play import Act
+from rules.commands.checks import CallCheck, MakeCheck
+from rules.commands.play import Act, Answer
 from rules.commands.rulings import Conceal
 from rules.commands.sheet import Award, EditSheet
 from rules.core.ability import Item
@@ -40,7 +40,7 @@ def test_it_tells_fights_checks_loot_and_advances(cast):
     assert draft(cast).splitlines() == [
         "- **The ford.** Ana and Cy faced Brute for 1 round.",
         "- Ana brought down Brute.",
-        "- **Checks.** Cy passed 1 of 1.",
+        "- **Checks.** Cy succeeded at Will.",
         r"- **Loot.** 9 coin and Brass \*key\* × 2.",
         "- **Experience.** Ana and Cy earned 3.",
         "- **Advances.** Cy raised Will to 3.",
@@ -52,6 +52,25 @@ def test_a_guides_draft_keeps_a_secret_foe(cast, secrecy):
     cast.do(Conceal((cast.foe,), secrecy, "Monk"))
     lifecycle.end(cast.guide, cast.fight, override=True)
     assert "The ford" in draft(cast) and "Brute" not in draft(cast)
+
+
+def test_it_says_who_did_how_well_at_what(cast):
+    cast.do(CallCheck(fighters=(cast.ana, cast.cy), score="will", purpose="hold *the* line"))
+    cast.do(Answer(cast.ana, faces=(8,)), Answer(cast.cy, faces=(1,)))
+    what = r"Will (hold \*the\* line)"
+    assert f"**Checks.** Ana succeeded at {what}. Cy failed at {what}." in draft(cast)
+
+
+def test_an_opposed_check_is_told_by_what_the_hero_rolled(cast):
+    cast.do(MakeCheck(fighter=cast.cy, score="will", target=cast.foe))
+    cast.do(Answer(cast.cy, faces=(1,)), Answer(cast.foe, faces=(4,)))
+    assert draft(cast).endswith("**Checks.** Cy failed at Will.")
+
+
+def test_of_many_checks_those_with_a_purpose_are_told(cast):
+    for purpose in ("", *"abcdefgh"):
+        cast.do(MakeCheck(fighter=cast.cy, score="will", purpose=purpose), Answer(cast.cy, faces=(1,)))
+    assert draft(cast).endswith("Will (h). And 1 more.")
 
 
 def test_a_private_check_is_left_out(cast):
