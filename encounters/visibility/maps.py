@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from encounters.visibility.forms import SeenOffer
+from encounters.visibility.guide import unfiltered
 from encounters.visibility.table import SeenFighter
 from encounters.visibility.view import TableView
 from rules.core import forms
@@ -38,6 +39,13 @@ class DoorDeed(NamedTuple):
     barred: str = ""
     action: str = ""
     word: str = ""
+
+
+def fogged_foes(view: TableView) -> int:
+    """For the Guide: how many the players would see now, but for the fog."""
+    table = unfiltered(view).table
+    fighters = table.fighters.values() if table.fighting else ()
+    return sum(each.passing.unseen and each.secrecy != "hidden" for each in fighters)
 
 
 class MapView:

@@ -7,6 +7,7 @@ from django.http import Http404
 
 from encounters import map_pictures, universal_vtt
 from encounters.visibility import TableView
+from encounters.visibility.maps import fogged_foes
 from rules.core.scene import FARTHEST, MAX_SPACES, SPACE
 from rules.maps import ground_of
 from rules.maps.mapped import Mapped
@@ -32,6 +33,7 @@ def editor_regions(view: TableView) -> dict[str, str]:
         "seen": seen,
         "scene": seen.scene,
         "modes": MODES,
+        "fogged": fogged_foes(view),
         "map": mapped,
         "most": mapped and MAX_SPACES * SPACE // mapped.side,
         "farthest": FARTHEST,

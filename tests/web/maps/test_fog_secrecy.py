@@ -267,3 +267,10 @@ def test_m3_an_armament_dropped_in_view_stays_there_when_its_owner_goes_out_of_s
     crypt.do(Act(crypt.near, "drop", (f"with {arm.key}",)), Put(crypt.near, 10, 0))
     seen = crypt.view().seen
     assert (crypt.near in seen.fighters, seen.dropped) == (False, ((arm.armament.name, (0, 0)),))
+
+
+@pytest.mark.parametrize(("fog", "warnings"), [(True, 2), (False, 0)])
+def test_m3_the_guide_is_warned_that_another_mode_would_show_the_foes(fog, warnings):
+    crypt = Crypt().lay_out().begin().do(SetFog(fog))
+    page = crypt.get(crypt.guide, reverse("map-editor", args=(crypt.campaign.pk, crypt.id))).text
+    assert page.count("players will see the 2 foes now out of sight") == warnings
