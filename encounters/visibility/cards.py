@@ -119,6 +119,10 @@ def _cards(view: TableView, log: list[JournalEntry], *, cut: bool, kept: Gathere
     return Cards(cards[1:] if cut and len(cards) > 1 else cards, cut)
 
 
+def cards_of(view: TableView, log: list[JournalEntry]) -> list[Card]:
+    return _cards(view, log, cut=False, kept={}).cards
+
+
 def recent_cards(view: TableView) -> Cards:
     log = view._loaded.log
     name = "cards", view.viewer.guide

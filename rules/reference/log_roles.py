@@ -16,3 +16,5 @@ VERDICTS: Final = COMPARISONS | {"K2", "K5", "G1", "R2", "R3"}
 CALLS: Final = frozenset({"T2", "R2", "R3", "A1", "T10", "I1"})
 # Under these, an outcome that names a fighter is only theirs, and the group's names nobody.
 GROUPS: Final = frozenset({"R3"})
+# Several fighters' rolls under one of these have a card of their own, with this title.
+ROLL_CALLS: Final = {"T2": "Rolls for the order"}

@@ -3,6 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from bench import history, long, tables
 from encounters import lifecycle, write
@@ -59,9 +60,9 @@ def test_the_log_between_fights_comes_a_page_at_a_time(party):
     guide = Visitor(party.guide, party.campaign)
     latest = guide.see("encounter-log", party.camp)
     earlier = guide.see("encounter-log", party.camp, before=latest.context["earlier"])
-    assert len(latest.context["lines"]) == STEPS and earlier.context["earlier"] is None
-    ((_, line, _),) = earlier.context["lines"]
-    assert "77" in line
+    assert len(latest.context["cards"]) == STEPS and earlier.context["earlier"] is None
+    (card,) = earlier.context["cards"]
+    assert "77" in strip_tags(card)
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL plans by what the table holds.")

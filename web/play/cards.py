@@ -12,6 +12,7 @@ from encounters.visibility import Line, SeenPart
 from encounters.visibility.cards import Card, has_dice, names, outcome
 from encounters.visibility.lines import Named
 from rules.core.events import Die, Outcome
+from rules.reference import log_roles
 from web.direction import isolate_html
 
 _MARKS: Final = {"success": "pass", "struggle": "partial", "failure": "fail"}
@@ -79,17 +80,32 @@ def roll_markup(line: Line) -> SafeString:
     )
 
 
+def _hand(dice: Iterable[SeenPart], who: Named | None) -> str:
+    label = f"<small>{markup([who])}</small>" if who else ""
+    return f'<span class="hand"><span class="dice">{markup(dice)}</span>{label}</span>'
+
+
 def _tray(lines: Iterable[Line], result: str) -> str:
     throws = dict(throw for line in lines for throw in _throws(line))
-    hands = []
-    for who, dice in throws.items():
-        label = f"<small>{markup([who])}</small>" if who and len(throws) > 1 else ""
-        hands.append(f'<span class="hand"><span class="dice">{markup(dice)}</span>{label}</span>')
+    hands = [_hand(dice, who if len(throws) > 1 else None) for who, dice in throws.items()]
     return f'<span class="tray">{"".join(hands)} <span class="verdict">{result}</span></span>'
+
+
+def _roll_call(title: str, lines: Sequence[Line]) -> str:
+    """Each one's dice, and their total if the reader may know it."""
+    hands = []
+    for line in filter(has_dice, lines):
+        (who, dice), last = next(_throws(line)), line.parts[-1]
+        total = last if isinstance(last, str) and last.startswith(" = ") else ""
+        hands.append(_hand([*dice, total], who))
+    after = "".join(f'<span class="then">{_brief(line)}</span> ' for line in lines if not has_dice(line))
+    return f'<span class="deed">{title}</span> <span class="tray">{" ".join(hands)}</span> {after}'
 
 
 def _face(card: Card) -> str:
     head, *rest = card.lines
+    if head.rule in log_roles.ROLL_CALLS and has_dice(head) and any(map(has_dice, rest)):
+        return _roll_call(log_roles.ROLL_CALLS[head.rule], card.lines)
     verdict, tray, title = card.verdict, "", _lead(head)
     if verdict and (result := outcome(verdict)):
         at = card.lines.index(verdict)
@@ -102,7 +118,9 @@ def _face(card: Card) -> str:
         tray = _tray([head], f"<small>{markup(_tail(head))}</small>")
     else:
         title = list(head.parts)
-    after = "".join(f'<span class="then">{_brief(line)}</span> ' for line in rest)
+    # A call has said what everyone rolls, and what for.
+    brief = roll_markup if head.kind == "ruling" and head.rule in log_roles.GROUPS else _brief
+    after = "".join(f'<span class="then">{brief(line)}</span> ' for line in rest)
     return f'<span class="deed">{markup(title)}</span> {tray} {after}'
 
 

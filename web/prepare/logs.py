@@ -5,6 +5,7 @@ from typing import Final
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
@@ -14,7 +15,7 @@ from encounters.visibility import look, plain
 from encounters.visibility.log_pages import log_page
 from sheets.background import run_apart
 from sheets.models import Member
-from web.play.cards import markup
+from web.play.cards import card_markup
 from web.play.seat import Seat, at_table
 from web.refusals import refusal_as_message
 
@@ -30,11 +31,12 @@ def show_log(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpR
     seat = at_table(request, campaign_id, encounter_id)
     encounter, before = seat.view.seen, request.GET.get("before", "")
     page = log_page(seat.view, int(before) if re.fullmatch("[0-9]{1,18}", before) else None)
+    reference = reverse("reference", args=[campaign_id])
     context = {
         "campaign": seat.member.campaign,
         "is_guide": seat.member.is_guide,
         "encounter": {"pk": seat.view.encounter, "name": _title(seat), "status": encounter.status},
-        "lines": [(line.kind, markup(line.parts), undone) for line, undone in page.lines],
+        "cards": [card_markup(card, reference) for card in page.cards],
         "earlier": page.earlier,
         "paged": bool(before),
     }

@@ -57,10 +57,10 @@ def test_a_called_check_gathers_in_one_card_with_no_verdict_until_all_have_rolle
     cast.do(CallCheck((cast.ana, cast.cy), "will"))
     cast.do(Answer(cast.cy, faces=(8,)))
     card = list(cards(cast).values())[-1]
-    assert "calls for Will" in face(card) and "Cy rolls Will" in face(card) and "verdict" not in card
+    assert "calls for Will" in face(card) and "Cy 8 Success" in face(card) and "verdict" not in card
     cast.do(Answer(cast.ana, faces=(8,)))
     card = list(cards(cast).values())[-1]
-    assert "Cy rolls" in face(card) and "Ana rolls" in face(card) and "verdict" in card
+    assert "Cy 8" in face(card) and "Ana 8" in face(card) and "verdict" in card
 
 
 def test_a_result_beside_the_dice_does_not_begin_with_a_full_stop():
@@ -131,3 +131,22 @@ def test_earlier_pages_leave_out_a_hidden_foe(client):
 def test_reading_back_needs_a_card(client, cast):
     client.force_login(cast.users[1])
     assert client.get(cast.url("earlier-log", cast.fight), {"before": "soon"}).status_code == 400
+
+
+def test_the_rolls_for_the_order_are_one_card_without_a_foes_total():
+    cast = Cast("exchanges")
+    lifecycle.end(cast.guide, cast.fight)
+    cast.fight = lifecycle.create_encounter(cast.guide, "The bank").pk
+    lifecycle.add_heroes(cast.guide, cast.fight, [cast.ana])
+    lifecycle.add_foes(cast.guide, cast.fight, cast.entry, 1)
+    lifecycle.begin(cast.guide, cast.fight)
+    for fighter in cast.table.fighters:
+        cast.do(Answer(fighter, faces=(3, 4)))
+    assert "Rolls for the order 34 = 9Ana 34Brute" in map(face, cards(cast).values())
+
+
+def test_the_full_log_has_the_same_cards(client):
+    cast = Cast("braces")
+    strike(cast)
+    client.force_login(cast.users[1])
+    assert client.get(cast.url("encounter-log", cast.fight)).context["cards"] == list(cards(cast).values())
