@@ -24,7 +24,7 @@ LABELS: Final = {
     "relieve": "Lift condition",
     "set-armament": "Armament",
     "set-coin": "Coin",
-    "set-counter": "Counter",
+    "set-counter": "Counter change",
     "set-hold": "Hold",
     "set-door": "Door",
     "set-fog": "Fog",
