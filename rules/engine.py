@@ -39,7 +39,9 @@ def play(game: Game, command: Command) -> None:
     table, was = game.table, game.table.scene
     sizes = [fighter.build.size for fighter in table.fighters.values()] if was.sizes else []
     command.run(game)
-    if any(size != fighter.build.size for size, fighter in zip(sizes, table.fighters.values(), strict=False)):
+    if sizes and any(
+        size != fighter.build.size for size, fighter in zip(sizes, table.fighters.values(), strict=False)
+    ):
         game.ground.arrange(table)
     if fogged := was.fog or table.scene.fog:
         game.look()

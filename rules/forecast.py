@@ -151,9 +151,9 @@ def _action_word(table: Table, command: Command) -> str:
     """A free Grapple or Shove is no command, so it is counted as it is rolled."""
     if isinstance(command, Act):
         return command.action
-    if isinstance(command, Flee | Surrender):
-        return str(command.__struct_config__.tag)
-    step = table.stack[-1] if table.stack else None
+    if not isinstance(command, Answer):
+        return str(command.__struct_config__.tag) if isinstance(command, (Flee, Surrender)) else ""
+    step = table.stack[-1]
     return str(step.__struct_config__.tag) if isinstance(step, Opposed) and not step.by_hold else ""
 
 
@@ -169,9 +169,9 @@ def _dice_or_ruling(game: Game, dice: Random) -> Answer | None:
     if isinstance(step, Roll):
         # Only `random()` is promised to give the same numbers in every version of Python.
         return Answer(
-            step.fighter, faces=tuple([1 + int(dice.random() * sides) for sides in step.dice(game)])
+            step.fighter, faces=tuple([1 + int(dice.random() * sides) for sides in step.posed(game)])
         )
-    return Answer("", _ruling(step.form(game))) if step.for_guide else None
+    return Answer("", _ruling(step.posed(game))) if step.for_guide else None
 
 
 def _ruling(form: Form) -> tuple[str, ...]:

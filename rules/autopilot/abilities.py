@@ -125,6 +125,8 @@ def _aimed(turn: Turn, ability: Ability, gains: dict[str, float]) -> list[Aimed]
 def use_ability(turn: Turn) -> Act | None:
     """The ability or item that gains most over the attacks that it would take the place of."""
     game, me = turn.game, turn.me
+    if not (me.items or custom.customs(game, me)):
+        return None
     scales, found, walk = Weighing(game), [], None
     for word, ability, keeping in _known(game, me):
         price = real_price(game, me, PRICES[ability.action])

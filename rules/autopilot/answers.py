@@ -30,26 +30,31 @@ _GLADLY: Final = ("breach", "quickload", "reroll", "hold-on", "bolster", "resist
 
 
 def answer(game: Game, step: Choice) -> list[str]:
-    form, fighter = step.form(game), game[step.fighter]
+    form, fighter = step.posed(game), game[step.fighter]
     if rule_of_thumb := _ANSWERS.get(str(step.__struct_config__.tag)):
         return rule_of_thumb(game, fighter, step, form)
-    declared = worth_declaring(game, fighter, form, _other(game, step))
-    return _first(form, *_GLADLY) or adding(form, [], declared)
+    return _first(form, *_GLADLY) or adding(form, [], _declared(game, step, form))
 
 
-def _other(game: Game, step: Choice) -> Fighter | None:
-    """Whom the question is about."""
-    return next((game.table.fighters.get(key) for key in sorted(step.involves() - {step.fighter})), None)
+def _declared(game: Game, step: Choice, form: Form) -> list[str]:
+    """The abilities that are worth declaring against whomever the question is about."""
+    if not open_words(form, "use"):
+        return []
+    other = next((game.table.fighters.get(key) for key in sorted(step.involves() - {step.fighter})), None)
+    return worth_declaring(game, game[step.fighter], form, other)
 
 
 def _first(form: Form, *wanted: str) -> list[str]:
-    offered = {option.word for field in form.fields for option in field.open}
-    return next(([word] for word in wanted if word in offered and form.accepts([word])), [])
+    offered = {option.word for field in form.fields for option in field.options if not option.barred}
+    for word in wanted:
+        if word in offered and form.accepts([word]):
+            return [word]
+    return []
 
 
 def _committed(game: Game, step: Choice, form: Form, words: list[str], dice: int) -> list[str]:
     words = boosting(form, words, min(dice, len(open_words(form, "boost"))) - 1)
-    declared = worth_declaring(game, game[step.fighter], form, _other(game, step))
+    declared = _declared(game, step, form)
     return adding(form, words, [*open_words(form, "technique"), *declared])
 
 

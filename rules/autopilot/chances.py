@@ -3,6 +3,9 @@
 from functools import lru_cache
 from typing import Final, NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from rules.core.fighter import Modifier
 from rules.core.house import House
 from rules.exchanges.pool import total_of
@@ -41,7 +44,7 @@ class Result(NamedTuple):
     block: float
 
 
-class Strike(NamedTuple):
+class Strike(Struct, frozen=True):
     """An attack with Strikes."""
 
     die: int
@@ -53,7 +56,7 @@ class Strike(NamedTuple):
     unblocked: bool = False  # A shot at someone with no shield.
 
 
-class Throw(NamedTuple):
+class Throw(Struct, frozen=True):
     """An attack with Exchanges."""
 
     house: House
@@ -82,8 +85,9 @@ def result(swing: Swing, guard: int, life: int) -> Result:
         return Result(harm, hit, block)
     house = swing.house
     margin = swing.margin - guard // house.guard_per_protection
+    responses = pool_totals(house, swing.against)
     for ours, likely in pool_totals(house, swing.dice, swing.edge):
-        for theirs, chance in pool_totals(house, swing.against):
+        for theirs, chance in responses:
             if ours > theirs:
                 hit += likely * chance
                 wounds = wounds_for(house, margin + ours - (0 if swing.opens else theirs))
@@ -115,7 +119,7 @@ def share_out(throw: Throw, guard: int, life: int, ready: int, spare: int, attac
     best = 0.0, 0
     for dice in range(min(throw.dice, spare), 0, -1) if attacks else ():
         against = min(throw.against, ready, max(2, dice))
-        done = 1 / lasts(throw._replace(dice=dice, against=against), guard, life)
+        done = 1 / lasts(replace(throw, dice=dice, against=against), guard, life)
         if attacks > 1 and spare > dice:
             done += share_out(throw, guard, life, ready - against, spare - dice, attacks - 1)[0]
         if done > best[0]:

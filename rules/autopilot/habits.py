@@ -23,18 +23,18 @@ from rules.core.scene import CLOSE, REACH, Place
 
 def _commit(turn: Turn, action: str, words: list[str], dice: int, target: Fighter | None) -> Act | None:
     """The action with its Boost, and with every technique that helps."""
-    game, me, form = turn.game, turn.me, turn.form(action)
+    game, me, form = turn.game, turn.me, turn.form(action, target)
     if form is None:
         return None
     # Covering Fire only slows, so it is wasted on someone who has arrived.
     wasted = "covering-fire" if target and game.close(me, target) else ""
     wanted = [word for word in open_words(form, "technique") if word != wasted]
     wanted += worth_declaring(game, me, form, target)
-    if act := turn.act(action, *words, *([f"boost {dice - 1}"] if dice > 1 else []), *wanted):
+    if act := turn.filled(form, action, [*words, *([f"boost {dice - 1}"] if dice > 1 else []), *wanted]):
         return act
     if not form.accepts(words):
         return None
-    return turn.act(action, *adding(form, boosting(form, words, dice - 1), wanted))
+    return turn.filled(form, action, adding(form, boosting(form, words, dice - 1), wanted))
 
 
 def _attack(turn: Turn, aims: list[Aim]) -> Act | None:

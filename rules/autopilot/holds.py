@@ -111,7 +111,7 @@ def _take_hold(turn: Turn, contact: Contact) -> Plan:
     words, dice = (f"target {enemy.id}",), min(turn.spare, turn.most_dice(ranged=False), 3)
     reaching = swing(game, me, enemy, UNARMED, dice)
     if isinstance(reaching, Throw):
-        reaching = reaching._replace(against=min(reaching.against, enemy.ready, dice))
+        reaching = replace(reaching, against=min(reaching.against, enemy.ready, dice))
     _, hit, block = result(reaching, *defences(game, enemy))
     # With Exchanges only a tie gets through at the penalty, and that is about half of the blocks.
     worth = hit * contact.best(0) + block * contact.best(2) / (2 if with_dice(game) else 1)
@@ -136,7 +136,7 @@ def _outflank(turn: Turn) -> list[Plan]:
     aim = next((aim for aim in turn.aims if not aim.ranged), None)
     if aim is None or not isinstance(aim.swing, Strike) or not me.current("awareness"):
         return []
-    enemy, better = aim.target, aim.swing._replace(bonus=aim.swing.bonus + me.build.agility)
+    enemy, better = aim.target, replace(aim.swing, bonus=aim.swing.bonus + me.build.agility)
     chance = beats(me.build.die("maneuver"), enemy.current("awareness"))
     worth = chance * stature(game, enemy) / lasts(better, *aim.defences)
     worth -= (1 - chance) * pace(game, enemy, me) * stature(game, me)

@@ -13,7 +13,7 @@ from rules.core.actions import find_action, offer
 from rules.core.forms import Field, Form, Option, Route
 from rules.core.game import Game
 from rules.core.steps import Choice
-from rules.core.strands import open_steps
+from rules.core.strands import ready
 from rules.core.table import Table
 from rules.engine import apply, game_of
 
@@ -23,8 +23,11 @@ _LOOK_AHEAD: Final = 4
 
 def next_choice(table: Table, plays: Container[str]) -> Choice | None:
     """The first open choice of any of these fighters."""
-    choices = (step for step in open_steps(table.stack) if isinstance(step, Choice) and not step.for_guide)
-    return next((step for step in choices if step.fighter in plays), None)
+    for index in ready(table.stack):
+        step = table.stack[index]
+        if isinstance(step, Choice) and not step.for_guide and step.fighter in plays:
+            return step
+    return None
 
 
 def next_command(game: Game, plays: Container[str]) -> Move | None:
@@ -32,10 +35,9 @@ def next_command(game: Game, plays: Container[str]) -> Move | None:
     are left alone.
     """
     table = game.table
-    if table.busy or next_choice(table, plays):
-        step = next_choice(table, plays)
-        return Answer(step.fighter, tuple(answer(game, step)), ticket=step.ticket) if step else None
-    if table.fighting and table.turn and table.turn in plays:
+    if step := next_choice(table, plays):
+        return Answer(step.fighter, tuple(answer(game, step)), ticket=step.ticket)
+    if table.fighting and not table.busy and table.turn and table.turn in plays:
         fighter = game[table.turn]
         if fighter.active and broken(table, fighter) and (turn := Turn(game, fighter)).enemies:
             return get_away(turn)

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from msgspec.structs import replace
+
 from rules.autopilot.blows import defences, stature, swing
 from rules.autopilot.chances import Throw, result
 from rules.core.attacks import arms_of
@@ -26,7 +28,7 @@ def best_response(game: Game, me: Fighter, exchange: Exchange, arm: str) -> tupl
     a_wound = stature(game, me) / mine[1]
 
     def loss(dice: int, opens: bool) -> float:
-        harm, hit, _ = result(coming._replace(against=dice, margin=coming.margin + power, opens=opens), *mine)
+        harm, hit, _ = result(replace(coming, against=dice, margin=coming.margin + power, opens=opens), *mine)
         return (hit * _CONTACT if attack.take_hold else harm * a_wound) + dice * _A_DIE
 
     most = min(ready, 1 + (me.build.evasion if ranged else me.build.melee))
@@ -35,6 +37,6 @@ def best_response(game: Game, me: Fighter, exchange: Exchange, arm: str) -> tupl
         dice = min(ready, 1 + (me.build.ranged if ranged else me.build.melee))
         back, pools = swing(game, me, enemy, arms_of(me, ranged)[arm], dice), defences(game, enemy)
         assert isinstance(back, Throw)
-        gain = result(back._replace(against=theirs), *pools).harm * stature(game, enemy) / pools[1]
+        gain = result(replace(back, against=theirs), *pools).harm * stature(game, enemy) / pools[1]
         ways.append((loss(dice, game.house.open_clash) - gain, True, dice))
     return min(ways, default=(0, False, 1))[1:]

@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import Final
 
+from msgspec.structs import replace
+
 from rules.autopilot.blows import defences, guard_worth, stature, swing
 from rules.autopilot.chances import Throw, die_totals, lasts, pool_totals
 from rules.autopilot.sense import enemies_of, in_hand, reach, with_dice
@@ -188,5 +190,5 @@ class Weighing:
             return 0
         free = swing(game, user, target, armament, dice=1)
         if isinstance(free, Throw):
-            free = free._replace(against=min(free.against, target.ready, 2))
+            free = replace(free, against=min(free.against, target.ready, 2))
         return -stature(game, target) / lasts(free, *defences(game, target))

@@ -29,8 +29,8 @@ def with_dice(game: Game) -> bool:
 
 def gaps_to_enemies(game: Game, fighter: Fighter) -> list[tuple[float, Fighter]]:
     """The nearest first and, of those equally near, the weakest."""
-    life, side = game.combat.life, fighter.side
-    gaps = [(game.distance(fighter, o), o) for o in game.others(fighter) if o.side != side and o.active]
+    life, side, between = game.combat.life, fighter.side, game.ground.between
+    gaps = [(between(fighter, o), o) for o in game.known(fighter) if o.side != side and o.active]
     if len(gaps) > 1:
         gaps.sort(key=lambda each: (max(CLOSE, each[0]), life(each[1])[0]))
     return gaps

@@ -1,8 +1,10 @@
 """What the habits share while one action is picked, and the attack that all else is measured against."""
 
-from itertools import islice
-from operator import itemgetter
-from typing import Final, NamedTuple
+from collections.abc import Sequence
+from operator import attrgetter
+from typing import Final
+
+from msgspec import Struct
 
 from rules.autopilot.blows import defences, stature, swing
 from rules.autopilot.chances import Swing, Throw, lasts, share_out
@@ -22,7 +24,7 @@ _INTO_A_HOLD: Final = 0.2  # What is left of a shot's worth when it may stray to
 A_DIE: Final = 0.15  # What an AD is worth that no attack would have used.
 
 
-class Aim(NamedTuple):
+class Aim(Struct, frozen=True):
     """An attack, and what this turn's attacks on that target would be worth."""
 
     worth: float
@@ -56,24 +58,26 @@ class Turn:
         # With Strikes nothing costs AD.
         self.spare = fighter.ready - reserve(game, fighter, self.temperament) if with_dice(game) else 1
         self.can_act = self.actions > 0 and self.spare > 0
-        self._forms: dict[str, Form | None] = {}
         self._aims: list[Aim] | None = None if self.can_act else []
 
-    def form(self, word: str) -> Form | None:
-        """The action's form, if it is legal now."""
-        if word not in self._forms:
-            action = find_action(self.game, self.me, word)
-            barred, form = form_of(self.game, self.me, action) if action else ("unknown", None)
-            self._forms[word] = None if barred else form
-        return self._forms[word]
+    def form(self, word: str, at: Fighter | None = None) -> Form | None:
+        """The action's form, if it is legal now. With `at`, it need list no other target."""
+        action = find_action(self.game, self.me, word)
+        if action is None:
+            return None
+        barred, form = form_of(self.game, self.me, action, at)
+        return None if barred else form
 
     def command(self, word: str, *words: str) -> Act:
         return Act(self.me.id, word, words, turn=self.game.table.serial)
 
     def act(self, word: str, *words: str) -> Act | None:
         """The command, if it is legal now."""
-        if (form := self.form(word)) is None:
-            return None
+        form = self.form(word)
+        return self.filled(form, word, words) if form else None
+
+    def filled(self, form: Form, word: str, words: Sequence[str]) -> Act | None:
+        """The command, if its form takes these words."""
         try:
             read = form.read(words)
         except Refusal:
@@ -98,13 +102,17 @@ class Turn:
                 for key, arm in self._arms().items()
                 for enemy in self._in_sight(reach_of(arm))
             ]
-            self._aims.sort(key=itemgetter(0), reverse=True)
+            self._aims.sort(key=attrgetter("worth"), reverse=True)
         return self._aims
 
     def _in_sight(self, metres: float) -> list[Fighter]:
-        reaches, me = self.game.reaches, self.me
-        seen = (enemy for gap, enemy in self._gaps if gap <= metres and reaches(me, enemy, metres))
-        return list(islice(seen, _CONSIDERED))
+        seen = []
+        for gap, enemy in self._gaps:
+            if gap <= metres and self.game.ground.in_reach(self.me, enemy, metres):
+                seen.append(enemy)
+                if len(seen) == _CONSIDERED:
+                    break
+        return seen
 
     def _arms(self) -> dict[str, Armament]:
         """Bare hands count only where nothing else strikes."""
@@ -122,7 +130,7 @@ class Turn:
         attack, pools = swing(game, self.me, target, arm, self.most_dice(ranged)), defences(game, target)
         done, dice = _attacks(attack, pools, target.ready, self.spare, self.actions)
         worth = done * stature(game, target)
-        if ranged and game.table.partners(target.id):
+        if ranged and game.table.holds and game.table.partners(target.id):
             worth *= _INTO_A_HOLD
         return Aim(worth, dice, target, key, ranged, attack, pools, done)
 

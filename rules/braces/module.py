@@ -72,7 +72,7 @@ class Braces(Module):
         return "You are Rooted in a grapple." if hampered(game, fighter) else ""
 
     def bars_armament(self, game: Game, fighter: Fighter, armament: Armament) -> str:
-        if (armament.ranged or "reach" in armament.traits) and hampered(game, fighter):
+        if hampered(game, fighter) and (armament.ranged or "reach" in armament.traits):
             return "A grapple allows only close melee attacks."
         return ""
 

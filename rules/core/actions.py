@@ -52,6 +52,10 @@ class Action:
     def fields(self, game: Game, fighter: Fighter) -> list[Field]:
         return []
 
+    def fields_at(self, game: Game, fighter: Fighter, target: Fighter) -> list[Field]:
+        """As `fields`, for one who has settled on a target that they know of. Others may be left out."""
+        return self.fields(game, fighter)
+
     def look_now(self, game: Game, fighter: Fighter, form: Form) -> Look:
         """Its look while it is legal, with this form."""
         return self.look
@@ -119,7 +123,7 @@ def bars_price(game: Game, fighter: Fighter, price: Price | None) -> str:
         return ""
     if price.major and not game.forced and not actions_left(game, fighter):
         return "You have no action left this turn."
-    return f"It costs {price.ad} Ready AD." if price.ad > max(0, fighter.ready) else ""
+    return f"It costs {price.ad} Ready AD." if price.ad and price.ad > fighter.ready else ""
 
 
 def spent(game: Game, fighter: Fighter) -> bool:
@@ -182,8 +186,8 @@ def _bars_timing(game: Game, fighter: Fighter, action: Action) -> str:
     return bars_turn(game, fighter, granted=action.price(game, fighter) is not None)
 
 
-def form_of(game: Game, fighter: Fighter, action: Action) -> tuple[str, Form]:
-    """Why the fighter may not take the action, or else its form."""
+def form_of(game: Game, fighter: Fighter, action: Action, at: Fighter | None = None) -> tuple[str, Form]:
+    """Why the fighter may not take the action, or else its form. `at` is as for `Action.fields_at`."""
     if barred := (
         _bars_timing(game, fighter, action) or bars_rules(game, fighter, action) or action.bar(game, fighter)
     ):
@@ -193,7 +197,8 @@ def form_of(game: Game, fighter: Fighter, action: Action) -> tuple[str, Form]:
         action.skill and bars_skill(game, fighter, action.skill)
     ):
         return barred, NO_FORM
-    ad, fields = price.ad if price else 0, action.fields(game, fighter)
+    ad = price.ad if price else 0
+    fields = action.fields_at(game, fighter, at) if at else action.fields(game, fighter)
     if action.rolls and custom.customs(game, fighter):
         outlays = [custom.Outlay("ad", ad), *action.outlays(fighter)]
         fields = fields + custom.declarable(game, fighter, action.rolls, (), outlays)

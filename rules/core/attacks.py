@@ -29,11 +29,10 @@ def arm_word(key: str) -> str:
 
 def arms_of(fighter: Fighter, ranged: bool) -> dict[str, Armament]:
     """What the fighter could attack with, by its key."""
-    arms = {
-        carried.key: carried.armament
-        for carried in fighter.wielded
-        if (carried.armament.ranged if ranged else carried.armament.melee)
-    }
+    arms = {}
+    for carried in fighter.armaments.values():
+        if carried.carry == "wielded" and (carried.armament.ranged if ranged else carried.armament.melee):
+            arms[carried.key] = carried.armament
     if not ranged:
         arms.setdefault(BARE_HANDS, UNARMED)
     return arms
@@ -58,11 +57,12 @@ def reach_of(armament: Armament) -> int:
 
 
 def bars_range(game: Game, fighter: Fighter, target: Fighter, armament: Armament) -> str:
-    if game.distance(fighter, target) > reach_of(armament):
+    metres = reach_of(armament)
+    if game.ground.in_reach(fighter, target, metres):
+        return ""
+    if game.distance(fighter, target) > metres:
         return "Out of range."
-    if not game.reaches(fighter, target, reach_of(armament)):
-        return "Something blocks the shot." if armament.ranged else "Something is in the way."
-    return ""
+    return "Something blocks the shot." if armament.ranged else "Something is in the way."
 
 
 def bars_attack(game: Game, attack: Attack) -> str:
@@ -101,7 +101,10 @@ def sways(game: Game, attack: Attack) -> Iterator[Sway]:
 
 
 def strays(game: Game, attack: Attack, total: int) -> str:
-    return next(filter(None, (module.strays(game, attack, total) for module in game.heeding["strays"])), "")
+    for module in game.heeding["strays"]:
+        if struck := module.strays(game, attack, total):
+            return struck
+    return ""
 
 
 def begin_attack(game: Game, attack: Attack, words: Words) -> None:
@@ -135,8 +138,13 @@ class AttackAction(Action):
         return first or "You wield nothing to shoot with."
 
     def fields(self, game: Game, fighter: Fighter) -> list[Field]:
+        return self._fields(game, fighter, game.others(fighter))
+
+    def fields_at(self, game: Game, fighter: Fighter, target: Fighter) -> list[Field]:
+        return self._fields(game, fighter, [target])
+
+    def _fields(self, game: Game, fighter: Fighter, others: list[Fighter]) -> list[Field]:
         arms = self.arms(fighter)
-        others = game.others(fighter)
         words = [f"target {other.id}" for other in others]
         reasons = ["Out of range."] * len(others)
         options = []
@@ -162,7 +170,8 @@ class AttackAction(Action):
 
     def perform(self, game: Game, fighter: Fighter, words: Words) -> None:
         if self.harms:
-            how = tuple(word for word in words if word != f"target {words.target}")
+            aim = f"target {words.target}"
+            how = tuple([word for word in words if word != aim])
             fighter.passing.last_attack = LastAttack(self.word, words.target, how)
         begin_attack(game, attack_with(fighter, words.target, words, game.forced), words)
 

@@ -81,6 +81,8 @@ def expire(game: Game, moment: str, whose: str) -> None:
         if not fighter.conditions:
             continue
         due = [c for c in fighter.conditions if c.until == moment and c.fighter == whose]
+        if not due:
+            continue
         fighter.conditions = [
             replace(c, count=c.count - 1) if c in due else c
             for c in fighter.conditions

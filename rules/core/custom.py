@@ -45,7 +45,10 @@ def uses_note(known: Known) -> str:
 
 
 def customs(game: Game, fighter: Fighter) -> list[Known]:
-    return [known for slug, known in fighter.techniques.items() if slug not in game.rule_set.shipped]
+    shipped = game.rule_set.shipped
+    if shipped.issuperset(fighter.techniques):
+        return []
+    return [known for slug, known in fighter.techniques.items() if slug not in shipped]
 
 
 def costs(game: Game, fighter: Fighter, technique: Technique) -> dict[str, int]:
@@ -122,6 +125,8 @@ def declare(
     game: Game, fighter: Fighter, words: Words, target: str, rolls: Sequence[str], *, strict: bool = False
 ) -> None:
     """Call it before queueing the roll. With `strict`, a technique that cannot be paid for is a refusal."""
+    if "use" not in words.picked:
+        return
     if slugs := tuple(s for s in words.values("use") if fighter.techniques[s].technique.roll in rolls):
         game.then(Declared(fighter.id, slugs, target, strict))
 

@@ -1,16 +1,24 @@
-"""A hero or a foe (T1), and the numbers derived from their sheet (K1)."""
+"""A hero or a foe (T1): their pools, and what they carry, know and bear."""
 
 from collections.abc import Container
-from operator import attrgetter
 from typing import Final, Literal
 
 from msgspec import UNSET, Struct, UnsetType, field
 from msgspec.structs import replace
 
 from rules.core.ability import Counter, Item
+from rules.core.build import ACTION_DICE as ACTION_DICE
+from rules.core.build import BUILD_FIELDS as BUILD_FIELDS
+from rules.core.build import SIZES as SIZES
+from rules.core.build import SKILLS as SKILLS
+from rules.core.build import Build as Build
+from rules.core.build import Pairs as Pairs
 from rules.core.catalog import Armament, Technique
 from rules.core.grants import RULED_OUT
 from rules.core.marks import DENIED, Mark
+from rules.core.passing import LastAttack as LastAttack
+from rules.core.passing import Modifier as Modifier
+from rules.core.passing import Passing as Passing
 from rules.core.prices import Change
 
 Side = Literal["heroes", "foes"]
@@ -18,87 +26,10 @@ State = Literal["active", "dying", "detached", "stable", "down", "subdued", "dea
 Carry = Literal["wielded", "stowed", "dropped", "broken"]
 Secrecy = Literal["hidden", "disguised", "rough", "full"]
 
-SIZES: Final = ("tiny", "small", "medium", "large", "huge")
-SKILLS: Final = ("melee", "ranged", "evasion", "athletics", "unarmed", "endurance")
 CONDITIONS: Final = ("slowed", "encumbered", "impaired-refresh", "prone", "no-reactions")
-ACTION_DICE: Final = ("attack", "brace", "compel", "maneuver")
 TEMPERAMENTS: Final = ("brute", "skirmisher", "archer", "grappler")
 HANDS: Final = 2
-
-
-class Pairs(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """The two attributes behind each defence, and behind the die that goes with it (K1, T12)."""
-
-    guard: tuple[str, str] = ("agility", "strength")
-    stamina: tuple[str, str] = ("strength", "will")
-    spirit: tuple[str, str] = ("will", "intellect")
-    awareness: tuple[str, str] = ("intellect", "agility")
-
-
-_DEFENCE_OF: Final = dict(zip(ACTION_DICE, Pairs.__struct_fields__, strict=True))
-_ADJUSTMENTS: Final = {name: attrgetter(f"{name}_override", f"{name}_bonus") for name in _DEFENCE_OF.values()}
-
-
-class Build(Struct, frozen=True, kw_only=True):
-    """What is written on the sheet. It serves every rule set, so a campaign can change its own."""
-
-    size: str = "medium"
-    agility: int = 2
-    strength: int = 2
-    will: int = 2
-    intellect: int = 2
-    vigor: int = 2
-    base_movement: int = 14
-    life: int = 5
-    armor: int = 0
-    ad: int = 8
-    md: int = 0
-    protection: int = 0
-    effort: int = 3
-    melee: int = 2
-    ranged: int = 2
-    evasion: int = 2
-    athletics: int = 2
-    unarmed: int = 2
-    endurance: int = 2
-    guard_bonus: int = 0
-    stamina_bonus: int = 0
-    spirit_bonus: int = 0
-    awareness_bonus: int = 0
-    # An override replaces the pair and its bonus. Armaments still add to an overridden Guard.
-    guard_override: int | None = None
-    stamina_override: int | None = None
-    spirit_override: int | None = None
-    awareness_override: int | None = None
-    attack_die: int | None = None
-    brace_die: int | None = None
-    compel_die: int | None = None
-    maneuver_die: int | None = None
-    survives: bool = True  # B9: rolls to Survive instead of going down.
-    pairs: Pairs = Pairs()  # Not written on the sheet: a table gives its own to whoever sits at it.
-
-    def pair(self, name: str) -> int:
-        """The sum behind a defence or an action die."""
-        first, second = getattr(self.pairs, _DEFENCE_OF.get(name, name))
-        total: int = getattr(self, first) + getattr(self, second)
-        return total
-
-    def defence(self, name: str) -> int:
-        override: int | None
-        override, bonus = _ADJUSTMENTS[name](self)
-        return max(0, self.pair(name) + bonus) if override is None else override
-
-    def die(self, name: str) -> int:
-        override: int | None = getattr(self, f"{name}_die")
-        return override or min(12, max(4, (self.pair(name) + 4) // 2 * 2))
-
-    def score(self, name: str) -> int:
-        """An attribute or a skill, by name."""
-        score: int = getattr(self, name)
-        return score
-
-
-BUILD_FIELDS: Final = tuple(name for name in Build.__struct_fields__ if name != "pairs")
+_USED: Final = {"ad": "ad_used", "md": "md_used"}
 
 
 class Spent(Struct, kw_only=True):
@@ -161,51 +92,6 @@ class Gauge(Struct, frozen=True):
 
     spent: int = 0
     maximum: int | None = None  # Without one, it is the campaign's.
-
-
-class Modifier(Struct, frozen=True):
-    """A labelled change to a roll. `owner` names the fighter whose sheet it would give away."""
-
-    label: str
-    bonus: int = 0
-    edge: int = 0
-    die: int = 0  # The sides of an advantage die; below zero, of a disadvantage die.
-    roll: str = ""  # While it waits: the kind of roll that it is for, or empty for the next of any kind.
-    owner: str = ""
-    declared: bool = False  # It came with an action, and lapses with that action.
-
-
-class LastAttack(Struct, frozen=True):
-    """What it takes to offer an attack again."""
-
-    action: str
-    target: str
-    words: tuple[str, ...]  # Those besides the target's.
-
-
-class Passing(Struct, kw_only=True):
-    """A fighter's state within one encounter. It is stored with the encounter, not the character."""
-
-    x: float = 0
-    y: float = 0
-    initiative: int | None = None
-    restrained: int = 0
-    marks: dict[Mark, float] = {}  # What they have done or suffer in this turn.
-    next_turn: dict[Mark, float] = {}  # Becomes the marks of their next turn to start.
-    grants: dict[str, int] = {}  # The Guide's rulings that wait to be used.
-    modifiers: list[Modifier] = []
-    dropped: dict[str, tuple[float, float]] = {}  # Where each dropped armament lies.
-    stood: dict[str, tuple[float, float]] = {}  # Their place in each mode, as of the last switch.
-    unseen: bool = False  # Fog hides every Space that they take (M3).
-    evading: bool = False  # K10.
-    stood_fast: tuple[int, int] | None = None  # The round and the roll, until it is Bolstered (K12).
-    found: dict[str, str] = {}  # Whose each armament was that they picked up from another.
-    group: int = 0  # Those with the same number are one group (F1).
-    ally: bool = False  # From the bestiary, and with the heroes (F2).
-    turncoat: bool = False  # A hero who is with the foes until they leave the fight.
-    kept: bool = False  # The Guide plays them while the other foes play on.
-    last_attack: LastAttack | None = None
-    on_loan: bool = False  # A player has them while they are an ally. It is a seat, so no table stores it.
 
 
 class Fighter(Struct, kw_only=True):
@@ -325,13 +211,13 @@ class Fighter(Struct, kw_only=True):
     def lose(self, pool: str, amount: int) -> int:
         """Take up to `amount` from a pool, and return what was taken. Dice become Used."""
         taken = min(amount, self.current(pool))
-        name = _spent_name(pool)
+        name = _USED.get(pool, pool)
         setattr(self.spent, name, getattr(self.spent, name) + taken)
         return taken
 
     def regain(self, pool: str, amount: int) -> int:
         """Return up to `amount` to a pool, never past its maximum. Used dice become Ready."""
-        name = _spent_name(pool)
+        name = _USED.get(pool, pool)
         lost: int = getattr(self.spent, name)
         gained = max(0, min(amount, lost))
         setattr(self.spent, name, lost - gained)
@@ -372,20 +258,20 @@ class Fighter(Struct, kw_only=True):
             armaments={key: replace(carried) for key, carried in self.armaments.items()},
             techniques={slug: replace(known) for slug, known in self.techniques.items()},
             items={slug: replace(owned) for slug, owned in self.items.items()},
-            skills=dict(self.skills),
-            counters=dict(self.counters),
-            conditions=list(self.conditions),
-            orders=dict(self.orders),
-            request=list(self.request),
+            skills=self.skills.copy(),
+            counters=self.counters.copy(),
+            conditions=self.conditions.copy(),
+            orders=self.orders.copy(),
+            request=self.request.copy(),
             passing=replace(
                 passing,
-                marks=dict(passing.marks),
-                next_turn=dict(passing.next_turn),
-                grants=dict(passing.grants),
-                modifiers=list(passing.modifiers),
-                dropped=dict(passing.dropped),
-                stood=dict(passing.stood),
-                found=dict(passing.found),
+                marks=passing.marks.copy(),
+                next_turn=passing.next_turn.copy(),
+                grants=passing.grants.copy(),
+                modifiers=passing.modifiers.copy(),
+                dropped=passing.dropped.copy(),
+                stood=passing.stood.copy(),
+                found=passing.found.copy(),
             ),
         )
 
@@ -396,7 +282,3 @@ def free_key(taken: Container[str], slug: str) -> str:
         number += 1
         key = f"{slug}-{number}"
     return key
-
-
-def _spent_name(pool: str) -> str:
-    return f"{pool}_used" if pool in ("ad", "md") else pool

@@ -33,8 +33,9 @@ def fall(game: Game, fighter: Fighter) -> None:
 def lose_guard(game: Game, fighter: Fighter, amount: int, rule: str) -> None:
     if amount and not beyond_harm(fighter):
         fighter.lose("guard", amount)
-        left = secret(fighter, f", leaving {fighter.current('guard')}")
-        game.say(rule, fighter, f" loses {amount} Guard", left, ".")
+        if not game.quiet:
+            left = secret(fighter, f", leaving {fighter.current('guard')}")
+            game.say(rule, fighter, f" loses {amount} Guard", left, ".")
 
 
 def batter(game: Game, attack: Attack, rule: str) -> None:

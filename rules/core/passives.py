@@ -38,9 +38,11 @@ def with_passives(rules: Rules, fighter: Fighter, name: Literal["armor", "protec
 
 
 def passive_modifiers(rules: Rules, fighter: Fighter, kinds: Sequence[str]) -> list[Modifier]:
+    if not (found := passives(rules, fighter)):
+        return []
     return [
         Modifier(name, passive.bonus, passive.edge, roll=passive.roll, owner=fighter.id)
-        for name, passive in passives(rules, fighter)
+        for name, passive in found
         if passive.roll in kinds and (passive.bonus or passive.edge)
     ]
 

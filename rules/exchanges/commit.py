@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.core.actions import SMALL
@@ -24,7 +24,7 @@ _BOOST = Style("counter", remembered=True, priced=False, minor=True, hint="1 AD 
 _ROWS = Style("rows")
 
 
-class Way(NamedTuple):
+class Way(Struct, frozen=True):
     """One way to commit that a form offers. `word` picks its stance, and `arm` its armament."""
 
     stance: Stance

@@ -1,12 +1,13 @@
 """An Exchange up to the dice: the attack, the response and the last declarations (X4, X5)."""
 
+from functools import lru_cache
 from typing import Final
 
 from rules.core import custom
 from rules.core.attacks import announce, armament_field, arms_of, attack_with, bars_attack
 from rules.core.events import Said, outward, secret
 from rules.core.fighter import Fighter
-from rules.core.forms import Field, Form, Need, Option, Words
+from rules.core.forms import NO_FORM, Field, Form, Need, Option, Words
 from rules.core.game import Game
 from rules.core.looks import Style
 from rules.core.module import Attack
@@ -22,12 +23,19 @@ STANCES: Final[dict[Stance, tuple[str, str]]] = {
     "clash": ("Clash", "The winner wounds"),
     "no-response": ("No response", "Your total is 0"),
 }
+_CLASHING: Final = (Need(("clash",), "An armament is picked only for a Clash."),)
 
 
-def _note(game: Game, stance: Stance) -> str:
-    return STANCES[stance][1] + (
-        "; a loss counts as 0" if stance == "clash" and game.house.open_clash else ""
-    )
+@lru_cache(maxsize=256)
+def _stances(defence: Stance, cost: int, no_clash: str, open_clash: bool) -> Field:
+    def option(stance: Stance, ad: int, barred: str = "", more: str = "") -> Option:
+        label, note = STANCES[stance]
+        return Option(stance, label, barred, cost=ad, note=note + more, rule="X5")
+
+    clash = option("clash", cost, no_clash, "; a loss counts as 0" if open_clash else "")
+    options = option(defence, cost), clash, option("no-response", 0)
+    style = Style("rows", "first", remembered=True)
+    return Field("response", "Response", options, default="no-response", style=style)
 
 
 def begin(game: Game, attack: Attack, words: Words) -> None:
@@ -58,44 +66,25 @@ class Respond(ExchangeChoice, frozen=True, tag="respond"):
         fighter, attack = game[self.fighter], self.exchange.attack
         cost, ranged = base_cost(game, fighter), attack.armament.ranged
         if not fighter.active or fighter.ready < cost:
-            return Form()
+            return NO_FORM
         arms = arms_of(fighter, ranged)
-        clashing = (Need(("clash",), "An armament is picked only for a Clash."),)
-        armaments = armament_field(game, fighter, game[attack.attacker], arms, clashing)
+        armaments = armament_field(game, fighter, game[attack.attacker], arms, _CLASHING)
+        able = armaments.open
         defence: Stance = "evade" if ranged else "full-guard"
-        ways = [
-            Way(defence, defence),
-            *(Way("clash", "clash", o.word, arms[o.value]) for o in armaments.open),
-        ]
+        ways = [Way(defence, defence), *[Way("clash", "clash", o.word, arms[o.value]) for o in able]]
         no_clash = (
-            ""
-            if armaments.open
-            else next((o.barred for o in armaments.options), "You have nothing to shoot with.")
+            "" if able else next((o.barred for o in armaments.options), "You have nothing to shoot with.")
         )
-        offered: tuple[tuple[Stance, str, int], ...] = (
-            (defence, "", cost),
-            ("clash", no_clash, cost),
-            ("no-response", "", 0),
-        )
-        stances = tuple(
-            Option(s, STANCES[s][0], barred, cost=ad, note=_note(game, s), rule="X5")
-            for s, barred, ad in offered
-        )
-        responding = (Need((defence, "clash"), "That goes with a response."),)
-        outlays = [custom.Outlay("ad", cost)]
         fields = [
-            Field(
-                "response",
-                "Response",
-                stances,
-                default="no-response",
-                style=Style("rows", "first", remembered=True),
-            ),
-            *([armaments] if armaments.open else []),
+            _stances(defence, cost, no_clash, game.house.open_clash),
+            *([armaments] if able else []),
             *commitments(game, fighter, ways, fighter.ready - cost),
-            *custom.declarable(game, fighter, ["response"], responding, outlays),
-            *custom.declarable(game, fighter, attack.kinds if armaments.open else (), clashing, outlays),
         ]
+        if custom.customs(game, fighter):
+            responding = (Need((defence, "clash"), "That goes with a response."),)
+            outlays = [custom.Outlay("ad", cost)]
+            fields += custom.declarable(game, fighter, ["response"], responding, outlays)
+            fields += custom.declarable(game, fighter, attack.kinds if able else (), _CLASHING, outlays)
         return Form(tuple(fields), budget=fighter.ready)
 
     @property

@@ -125,9 +125,10 @@ class Exchanges(Combat):
         )
 
     def bars_move(self, game: Game, fighter: Fighter) -> str:
-        if not fighter.passing.marks:
-            return ""
-        return next(filter(None, (technique.bars_move(fighter) for technique in TECHNIQUES.values())), "")
+        for technique in TECHNIQUES.values() if fighter.passing.marks else ():
+            if reason := technique.bars_move(fighter):
+                return reason
+        return ""
 
     def declarations(
         self, game: Game, fighter: Fighter, arms: dict[str, Armament], harms: bool
@@ -188,6 +189,10 @@ class Initiative(Summed, frozen=True, tag="initiative"):
 
     def base(self, game: Game) -> tuple[int, ...]:
         return dice_of(game.house.order_dice)
+
+    def dice(self, game: Game) -> tuple[int, ...]:
+        """Everyone's is looked at again as each one rolls, and only a waiting modifier can add a die."""
+        return super().dice(game) if game[self.fighter].passing.modifiers else self.base(game)
 
     def own_modifiers(self, game: Game) -> list[Modifier]:
         return [Modifier("Agility", game[self.fighter].build.agility, owner=self.fighter)]

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from rules.core.custom import bars_use, uses_note
 from rules.core.events import Said
-from rules.core.forms import PASS, Field, Form, Option, Words
+from rules.core.forms import NO_FORM, PASS, Field, Form, Option, Words
 from rules.core.game import Game
 from rules.core.looks import ANSWER
 from rules.core.steps import Choice
@@ -30,12 +30,12 @@ class Moment(ExchangeChoice, frozen=True):
         fighter, side = game[self.fighter], self.exchange.side(self.fighter)
         if not side.boost or not fighter.active:
             return []
-        return [
-            technique
-            for technique in known_techniques(fighter, self.moment)
-            if not bars_use(fighter, fighter.techniques[technique.word])
-            and technique.triggered(game, self.exchange, side)
-        ]
+        found = []
+        for technique in known_techniques(fighter, self.moment):
+            known = fighter.techniques[technique.word]
+            if not bars_use(fighter, known) and technique.triggered(game, self.exchange, side):
+                found.append(technique)
+        return found
 
     def prompt(self, game: Game) -> list[Said]:
         return [part for technique in self.offered(game) for part in technique.prompt(game, self.exchange)]
@@ -43,7 +43,7 @@ class Moment(ExchangeChoice, frozen=True):
     def form(self, game: Game) -> Form:
         fighter, offered = game[self.fighter], self.offered(game)
         if not offered:
-            return Form()
+            return NO_FORM
         known = fighter.techniques
         options = [
             Option(t.word, known[t.word].technique.name, note=uses_note(known[t.word]), rule=t.rule)

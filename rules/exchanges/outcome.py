@@ -34,7 +34,8 @@ class Blow(NamedTuple):
 
 
 def total(game: Game, side: Side) -> int:
-    return max(0, total_of(game.house, side.faces) + sum(modifier.bonus for modifier in side.bonuses))
+    points = total_of(game.house, side.faces)
+    return max(0, points + sum(modifier.bonus for modifier in side.bonuses)) if side.bonuses else points
 
 
 def _working(game: Game, side: Side) -> list[Said]:
@@ -114,7 +115,8 @@ def _stray(side: Side, attack: Attack, struck: str, margin: int) -> Blow:
 
 def wound_margin_of(game: Game, winner: Side, attack: Attack, margin: int) -> int:
     rating = strike_rating(game[attack.attacker], attack.armament)
-    rating += sum(TECHNIQUES[word].strike_rating for word in winner.techniques)
+    for word in winner.techniques:
+        rating += TECHNIQUES[word].strike_rating
     return rating + margin - protection(game, game[attack.target])
 
 
@@ -122,19 +124,20 @@ def _harm(game: Game, winner: Side, attack: Attack, margin: int) -> None:
     attacker, target = game[attack.attacker], game[attack.target]
     if beyond_harm(target):
         return
-    techniques = [TECHNIQUES[word] for word in winner.techniques]
-    normal, armour = strike_rating(attacker, attack.armament), protection(game, target)
     wound_margin = wound_margin_of(game, winner, attack, margin)
     wounds = wounds_for(game.house, wound_margin)
-    extra = "".join(f" + {t.strike_rating} ({t.name})" for t in techniques if t.strike_rating)
-    sum_ = f"Strike Rating {normal}{extra} + Hit Margin {margin} − Protection {armour} = {wound_margin}"
-    working = Secret(f"{sum_}: {count(wounds, 'Wound')}.", (attacker.id, target.id), f"Hit Margin {margin}.")
-    game.say("X7", working, "" if wounds else " It does not wound.")
+    if not game.quiet:
+        techniques = [TECHNIQUES[word] for word in winner.techniques]
+        normal, armour = strike_rating(attacker, attack.armament), protection(game, target)
+        extra = "".join(f" + {t.strike_rating} ({t.name})" for t in techniques if t.strike_rating)
+        sum_ = f"Strike Rating {normal}{extra} + Hit Margin {margin} − Protection {armour} = {wound_margin}"
+        told, owners = f"{sum_}: {count(wounds, 'Wound')}.", (attacker.id, target.id)
+        game.say("X7", Secret(told, owners, f"Hit Margin {margin}."), "" if wounds else " It does not wound.")
     for module in game.heeding["on_exchange_won"]:
         module.on_exchange_won(game, attack)
     if wounds:
         game.then(Batch(target.id, wounds, attacker=attacker.id))
-    if techniques:
+    if winner.techniques:
         game.then(Won(target.id, winner.techniques))
 
 

@@ -20,17 +20,17 @@ from rules.exchanges.techniques import TECHNIQUES
 def weighed(game: Game, side: Side) -> Side:
     """The side with its bonuses and Edge as they stand now. An advantage die is 1 Edge (C5)."""
     fighter = game[side.fighter]
-    techniques = tuple(word for word in side.techniques if TECHNIQUES[word].holds_good(game, fighter))
-    modifiers = [Modifier(TECHNIQUES[word].name, TECHNIQUES[word].bonus) for word in techniques]
-    if side.attack:
-        modifiers += [
-            Modifier(sway.label, edge=sway.edge + sway.advantage) for sway in sways(game, side.attack)
-        ]
-    modifiers += [
-        replace(m, edge=m.edge + (m.die > 0) - (m.die < 0)) for m in waiting(game, fighter, side.kinds)
-    ]
-    bonuses, edges = tuple(m for m in modifiers if m.bonus), tuple(m for m in modifiers if m.edge)
-    return replace(side, techniques=techniques, bonuses=bonuses, edges=edges)
+    techniques, modifiers = [], []
+    for word in side.techniques:
+        if (technique := TECHNIQUES[word]).holds_good(game, fighter):
+            techniques.append(word)
+            modifiers.append(Modifier(technique.name, technique.bonus))
+    for sway in sways(game, side.attack) if side.attack else ():
+        modifiers.append(Modifier(sway.label, edge=sway.edge + sway.advantage))
+    for m in waiting(game, fighter, side.kinds):
+        modifiers.append(replace(m, edge=m.edge + (m.die > 0) - (m.die < 0)))
+    bonuses, edges = tuple([m for m in modifiers if m.bonus]), tuple([m for m in modifiers if m.edge])
+    return replace(side, techniques=tuple(techniques), bonuses=bonuses, edges=edges)
 
 
 class PoolRoll(Roll, frozen=True):
@@ -83,16 +83,18 @@ class Throw(PoolRoll, frozen=True, tag="pool"):
         return game.house.pool(1 + side.boost)
 
     def rolled(self, game: Game, faces: tuple[int, ...]) -> None:
-        fighter = game[self.fighter]
+        fighter, declared = game[self.fighter], self.side
         side = Side(self.fighter, "no-response")
         if faces:
-            side = replace(weighed(game, self.side), faces=faces)
+            side = replace(weighed(game, declared), faces=faces)
             use_up(fighter, side.kinds)
-            for lost in (word for word in self.side.techniques if word not in side.techniques):
-                game.say(TECHNIQUES[lost].rule, fighter, f" loses the benefit of {TECHNIQUES[lost].name}.")
+            for word in declared.techniques:
+                if word not in side.techniques:
+                    lost = TECHNIQUES[word]
+                    game.say(lost.rule, fighter, f" loses the benefit of {lost.name}.")
             if side.attack and side.attack.armament.ranged:
                 fire(fighter.armaments[side.attack.key])
-        elif self.side.stance != "no-response":
+        elif declared.stance != "no-response":
             game.say("X5", fighter, " can no longer make that response.")
         exchange = self.exchange.having(side)
         if side.stance == "attack":

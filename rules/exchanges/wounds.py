@@ -25,8 +25,10 @@ def strike_rating(fighter: Fighter, armament: Armament) -> int:
 
 
 def protection(game: Game, fighter: Fighter) -> int:
-    own = with_passives(game.table.rules, fighter, "protection")
-    return own + sum(module.protection(game, fighter) for module in game.heeding["protection"])
+    total = with_passives(game.table.rules, fighter, "protection")
+    for module in game.heeding["protection"]:
+        total += module.protection(game, fighter)
+    return total
 
 
 def wounds_for(house: House, margin: int) -> int:
@@ -41,14 +43,16 @@ def wound(game: Game, fighter: Fighter, amount: int, mental: bool = False) -> No
         return
     pool = "md" if mental and fighter.build.md else "ad"
     spent, size = fighter.spent, fighter.build.score(pool)
-    before = getattr(spent, f"{pool}_wounded")
+    before = spent.ad_wounded if pool == "ad" else spent.md_wounded
     wounded = min(size, before + amount)
-    setattr(spent, f"{pool}_wounded", wounded)
-    setattr(spent, f"{pool}_used", min(getattr(spent, f"{pool}_used"), size - wounded))
-    batch = secret(fighter, count(amount, "Mental Wound" if mental else "Wound"), "Wounds")
-    game.say(
-        "X8", fighter, " takes ", batch, secret(fighter, f": {wounded} of {size} {pool.upper()} Wounded"), "."
-    )
+    if pool == "ad":
+        spent.ad_wounded, spent.ad_used = wounded, min(spent.ad_used, size - wounded)
+    else:
+        spent.md_wounded, spent.md_used = wounded, min(spent.md_used, size - wounded)
+    if not game.quiet:
+        batch = secret(fighter, count(amount, "Mental Wound" if mental else "Wound"), "Wounds")
+        state = secret(fighter, f": {wounded} of {size} {pool.upper()} Wounded")
+        game.say("X8", fighter, " takes ", batch, state, ".")
     if pool == "md" and wounded == size and fighter.state in ("active", "subdued"):
         set_state(game, fighter, "down", "X1")
     if pool == "ad" or fighter.state != "down":
