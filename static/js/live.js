@@ -30,7 +30,7 @@
 
   // Each row of the order is a region of its own, and #order-index lists them.
   function arrangeRows() {
-    const [list, ids] = [byId("rows"), document.querySelector("[data-rows]").dataset.rows.split(" ").filter(Boolean)];
+    const [list, ids] = [byId("rows"), byId("order-index").firstChild.dataset.rows.split(" ").filter(Boolean)];
     for (const row of [...list.children]) if (!ids.includes(row.id)) row.remove();
     ids.forEach((id, at) => {
       const had = byId(id);

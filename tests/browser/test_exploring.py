@@ -24,6 +24,7 @@ def test_a_player_opens_a_door_and_the_tv_shows_what_is_behind_it(server, phone,
     player.touchscreen.tap(*spot(player, 2, 0))
     player.get_by_role("button", name="Open it").click()
     expect(tv.locator(f'[data-token="{crypt.near}"]')).to_be_visible()
+    expect(player.locator(f"#rows > #row-{crypt.near}")).to_be_visible()
     axe(player)
     guide.get_by_role("button", name="Roll the order and begin").click()
     expect(tv.locator("#status")).to_contain_text("Round 1")
