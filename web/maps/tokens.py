@@ -96,15 +96,16 @@ def _knotted(seen: SeenTable) -> Iterator[SeenFighter]:
                 knot += fighter.engaged
 
 
-def _spread(plan: Plan, cell: Cell, fighters: list[SeenFighter]) -> Iterator[Token]:
+def _spread(plan: Plan, cell: Cell, fighters: list[SeenFighter], large: list[Token]) -> Iterator[Token]:
     """Several in one cell stand in rows that wind to and fro, and shrink if they must."""
     zone = plan.unit == "Zone"
     x, y = plan.middle(cell)
     standing = [fighter for fighter in fighters if fighter.state == "active"]
-    if not zone and len(standing) == 1:
+    straddled = any(token.covers(cell) and token.fighter.state == "active" for token in large)
+    if not zone and (len(standing) == 1 or (straddled and not standing)):
         # The fallen take up no room, so whoever stands over them keeps their size.
-        yield Token(standing[0], cell, x, y, 1.0)
-        for index, fallen in enumerate(fighter for fighter in fighters if fighter is not standing[0]):
+        yield from (Token(fighter, cell, x, y, 1.0) for fighter in standing)
+        for index, fallen in enumerate(fighter for fighter in fighters if fighter.state != "active"):
             yield Token(fallen, cell, x + 13 - 13 * (index % 3), y - 13, 0.4)
         return
     heading = _ZONE_HEADING if zone else 0
@@ -130,7 +131,7 @@ def tokens(plan: Plan, ground: Mapped, seen: SeenTable) -> dict[str, Token]:
             placed.append(Token(fighter, cell, x, y, span, span))
     # The large are drawn first, so that nobody is lost under one.
     placed.sort(key=lambda token: token.fighter.state == "active")
-    placed += (token for cell, crowd in crowds.items() for token in _spread(plan, cell, crowd))
+    placed += [token for cell, crowd in crowds.items() for token in _spread(plan, cell, crowd, placed)]
     return {token.fighter.id: token for token in placed}
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from encounters import pointing
+from rules.commands.forces import Surrender
 from rules.commands.rulings import Conceal, Put
 from rules.commands.scene import Resize
 from rules.commands.sheet import EditSheet
@@ -163,3 +164,10 @@ def test_another_process_hears_a_pointer(monkeypatch):
 def test_the_order_shows_a_whole_flag(client, fight):
     fight.do(EditSheet(fight.near, name="🇳🇿 Kiwi"))
     assert 'data-initial="🇳🇿"' in client.get(f"/tv/{fight.campaign.table_token}/").text
+
+
+def test_the_fallen_do_not_cover_a_large_fighter_who_stands_over_them(fight, change):
+    fight.do(Resize(20, 12), Put(fight.far, 24, 8), EditSheet(fight.far, {"size": "huge"}))
+    change("sizes", setting="on")
+    fight.do(Surrender((fight.near,)), Put(fight.near, 26, 10))
+    assert 'data-cell="13,5" transform="translate(553 207) scale(0.4)"' in sheet(fight)["map-tokens"]
