@@ -51,6 +51,13 @@ def ways_out(view: TableView, key: str) -> tuple[Deed, ...]:
     return tuple(deed for barred, deed in offered if not barred)
 
 
+def fled_from(view: TableView, key: str) -> tuple[int, str] | None:
+    """The id and name of the fight that goes on without this hero."""
+    fights = view._snapshot.fights if view.seen.status == "camp" else ()
+    left = (fight for fight in fights for gone in fight.table.departed if gone.fighter == key and gone.fled)
+    return next(((fight.encounter.pk, fight.encounter.name) for fight in left), None)
+
+
 def deeds(view: TableView, key: str) -> tuple[Deed, ...]:
     """Those that would not be refused now."""
     loaded = unfiltered(view)

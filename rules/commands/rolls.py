@@ -84,7 +84,7 @@ class FreeRollStep(Roll, frozen=True, tag="free-roll"):
     def prompt(self, game: Game) -> list[Said]:
         if self.thrown:
             return ["The highest face explodes: roll again."]
-        return [f"Roll {title(self.action_die) or 'the dice'}."]
+        return [f"Roll {title(self.action_die) or 'the dice'}{f' ({self.label})' if self.label else ''}."]
 
     def dice(self, game: Game) -> tuple[int, ...]:
         return with_extra(self.sides, self.modifiers(game))

@@ -3,7 +3,7 @@
 from django.http import Http404
 
 from encounters.visibility import CampaignView, TableView
-from encounters.visibility.forces import ways_out
+from encounters.visibility.forces import fled_from, ways_out
 from encounters.visibility.turn import Allowance
 from web.maps.regions import map_regions
 from web.play.called import called_markup
@@ -84,9 +84,11 @@ def _status(view: TableView, key: str) -> str:
     allowance = view.allowance(key) if mine else Allowance()
     last, asked = view.take_back, view.is_asked(key)
     at_ease = seen.status == "camp" and controls and not asked
+    fled = fled_from(view, key)
     return draw(
         "sheet/status",
         status=seen.status,
+        fled=fled and (url("encounter-log", campaign, fled[0]), fled[1]),
         round=seen.round,
         exploring=seen.exploring,
         mine=mine,
@@ -97,10 +99,11 @@ def _status(view: TableView, key: str) -> str:
         next_up=seen.following == key,
         waiting=seen.waiting if seen.busy or not mine else "",
         asked=asked,
+        busy=seen.busy,
         fighter=key,
         serial=seen.serial,
         end_url=url("end-turn", campaign, seen.encounter) if mine else "",
-        rest_url=url("rest-hero", campaign, key) if at_ease else "",
+        rest_url=url("rest-hero", campaign, key) if at_ease and not fled else "",
         roll_url=url("roll", campaign, key) if at_ease else "",
         take_back=last and (last.label, url("rewind", campaign, seen.encounter, "take-back", last.id)),
     )

@@ -2,6 +2,7 @@
 
 import pytest
 
+from encounters import lifecycle
 from tests.web.play.cast import Cast
 
 pytestmark = pytest.mark.django_db
@@ -41,3 +42,17 @@ def test_f3_only_the_acting_players_sheet_has_the_buttons(client):
         client.force_login(cast.users[user])
         shown.append('<button id="own-flee"' in client.get(cast.url("sheet", hero)).text)
     assert shown == [True, False]
+
+
+@pytest.mark.parametrize("over", [False, True])
+def test_f3_a_hero_who_fled_is_between_fights_only_once_it_is_over(client, over):
+    cast = Cast()
+    give_up(client, cast, 1, "flee", cast.ana)
+    if over:
+        lifecycle.end(cast.guide, cast.fight)
+    page = client.get(cast.url("sheet", cast.ana)).text
+    assert ("Between fights" in page, 'id="rest"' in page, "The ford</a> goes on" in page) == (
+        over,
+        over,
+        not over,
+    )
