@@ -3,7 +3,7 @@
 from encounters.visibility import TableView
 from encounters.visibility.forces import pacing
 from encounters.visibility.guide import piloted
-from web.render_cache import draw
+from web.render_cache import draw, url
 
 
 def autopilot_markup(view: TableView) -> str:
@@ -20,3 +20,9 @@ def autopilot_markup(view: TableView) -> str:
         campaign=view.campaign,
         encounter=view.encounter,
     )
+
+
+def stop_markup(view: TableView) -> str:
+    """A region of its own, above the turn: a press is lost if its button is redrawn or moves."""
+    address = url("stop-playing", view.campaign, view.encounter)
+    return draw("dashboard/stop", address=address) if pacing(view).on else ""

@@ -79,6 +79,16 @@ def _stem(members: list[SeenFighter]) -> str:
     return stems.pop() if len(members) > 1 and len(stems) == 1 else ""
 
 
+def _shared_tags(lines: tuple[Line, ...]) -> tuple[tuple[Tag, str], ...]:
+    """Each tag of a group once, with who has it unless all who stand do."""
+    standing = [line for line in lines if not line.out]
+    bearers: dict[Tag, list[str]] = {}
+    for line in standing:
+        for tag in line.tags:
+            bearers.setdefault(tag, []).append(line.short)
+    return tuple((tag, "" if len(who) == len(standing) else ", ".join(who)) for tag, who in bearers.items())
+
+
 def _row(view: TableView, members: list[SeenFighter]) -> str:
     offered = {member.id: deeds(view, member.id) for member in members}
     return view.lasting("row", members[0].id, lambda: _draw_row(view, members, offered), members, offered)
@@ -106,7 +116,7 @@ def _draw_row(view: TableView, members: list[SeenFighter], offered: dict[str, tu
         acting=any(line.acting for line in lines),
         boss=any(member.boss for member in members),
         kept=any(member.kept for member in members),
-        hero=first.side == "heroes" and not first.ally,
+        shared=_shared_tags(lines) if grouped else (),
         portrait=portrait_url(first, view.campaign, ""),
         quick=draw("dashboard/row_quick", quick=tuple(quick), key=first.id, name=name),
         deeds=draw("dashboard/row_deeds", buttons=tuple(dict.fromkeys([*quick, *buttons])), grouped=grouped),

@@ -3,7 +3,7 @@
 from encounters import presence
 from encounters.visibility import CampaignView, SeenQuestion, SeenTable, TableView
 from encounters.visibility.forces import pacing
-from web.dashboard.autopilot_buttons import autopilot_markup
+from web.dashboard.autopilot_buttons import autopilot_markup, stop_markup
 from web.dashboard.order import desk_order_regions
 from web.maps.regions import map_regions
 from web.play.called import called_markup
@@ -26,6 +26,7 @@ def dashboard_regions(now: CampaignView, encounter: int) -> dict[str, str]:
         **region("bar", _bar(now, view), "bar-row"),
         **map_regions(view),
         **desk_order_regions(view, nobody),
+        **region("stop", stop_markup(view)),
         **region("called", called_markup(view)),
         **region("ask", "".join(_question(view, asked) for asked in questions)),
         **region("now", _now(view, due=due), "stack"),

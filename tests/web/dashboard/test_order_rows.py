@@ -5,6 +5,7 @@ import pytest
 from encounters import lifecycle
 from encounters.visibility import look
 from rules.commands.play import Act
+from rules.commands.rulings import Afflict
 from tests.web.play.cast import Cast
 from web.dashboard.order import desk_order_regions
 from web.play.order import ROW
@@ -33,3 +34,13 @@ def test_a_group_is_one_row():
 def test_a_full_pool_is_not_on_the_face_of_a_row():
     cast = Cast("exchanges", typed=False)
     assert "lessened" not in rows(cast)[cast.ana]
+
+
+@pytest.mark.parametrize(("prone", "said"), [(3, ">Prone<"), (2, ">3, 4: Prone<")])
+def test_a_groups_tag_is_said_once(prone, said):
+    cast = Cast("exchanges", typed=False)
+    lifecycle.add_foes(cast.guide, cast.fight, cast.entry, 3, grouped=True)
+    group = tuple(cast.table.fighters)[-3:]
+    cast.do(Afflict(group[-prone:], "prone"))
+    face = rows(cast)[group[0]].partition("<details")[0]
+    assert (face.count("Prone"), said in face) == (1, True)
