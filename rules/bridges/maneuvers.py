@@ -38,8 +38,8 @@ class Outflank(AttackAction):
     def bar(self, game: Game, fighter: Fighter) -> str:
         return bars_melee(game, fighter) if fighter.current("awareness") else "It costs 1 Awareness."
 
-    def fields(self, game: Game, fighter: Fighter) -> list[Field]:
-        aims, *rest = super().fields(game, fighter)
+    def fields_among(self, game: Game, fighter: Fighter, others: list[Fighter]) -> list[Field]:
+        aims, *rest = super().fields_among(game, fighter, others)
         foes = tuple(option for option in aims.options if game[option.fighter].side != fighter.side)
         return [replace(aims, options=foes), *rest]
 

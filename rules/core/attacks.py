@@ -1,7 +1,7 @@
 """Who can attack whom with what (T5), and the armament that blocks (K4). A `Combat` resolves the rest."""
 
 from collections.abc import Iterator
-from typing import ClassVar
+from typing import ClassVar, final
 
 from msgspec.structs import replace
 
@@ -137,13 +137,14 @@ class AttackAction(Action):
             first = first or reason
         return first or "You wield nothing to shoot with."
 
+    @final
     def fields(self, game: Game, fighter: Fighter) -> list[Field]:
-        return self._fields(game, fighter, game.others(fighter))
+        return self.fields_among(game, fighter, game.others(fighter))
 
     def fields_at(self, game: Game, fighter: Fighter, target: Fighter) -> list[Field]:
-        return self._fields(game, fighter, [target])
+        return self.fields_among(game, fighter, [target])
 
-    def _fields(self, game: Game, fighter: Fighter, others: list[Fighter]) -> list[Field]:
+    def fields_among(self, game: Game, fighter: Fighter, others: list[Fighter]) -> list[Field]:
         arms = self.arms(fighter)
         words = [f"target {other.id}" for other in others]
         reasons = ["Out of range."] * len(others)
