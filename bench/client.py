@@ -32,7 +32,7 @@ class Seat(NamedTuple):
 
     def socket(self, campaign: int) -> str:
         kind = "sheet" if self.hero else "dashboard"
-        return f"/ws/c/{campaign}/?screen={kind}&id={self.hero or 0}&first=shared"
+        return f"/ws/c/{campaign}/?screen={kind}&id={self.hero or 0}"
 
 
 class Party(NamedTuple):
@@ -122,15 +122,14 @@ class Screen:
 
     async def listen(self) -> None:
         with suppress(ConnectionClosed):  # The next action finds that this screen has fallen behind.
-            owed = True  # The first message counts even if it is empty, and so does the end of a push.
+            first = True  # It counts even if it is empty.
             async for message in self.socket:
                 regions = msgspec.json.decode(message)
-                partial = regions.pop("partial", None) is not None
                 self.regions.update(regions)
-                if not partial and (regions or owed):
+                if regions or first:
                     self.pushed_at = time.perf_counter()
                     self.pushed.set()
-                owed = partial
+                first = False
 
 
 @asynccontextmanager

@@ -27,6 +27,7 @@ _NUMBER: Final = re.compile(r"\d{1,18}")
 
 _RIGHT_TO_LEFT: Final = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
 _CONTROLS: Final = "\u200f\u202a-\u202e\u2066-\u2069"
+_ASCII: Final = bytes(range(128))
 _TURNS: Final = re.compile(f"[{_RIGHT_TO_LEFT}{_CONTROLS}]")
 _CONTROL: Final = re.compile(f"[{_CONTROLS}]")
 # Words with what may join them inside one name, bare or escaped for HTML. A comma parts two names.
@@ -84,7 +85,9 @@ def graphemes(text: str) -> list[str]:
 
 
 def may_reorder(text: str) -> bool:
-    return _TURNS.search(text) is not None
+    """Nearly all of a page is ASCII, which is dropped several times faster than it is searched."""
+    rest = text.encode(errors="ignore").translate(None, _ASCII)
+    return bool(rest and _TURNS.search(rest.decode()))
 
 
 def isolate(line: str) -> str:

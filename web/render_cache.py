@@ -23,7 +23,9 @@ _jinja = environment(url)
 
 @cache
 def _template(name: str) -> Template:
-    return _jinja.get_template(f"{name}.jinja")
+    template = _jinja.get_template(f"{name}.jinja")
+    template.globals = _jinja.globals  # Its own is a ChainMap, which is slow to copy for each drawing.
+    return template
 
 
 def draw_uncached(template: str, **context: Any) -> SafeString:

@@ -9,7 +9,7 @@ from django.http import Http404
 from encounters.visibility import CampaignView
 from web.dashboard.regions import dashboard_regions
 from web.maps.editing import editor_regions, players_map_regions
-from web.sheet.regions import preview_regions, shared_regions, sheet_regions
+from web.sheet.regions import preview_regions, sheet_regions
 from web.table_view.regions import table_regions
 
 
@@ -44,8 +44,3 @@ def regions(now: CampaignView, kind: str, key: int) -> dict[str, str]:
     if audience == "guides" and not now.viewer.guide:
         raise PermissionDenied("Only a Guide of this campaign can see that.")
     return draw(now, key)
-
-
-def shared(now: CampaignView, kind: str, key: int) -> dict[str, str]:
-    """Those of a screen's regions that other seats have too. They are drawn once, and sent first."""
-    return shared_regions(now.sheet(str(key))) if kind == "sheet" and now.viewer.member else {}

@@ -9,8 +9,7 @@ from encounters.visibility.view import TableView
 from rules.core import forms
 from rules.core.actions import Action
 from rules.core.doors import WorkDoor, door_word
-from rules.core.ground import Leg
-from rules.core.movement import Move, plan
+from rules.core.movement import Move, plan, provoked, threats
 from rules.core.scene import Cell, Segment
 from rules.core.strands import open_steps
 from rules.engine import game_of
@@ -70,13 +69,14 @@ class MapView:
     def reach(self) -> tuple[list[Cell], list[Cell]]:
         """The cells that the actor can move to freely, and those that would provoke."""
         game, ground = self._game, self.ground
-        free: list[Cell] = []
-        risky: list[Cell] = []
-        if self.chance and not game.table.exploring:  # Then all that is known is in reach.
-            for cell, cost in self._real.reachable(game.table, game[self.actor], self.chance.metres).items():
-                foes = provoked_along(game, game[self.actor], (Leg(ground.centre(cell), cost),))
-                (risky if any(map(self._view.sight.sees, foes)) else free).append(cell)
-        return free, risky
+        if not self.chance or game.table.exploring:  # Then all that is known is in reach.
+            return [], []
+        mover, sees = game[self.actor], self._view.sight.sees
+        cells = self._real.reachable(game.table, mover, self.chance.metres)
+        if not any(map(sees, threats(game, mover))):
+            return list(cells), []
+        safe = {cell: not any(map(sees, provoked(game, mover, ground.centre(cell)))) for cell in cells}
+        return [cell for cell in cells if safe[cell]], [cell for cell in cells if not safe[cell]]
 
     def route_to(self, cell: Cell, chance: Chance) -> SeenRoute:
         return self._route("to {:g},{:g}".format(*self.ground.centre(cell)), chance)
@@ -90,12 +90,12 @@ class MapView:
         game, ground, sight = self._game, self.ground, self._view.sight
         mover = game[self.actor]
         legs = plan(game, mover, forms.Route.parse([word]), chance.metres)
-        provoked = provoked_along(game, mover, legs).items()
+        attacks = provoked_along(game, mover, legs).items()
         return SeenRoute(
             word,
             cells=[ground.cell(mover.place), *(ground.cell(leg.to) for leg in legs)],
             cost=min(chance.metres, sum(leg.cost for leg in legs)),
-            provokes=[(sight.name(foe), leg) for foe, leg in provoked if sight.sees(foe)],
+            provokes=[(sight.name(foe), leg) for foe, leg in attacks if sight.sees(foe)],
         )
 
     def bars_move(self) -> str:

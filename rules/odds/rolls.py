@@ -1,6 +1,7 @@
 """The odds of a roll that makes one total: each total is put to the real step, on a copy of the table."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import product
 from math import comb
@@ -14,6 +15,7 @@ from rules.control.contest import ContestRoll
 from rules.core.attacks import strays
 from rules.core.dice import Summed
 from rules.core.events import Outcome, Tone
+from rules.core.fighter import Fighter
 from rules.core.game import Game
 from rules.core.steps import Roll
 from rules.engine import game_of
@@ -56,6 +58,17 @@ def _outcome(game: Game) -> Outcome | None:
     return next((part for event in game.events for part in event.parts if isinstance(part, Outcome)), None)
 
 
+def _trials(game: Game) -> Iterator[Game]:
+    """Copies of a game, each good until the next. Only the fighters whom one changed are copied again."""
+    bare, spares = replace(game.table, fighters={}), dict[str, Fighter]()
+    while True:
+        table = bare.copy()
+        for key, fighter in game.table.fighters.items():
+            table.fighters[key] = spares[key] if spares.get(key) == fighter else fighter.copy()
+        spares = table.fighters
+        yield game_of(table)
+
+
 def summed_odds(game: Game, roll: Summed) -> Odds:
     if isinstance(roll, ContestRoll):
         return _contest_odds(game, roll)
@@ -65,8 +78,7 @@ def summed_odds(game: Game, roll: Summed) -> Odds:
     if isinstance(roll, EvadeRoll):
         roll = roll.strike
         spread = gathered((a - max(0, b), p * q) for (a, p), (b, q) in product(spread_of(game, roll), spread))
-    for total, chance in spread:
-        after = game_of(game.table.copy())
+    for (total, chance), after in zip(spread, _trials(game), strict=False):
         roll.totalled(after, total, [])
         outcome = _outcome(after)
         if isinstance(roll, Strike) and not roll.attack.take_hold:
@@ -98,8 +110,8 @@ def _contest_odds(game: Game, roll: ContestRoll) -> Odds:
     actor = spread_of(game, roll) if roll.acting else ((contest.total, Fraction(1)),)
     resister = spread_of(game, ContestRoll(contest.resister, contest))
     chances: dict[tuple[str, Tone], Fraction] = defaultdict(Fraction)
-    for margin, chance in gathered((a - b, p * q) for (a, p), (b, q) in product(actor, resister)):
-        after = game_of(game.table.copy())
+    margins = gathered((a - b, p * q) for (a, p), (b, q) in product(actor, resister))
+    for (margin, chance), after in zip(margins, _trials(game), strict=False):
         ContestRoll(contest.resister, replace(contest, total=margin)).totalled(after, 0, [])
         if outcome := _outcome(after):
             chances[outcome.word, outcome.tone] += chance
@@ -109,8 +121,7 @@ def _contest_odds(game: Game, roll: ContestRoll) -> Odds:
 
 def continuation_odds(game: Game, roll: Continuation) -> Odds:
     chances: dict[tuple[str, Tone], Fraction] = defaultdict(Fraction)
-    for faces, chance in pooled(game.house, len(roll.dice(game))):
-        after = game_of(game.table.copy())
+    for (faces, chance), after in zip(pooled(game.house, len(roll.dice(game))), _trials(game), strict=False):
         roll.rolled(after, faces)
         if outcome := _outcome(after):
             chances[outcome.word, outcome.tone] += chance

@@ -105,12 +105,10 @@
 
   // The first socket is spared what came with the page. A later one is sent everything.
   let has = document.querySelector("meta[name=regions]")?.content || "";
-  const changed = new Set();
 
   function connect() {
     drop();
     const address = new URL(root.dataset.live, location.origin.replace("http", "ws"));
-    address.searchParams.set("first", "shared");
     if (has) address.searchParams.set("has", has);
     socket = new WebSocket(address);
     after(HANDSHAKE, lost);
@@ -118,15 +116,11 @@
       failures = 0;
       after(SILENCE, lost);
       showOffline(false);
-      const { partial, ...regions } = JSON.parse(data);
+      const regions = JSON.parse(data);
+      const [ids, first] = [Object.keys(regions), has];
       Object.assign(latest, regions);
-      swap(Object.keys(regions));
+      swap(ids);
       if (regions["order-index"]) arrangeRows();
-      for (const id in regions) changed.add(id);
-      // What every seat shares is shown at once. The push is whole with the next message.
-      if (partial !== undefined) return fire(document, "live:partial", { regions: latest });
-      const [ids, first] = [[...changed], has];
-      changed.clear();
       has = "";
       if (ids.length || first) fire(document, "live:pushed", { ids, regions: latest });
     };

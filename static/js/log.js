@@ -29,7 +29,6 @@
   let height = log.scrollHeight;
   log.addEventListener("scroll", () => (height = log.scrollHeight));
 
-  document.addEventListener("live:partial", ({ detail: { regions } }) => log.scrollTop < -1 || arrange(regions));
   document.addEventListener("live:pushed", ({ detail: { ids, regions } }) => {
     if (!ids.some((id) => /^(card|log)-/.test(id))) return;
     arrange(regions);

@@ -26,7 +26,7 @@ class Stage:
         page.clock.install()
         page.route("http://localhost/", self.serve)
         page.route("**/live.js", lambda route: route.fulfill(path=settings.BASE_DIR / "static/js/live.js"))
-        page.route_web_socket("ws://localhost/ws/?first=shared", lambda socket: self.sockets.append(socket))
+        page.route_web_socket("ws://localhost/ws/", lambda socket: self.sockets.append(socket))
         page.goto("http://localhost/")
         self.until(lambda: self.sockets)
         self.push("first")

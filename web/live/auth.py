@@ -34,14 +34,14 @@ def is_same_origin(scope: Scope) -> bool:
     return known and origin in (f"http://{host}", f"https://{host}")
 
 
-def requested_screen(scope: Scope) -> tuple[str, int, frozenset[str], bool] | None:
+def requested_screen(scope: Scope) -> tuple[str, int, frozenset[str]] | None:
     """The first fields of a `Screen`, after its credentials."""
     query = parse_qs(scope["query_string"].decode("latin-1"))
     usual = "table" if TABLE_VIEW.fullmatch(scope["path"]) else ""
     kind, subject = query.get("screen", [usual])[0], query.get("id", ["0"])[0]
     valid = re.fullmatch(r"[a-z_-]{0,40}", kind) and re.fullmatch(r"[0-9]{1,18}", subject)
     has = frozenset(re.findall(r"[0-9a-f]{8}", query.get("has", [""])[0]))
-    return (kind, int(subject), has, query.get("first") == ["shared"]) if valid else None
+    return (kind, int(subject), has) if valid else None
 
 
 def authenticate(scope: Scope) -> Credentials | None:

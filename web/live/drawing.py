@@ -2,7 +2,9 @@
 
 import logging
 import secrets
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
@@ -23,24 +25,34 @@ class Drawing:
     regions: dict[str, str]
 
 
+Results = dict[Screen, Drawing | int]  # An int is the code with which to close the screen.
+
+
 def draw(
     campaign_id: int, open_screens: list[Screen], *, beat: bool = False, check_sessions: bool = False
-) -> dict[Screen, Drawing | int]:
-    """For each screen that is out of date, its regions, or the code with which to close it."""
+) -> tuple[Results, Callable[[], Results] | None]:
+    """The players' screens that are out of date, and how to draw the Guides', which take longer."""
     try:
         now = look(campaign_id)
     except Http404:
         presence.report(campaign_id, frozenset())
-        return dict.fromkeys(open_screens, REVOKED)
+        return dict.fromkeys(open_screens, REVOKED), None
     admitted, refused = _admit(now, open_screens, check_sessions=check_sessions)
-    results: dict[Screen, Drawing | int] = {**refused}
     presence.report(campaign_id, frozenset(member.pk for member in admitted.values() if member), renew=beat)
-    guided = any(member and member.is_guide for member in admitted.values())
-    present = presence.connected(campaign_id) if guided else None
-    pointer = pointing.latest(campaign_id)
+    guides = {screen: member for screen, member in admitted.items() if member and member.is_guide}
+    players = {screen: member for screen, member in admitted.items() if screen not in guides}
+    state = now.campaign.revision, pointing.latest(campaign_id)
+    results = {**refused, **_draw_each(now, players, state)}
+    if not guides:
+        return results, None
+    later = partial(_draw_each, now, guides, (state, presence.connected(campaign_id)))
+    return (results, later) if results else (later(), None)
+
+
+def _draw_each(now: CampaignView, seats: Mapping[Screen, Member | None], state: object) -> Results:
+    results: Results = {}
     drawn: dict[object, dict[str, str] | int] = {}
-    for screen, member in admitted.items():
-        state = now.campaign.revision, pointer, present if member and member.is_guide else None
+    for screen, member in seats.items():
         if state == screen.drawn_for:
             continue
         seat = now.seen_by(member)
@@ -50,16 +62,6 @@ def draw(
         regions = drawn[key]
         results[screen] = regions if isinstance(regions, int) else Drawing(state, regions)
     return results
-
-
-def draw_shared(campaign_id: int, open_screens: list[Screen]) -> dict[Screen, dict[str, str]]:
-    """What can go ahead of `draw`, which will close any screen that this passes over."""
-    now = look(campaign_id)
-    admitted, _ = _admit(now, open_screens, check_sessions=False)
-    return {
-        screen: screens.shared(now.seen_by(member), screen.kind, screen.subject)
-        for screen, member in admitted.items()
-    }
 
 
 def _admit(

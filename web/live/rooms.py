@@ -8,7 +8,7 @@ from typing import Final
 
 from encounters import changes
 from web.live import listening
-from web.live.drawing import draw, draw_shared
+from web.live.drawing import Results, draw
 from web.live.screen import BUSY, FAILED, Screen
 from web.live.threads import in_thread
 
@@ -48,31 +48,28 @@ class Room:
     async def _redraw(self, beat: bool, check_sessions: bool) -> None:
         """A heartbeat reads the revision too, so it finds a change that nobody announced."""
         screens = [screen for screen in self.screens if not screen.close_code]
-        if not beat:
-            await self._send_shared([one for one in screens if one.shared_first and one.drawn_for])
         job = partial(draw, self.campaign_id, screens, beat=beat, check_sessions=check_sessions)
         try:
-            results = await in_thread(job)
+            results, later = await in_thread(job)
+            _show(results)
+            if later:
+                await asyncio.sleep(0)  # The sockets send now, before a thread takes the interpreter's lock.
+                _show(await in_thread(later))
         except Exception:
             # Closing them makes each say that it is offline, where silence would leave it on an old turn.
             logger.exception("Could not read campaign %s for its screens", self.campaign_id)
-            results = dict.fromkeys(screens, FAILED)
-        for screen, result in results.items():
-            if isinstance(result, int):
-                screen.close(result)
-            else:
-                screen.show(result.regions)
-                screen.drawn_for = result.state
+            _show(dict.fromkeys(screens, FAILED))
         for screen in screens if beat else ():
             screen.ready.set()
 
-    async def _send_shared(self, screens: list[Screen]) -> None:
-        if not screens:
-            return
-        with suppress(Exception):  # The whole drawing meets the same fault, and reports it.
-            for screen, part in (await in_thread(partial(draw_shared, self.campaign_id, screens))).items():
-                screen.show_part(part)
-        await asyncio.sleep(0)  # The sockets send now, before a drawing thread takes the interpreter's lock.
+
+def _show(results: Results) -> None:
+    for screen, result in results.items():
+        if isinstance(result, int):
+            screen.close(result)
+        else:
+            screen.show(result.regions)
+            screen.drawn_for = result.state
 
 
 def enter(screen: Screen) -> None:

@@ -12,8 +12,6 @@ BUSY: Final = 1013
 SIGNED_OUT: Final = 4401
 REVOKED: Final = 4403
 
-PARTIAL: Final = "partial"  # A key of a message, and the id of no region.
-
 
 @dataclass(frozen=True)
 class Credentials:
@@ -32,8 +30,6 @@ class Screen:
     kind: str
     subject: int
     has: frozenset[str] = frozenset()  # The checksums of the regions that came with its page.
-    shared_first: bool = False  # It takes a change in two messages, of which the first is marked PARTIAL.
-    partial: bool = False
     drawn_for: object = None  # The state of the campaign that `regions` shows.
     regions: dict[str, str] = field(default_factory=dict)
     unsent: dict[str, str] = field(default_factory=dict)
@@ -48,19 +44,13 @@ class Screen:
         owed = {
             key: html for key, html in regions.items() if key in self.unsent or self.regions.get(key) != html
         }
-        if owed or self.partial or self.drawn_for is None:
+        if owed or self.drawn_for is None:
             self.ready.set()
-        self.regions, self.unsent, self.partial = regions, owed, False
-
-    def show_part(self, regions: dict[str, str]) -> None:
-        """`show` must follow, and will send a message even if nothing else has changed."""
-        if owed := {key: html for key, html in regions.items() if self.regions.get(key) != html}:
-            self.regions, self.unsent, self.partial = self.regions | owed, self.unsent | owed, True
-            self.ready.set()
+        self.regions, self.unsent = regions, owed
 
     def take_message(self) -> dict[str, str]:
         message, self.unsent = self.unsent, {}
-        return {**message, PARTIAL: ""} if self.partial else message
+        return message
 
     def close(self, code: int) -> None:
         self.close_code, self.unsent = self.close_code or code, {}

@@ -63,16 +63,21 @@ def _tokens(ground: Mapped, view: TableView) -> str:
     placed = tokens.tokens(plan, ground, seen)
     letters = lettered({key: fighter.name for key, fighter in seen.fighters.items()})
     faces = (
-        token.face(letters[key], portrait_url(token.fighter, view.campaign, view.table_token))
+        _face(token, letters[key], portrait_url(token.fighter, view.campaign, view.table_token))
         for key, token in placed.items()
     )
     return draw_uncached(
         "maps/tokens",
         plan=plan,
-        tokens=mark_safe(" ".join(draw("maps/token", token=face) for face in faces)),
+        tokens=mark_safe(" ".join(faces)),
         ties=list(tokens.ties(placed)),
         dropped=list(tokens.dropped(plan, ground, seen)),
     )
+
+
+@lru_cache(maxsize=2048)
+def _face(token: tokens.Token, letters: str, portrait: str) -> str:
+    return draw("maps/token", token=token.face(letters, portrait))
 
 
 @lru_cache(maxsize=64)

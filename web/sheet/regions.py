@@ -35,7 +35,7 @@ def sheet_regions(view: TableView, key: str) -> dict[str, str]:
         ),
         **region("ask", questions_markup(view, key), "bottom-sheet"),
         **map_regions(view, key),
-        **shared_regions(view),
+        **view.once("sheets", lambda: _shared(view)),
         **kit_regions(view, key, actions),
         **belongings_regions(view, key, offers),
         **raised_region(view),
@@ -64,12 +64,8 @@ def preview_regions(now: CampaignView, key: str) -> dict[str, str]:
     return sheet_regions(now.sheet(key).as_player(key), key)
 
 
-def shared_regions(view: TableView) -> dict[str, str]:
-    """What is the same on everyone's sheet."""
-    return view.once("sheets", lambda: _shared(view))
-
-
 def _shared(view: TableView) -> dict[str, str]:
+    """What is the same on everyone's sheet."""
     return {
         **region("latest", latest_markup(view), "latest"),
         **region("called", called_markup(view)),

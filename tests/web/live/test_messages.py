@@ -6,9 +6,11 @@ import pytest
 from django.test import Client
 
 from encounters.visibility import look
-from rules.commands.sheet import Award
+from rules.commands.sheet import Award, EditSheet
 from tests.web.live.wire import switchboard
 from web import screens
+from web.live.drawing import draw
+from web.live.screen import Credentials, Screen
 
 
 @pytest.fixture
@@ -44,12 +46,17 @@ def test_the_first_message_has_what_changed_since_the_page(party, connect):
     assert message == {key: html for key, html in fresh(party).items() if html != before.get(key)}
 
 
-def test_the_log_goes_ahead_of_a_seats_own_regions(party, connect):
-    socket = connect("first=shared")
-    shown = socket.next()
-    party.rule(party.camp, Award((party.warden,), 1))
-    first, second = socket.next(), socket.next()
-    assert first.pop("partial") == ""
-    assert "log-index" in first
-    assert "identity" in second
-    assert shown | first | second == fresh(party)
+def test_a_change_to_one_fighter_sends_no_other_fighters_row(party, connect):
+    socket = connect("")
+    assert len([key for key in socket.next() if key.startswith("row-")]) > 1
+    party.rule(party.camp, EditSheet(party.warden, name="Renamed"))
+    assert [key for key in socket.next() if key.startswith("row-")] == [f"row-{party.warden}"]
+
+
+def test_the_players_screens_are_drawn_before_the_guides(party):
+    sheet, desk = (
+        Screen(Credentials(party.campaign.pk, seat.user_id, password_hash=seat.user.password), kind, subject)
+        for seat, kind, subject in ((party.ann, "sheet", int(party.warden)), (party.guide, "dashboard", 0))
+    )
+    first, later = draw(party.campaign.pk, [desk, sheet])
+    assert (list(first), list(later())) == ([sheet], [desk])
