@@ -1,6 +1,5 @@
 """An Exchange up to the dice: the attack, the response and the last declarations (X4, X5)."""
 
-from functools import lru_cache
 from typing import Final
 
 from rules.core import custom
@@ -26,7 +25,6 @@ STANCES: Final[dict[Stance, tuple[str, str]]] = {
 _CLASHING: Final = (Need(("clash",), "An armament is picked only for a Clash."),)
 
 
-@lru_cache(maxsize=256)
 def _stances(defence: Stance, cost: int, no_clash: str, open_clash: bool) -> Field:
     def option(stance: Stance, ad: int, barred: str = "", more: str = "") -> Option:
         label, note = STANCES[stance]
