@@ -147,6 +147,7 @@ def band(metres: float) -> str:
     return "Close" if metres <= CLOSE else "Reach" if metres <= REACH else "Near" if metres <= NEAR else "Far"
 
 
-def span(metres: float) -> str:
-    """A distance in all three measures (T4)."""
-    return f"{metres:g} m · {count(spaces(metres), 'Space')} · {count(zones(metres), 'Zone')}"
+def span(metres: float, mode: Mode) -> str:
+    """A distance in metres and the map's measure (T4). With no map, the table may be using either."""
+    measures = {"tactical": count(spaces(metres), "Space"), "cinematic": count(zones(metres), "Zone")}
+    return " · ".join([f"{metres:g} m", *(said for key, said in measures.items() if mode in (key, "story"))])

@@ -103,7 +103,8 @@ class Exchanges(Combat):
             if mark in _SKILL_OF
         ]
         majors = count(actions_left(game, fighter), "Major Action")
-        move = "Cannot move" if bars_move(game, fighter) else f"Move {span(move_left(game, fighter))}"
+        reach = span(move_left(game, fighter), game.table.scene.mode)
+        move = "Cannot move" if bars_move(game, fighter) else f"Move {reach}"
         return majors, *uses, move
 
     def actions_in_turn(self, game: Game) -> int:

@@ -130,7 +130,7 @@ def lay_out(form: Form, view: TableView, actor: str, *, asked: bool = False) -> 
             barred=_by_reason(one for one in field.options if one.barred and not unlikely(one, field)),
             style=field.style,
             required=bool(field.empty) and field.kind != "any",
-            reach=span(field.metres) if route and not view.seen.exploring else "",
+            reach=span(field.metres, view.seen.scene.mode) if route and not view.seen.exploring else "",
             metres=field.metres,
             threats=" or ".join(view.threats(actor)) if route else "",
             needs=_needs(field.needs),
