@@ -110,6 +110,8 @@ class _Reader:
         if "state" in changed:
             before, deeds.states[fighter] = changed["state"]
             if before == "active":
+                # A surrender is nobody's blow, whoever's turn it comes in.
+                by = "" if "surrendered" in changed else by
                 deeds.falls.append(Fall(fighter, by, self.round, deeds.states[fighter]))
         for path, (old, new) in changed.items():
             if path.startswith("carried/") and old and new and old["carry"] != new["carry"] == "broken":

@@ -44,9 +44,17 @@ def _listed(names: Iterable[str]) -> str:
     return _joined(map(_plain, dict.fromkeys(names)))
 
 
+def _counted(names: Iterable[str]) -> str:
+    """Numbered copies are told as one name and how many."""
+    kinds: dict[str, list[str]] = defaultdict(list)
+    for name in dict.fromkeys(names):
+        kinds[re.sub(" [0-9]+$", "", name)].append(name)
+    return _listed(f"{kind} × {len(copies)}" if copies[1:] else copies[0] for kind, copies in kinds.items())
+
+
 def _fight(fight: Recap) -> list[str]:
     heroes = _listed(each.name for each in fight.tallies if each.side == "heroes") or "The party"
-    foes = _listed(each.name for each in fight.tallies if each.side != "heroes")
+    foes = _counted(each.name for each in fight.tallies if each.side != "heroes")
     rounds = f" for {count(fight.rounds, 'round')}" if fight.rounds else ""
     opening = f"{heroes} faced {foes}{rounds}." if foes else f"{heroes} passed through."
     by_victor: dict[str, list[str]] = defaultdict(list)
@@ -54,7 +62,7 @@ def _fight(fight: Recap) -> list[str]:
         if fall.side != "heroes" and fall.outcome != "surrendered":
             by_victor[fall.by].append(fall.name)
     won = [
-        f"{_plain(by)} brought down {_listed(names)}." if by else f"{_listed(names)} fell."
+        f"{_plain(by)} brought down {_counted(names)}." if by else f"{_counted(names)} fell."
         for by, names in by_victor.items()
     ]
     ours = [fall for fall in fight.falls if fall.side == "heroes" and fall.outcome != "surrendered"]
@@ -64,7 +72,7 @@ def _fight(fight: Recap) -> list[str]:
         "went down": [fall.name for fall in ours if fall.outcome != "dead"],
         "died": [fall.name for fall in ours if fall.outcome == "dead"],
     }
-    rest = [f"{_listed(names)} {fate}." for fate, names in fates.items() if names]
+    rest = [f"{_counted(names)} {fate}." for fate, names in fates.items() if names]
     return [line for line in (f"**{_plain(fight.name)}.** {opening}", " ".join(won), " ".join(rest)) if line]
 
 

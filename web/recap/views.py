@@ -39,11 +39,22 @@ def show_recap(request: HttpRequest, campaign_id: int, encounter_id: int) -> Htt
         "encounter": encounter_id,
         "name": view.seen.name,
         "recap": recap,
+        "fates": _fates(recap) if recap else [],
         "handed_out": [markup(line.parts) for line in recap.handed_out] if recap else [],
     }
     if recap and member.is_guide:
         context |= _for_guide(now, view, recap)
     return render_followed(request, "recap/page.html", context)
+
+
+def _fates(recap: Recap) -> list[tuple[list[str], str, int, str]]:
+    """Who went the same way in the same round: their names, the outcome, the round, and to whom."""
+    names: dict[tuple[str, int, str], list[str]] = {}
+    for fall in recap.falls:
+        names.setdefault((fall.outcome, fall.round, fall.by), []).append(fall.name)
+    for name, when in recap.fled:
+        names.setdefault(("fled", when, ""), []).append(name)
+    return sorted(((who, *how) for how, who in names.items()), key=lambda fate: fate[2])
 
 
 def _for_guide(now: CampaignView, view: TableView, recap: Recap) -> dict[str, Any]:

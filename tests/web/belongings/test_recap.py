@@ -4,6 +4,7 @@ from encounters import belongings, lifecycle, read, write
 from encounters.visibility import look
 from encounters.visibility.belongings import loot_of, stash_of
 from encounters.visibility.recap import recap_of
+from rules.commands.forces import Surrender
 from rules.commands.play import Act, Answer, EndTurn
 from rules.commands.rulings import Conceal, Harm
 from rules.commands.sheet import SetArmament
@@ -57,6 +58,18 @@ def test_the_guides_harm_goes_to_nobody(cast):
     lifecycle.end(cast.guide, cast.fight)
     (fall,) = recap_of(seen(cast)).falls
     assert (fall.by, fall.round, tally(cast, cast.ana).blows) == ("", 1, 0)
+
+
+def test_a_surrender_goes_to_nobody(cast):
+    cast.do(Surrender((cast.foe,)))
+    lifecycle.end(cast.guide, cast.fight)
+    assert (recap_of(seen(cast)).falls[0].by, tally(cast, cast.ana).felled) == ("", ())
+
+
+def test_those_who_went_together_are_one_line(cast):
+    cast.do(Surrender((cast.ana, cast.cy)))
+    lifecycle.end(cast.guide, cast.fight)
+    assert ">Ana, Cy<" in visit(cast).see("recap", cast.fight).text
 
 
 def test_what_was_undone_does_not_count(cast):

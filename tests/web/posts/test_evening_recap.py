@@ -73,6 +73,12 @@ def test_of_many_checks_those_with_a_purpose_are_told(cast):
     assert draft(cast).endswith("Will (h). And 1 more.")
 
 
+def test_numbered_foes_are_counted(cast):
+    lifecycle.add_foes(cast.guide, cast.fight, cast.entry, 9)
+    lifecycle.end(cast.guide, cast.fight)
+    assert "faced Brute × 10 for" in draft(cast)
+
+
 def test_a_private_check_is_left_out(cast):
     cast.do(MakeCheck(fighter=cast.cy, score="will", private=True))
     settle(cast)
