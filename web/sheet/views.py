@@ -24,6 +24,7 @@ def show_sheet(request: HttpRequest, campaign_id: int, character_id: int) -> Htt
         "name": view.fighter(key).name,
         "kind": kind,
         "mine": viewer.controls(key),
+        "guide": viewer.guide,
         "keeps": view.keeps(key),
         "carries": key in now.heroes and view.keeps(key),
         "others": [
