@@ -92,11 +92,11 @@ def _tray(lines: Iterable[Line], result: str) -> str:
 
 
 def _roll_call(title: str, lines: Sequence[Line]) -> str:
-    """Each one's dice, and their total if the reader may know it."""
+    """Each one's dice, and their total if the reader may know it. The bonus is in the working."""
     hands = []
     for line in filter(has_dice, lines):
         (who, dice), last = next(_throws(line)), line.parts[-1]
-        total = last if isinstance(last, str) and last.startswith(" = ") else ""
+        total = last.replace("=", "→") if isinstance(last, str) and last.startswith(" = ") else ""
         hands.append(_hand([*dice, total], who))
     after = "".join(f'<span class="then">{_brief(line)}</span> ' for line in lines if not has_dice(line))
     return f'<span class="deed">{title}</span> <span class="tray">{" ".join(hands)}</span> {after}'

@@ -142,7 +142,7 @@ def test_the_rolls_for_the_order_are_one_card_without_a_foes_total():
     lifecycle.begin(cast.guide, cast.fight)
     for fighter in cast.table.fighters:
         cast.do(Answer(fighter, faces=(3, 4)))
-    assert "Rolls for the order 34 = 9Ana 34Brute" in map(face, cards(cast).values())
+    assert "Rolls for the order 34 → 9Ana 34Brute" in map(face, cards(cast).values())
 
 
 def test_the_full_log_has_the_same_cards(client):
