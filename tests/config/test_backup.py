@@ -2,6 +2,7 @@ import json
 import sqlite3
 import zipfile
 from contextlib import closing
+from datetime import date
 
 import pytest
 from django.apps import apps
@@ -9,9 +10,11 @@ from django.core import serializers
 from django.core.files.base import ContentFile
 from django.core.management import CommandError
 from django.db import connection, transaction
+from django.urls import reverse
 
 from config import backup, restore
-from tests.factories import CampaignFactory, HeroFactory
+from encounters import posts
+from tests.factories import CampaignFactory, GuideFactory, HeroFactory, MemberFactory
 
 FUTURE = "INSERT INTO django_migrations (app, name, applied) VALUES ('sheets', '9999_future', '2040-01-01')"
 
@@ -57,6 +60,33 @@ def test_a_backup_taken_during_play_restores_and_keeps_what_it_replaces(server, 
     assert (kept / portrait).read_bytes() == b"another face"
     with closing(sqlite3.connect(kept / "standfast.sqlite3")) as replaced:
         assert ("Half done",) in replaced.execute("SELECT name FROM sheets_campaign").fetchall()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("database", ["sqlite", pytest.param("postgresql", marks=pytest.mark.postgres)])
+def test_a_restored_journal_has_its_posts_pictures_and_readers(database, make_server, request, tmp_path):
+    home, file, day = make_server(), tmp_path / "journal.zip", date(2026, 3, 1)
+    with home.database():
+        guide = GuideFactory()
+        ann, bo = MemberFactory.create_batch(2, campaign=guide.campaign)
+        posts.add(bo, "entry", posts.Writing(date=day, text="We crossed the ford.", shared=True))
+        posts.add(ann, "line", posts.Writing(date=day, text="I pocket the key."))
+        with posts.stored_picture(b"a wax seal") as name:
+            letter = posts.Writing(date=day, text="Burn this.", picture=name, readers=[ann.pk])
+            handout = posts.add(guide, "handout", letter)
+    succeed(home, "backup", file)
+
+    url = request.getfixturevalue("new_postgres_database")() if database == "postgresql" else None
+    elsewhere = make_server(database_url=url)
+    succeed(elsewhere, "restore", file)
+    elsewhere.start()
+    journal = reverse("journal", args=[guide.campaign_id])
+    picture = reverse("post-picture", args=[guide.campaign_id, handout])
+    words = ("We crossed the ford.", "I pocket the key.", "Burn this.")
+    with elsewhere.client(ann.user) as reader, elsewhere.client(bo.user) as other:
+        assert [each in reader.get(journal).text for each in words] == [True, True, True]
+        assert [each in other.get(journal).text for each in words] == [True, False, False]
+        assert (reader.get(picture).content, other.get(picture).status_code) == (b"a wax seal", 404)
 
 
 def test_backup_overwrites_no_other_file_and_invents_no_database(make_server):

@@ -5,6 +5,7 @@ another, than heartbeats alone could deliver before its patience runs out.
 """
 
 import time
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
@@ -13,7 +14,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from encounters.models import Presence
+from sheets.models import ApiToken
 from tests.faults.table import PATIENCE, Table
+from web.api.waiting import MAX_SECONDS, MAX_WAITING
 from web.live.rooms import HEARTBEAT_SECONDS
 from web.live.screen import FAILED
 
@@ -55,6 +58,26 @@ def test_a_click_on_one_server_reaches_the_screens_on_another_which_outlives_it(
         assert table.tag("Alone", server=second)[0] == 204
         there.shows("Alone")
     table.audit()
+
+
+def test_a_click_on_one_server_wakes_the_calls_that_wait_on_another(make_server, url):
+    first, second = (make_server(database_url=url).start() for _ in range(2))
+    table = Table(first)
+    with first.database():
+        headers = {"Authorization": f"Bearer {ApiToken.issue(table.party.ann, 'Bot')[1]}"}
+    with second.client() as bot, ThreadPoolExecutor(MAX_WAITING + 1) as threads:
+
+        def wait(**query):
+            """It gives up before the server would, so only being woken answers it."""
+            return bot.get("/api/v1/changes", params=query, headers=headers, timeout=MAX_SECONDS - 10)
+
+        for tag in TAGS[:2]:  # The first round may be woken by the server's starting to listen.
+            after = wait().json()["revision"]
+            calls = [threads.submit(wait, after=after, seconds=MAX_SECONDS) for _ in range(MAX_WAITING + 1)]
+            assert next(as_completed(calls)).result().status_code == 429  # So the others are waiting.
+            assert table.tag(tag)[0] == 204
+            answers = [call.result().json() for call in calls if call.result().status_code == 200]
+            assert answers and all(each == {"revision": after + 1, "changed": True} for each in answers)
 
 
 def test_a_click_reaches_the_screens_of_every_worker(make_server, url):

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter, deque
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from html.parser import HTMLParser
 from urllib.parse import parse_qsl, urldefrag, urljoin, urlsplit
 
@@ -66,6 +66,8 @@ class Page(HTMLParser):
                 self.form = form
             elif attrs.get("name"):
                 self.add_field(form, tag, attrs)
+        if self.form and attrs.get("formaction"):
+            self.forms.append(replace(self.form, url=self.local(attrs["formaction"])))
         if self.form and (attrs.get("name") or tag == "option"):
             self.add_field(self.form, tag, attrs)
 

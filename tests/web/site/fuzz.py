@@ -1,5 +1,6 @@
 """Every page that can be reached and every form on it, with what nobody should type."""
 
+from itertools import chain
 from urllib.parse import parse_qsl, urlsplit
 
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -40,6 +41,13 @@ def passing_forms(group):
     return [Form("post", url, True, sent, sent) for url in urls]
 
 
+def pack_preview(group, who):
+    """The page that a Guide reaches only by uploading a sound pack."""
+    url = group.url("packs")
+    reply = who.send("post", url, {"file": SimpleUploadedFile("a.toml", group.pack("Second"))})
+    return url, reply, Page(url, reply.text).forms
+
+
 def faults_in(reply, role):
     if reply.status_code >= 500:
         yield f"{reply.status_code}: {reply.exc_info and reply.exc_info[1]!r}"
@@ -75,16 +83,18 @@ def filters_in(url, reply):
     return [Form("get", url, False, {}, options)] if options else []
 
 
-def fuzz(world, who, rng, each_kind, most):
-    """What went wrong, and the routes whose forms were sent."""
+def fuzz(world, who, rng, each_kind, most, spared=()):
+    """What went wrong, and the route of each form by its shape. A `spared` shape is not sent."""
     wrong, forms = [], {form.shape: form for form in passing_forms(world.ours) if who.role == "guide"}
-    for url, reply, found in crawl(who, starts(world, who.role), each_kind):
+    previews = [pack_preview(world.ours, who)] if who.role == "guide" else []
+    for url, reply, found in chain(previews, crawl(who, starts(world, who.role), each_kind)):
         wrong += [(url, fault) for fault in faults_in(reply, who.role)]
         if query := {name: [value] for name, value in parse_qsl(urlsplit(url).query)}:
             found.append(Form("get", urlsplit(url).path, False, query, dict(query)))
         if who.role == "admin":
             found += filters_in(url, reply)
         forms = {form.shape: form for form in found} | forms
+    forms = {shape: form for shape, form in forms.items() if shape not in spared}
     ours, theirs = world.ours, world.theirs
     ids = [*map(str, theirs.ids().values()), theirs.foe, str(theirs.raider), ours.foe, ours.second_hero]
     ids += [ours.table(ours.fight).order[0], str(ours.lurker)]
@@ -106,4 +116,4 @@ def fuzz(world, who, rng, each_kind, most):
                 name: str(value)[:60] for name, value in data.items() if value != form.values.get(name)
             }
             wrong += [(form.url, changed, fault) for fault in faults_in(reply, who.role)]
-    return wrong, {form.route for form in forms.values()}
+    return wrong, {shape: form.route for shape, form in forms.items()}

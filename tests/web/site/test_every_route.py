@@ -1,6 +1,7 @@
 """Every route, as everyone who might ask for it."""
 
 import re
+from collections import defaultdict
 
 import pytest
 from django.contrib.auth.models import User
@@ -186,26 +187,27 @@ def test_no_page_or_form_fails_leaks_or_lets_markup_through(world, caller, role)
     assert not wrong, "\n".join(map(str, wrong))
 
 
-# These forms are drawn only in states that the world lacks, so they are not fuzzed.
-NOT_IN_THE_WORLD = {
-    *("add-pack", "answer-request", "lend-ally", "prices"),
-    *("remove-build", "set-counter", "show-post", "stop-playing"),
-}
-
-
 @pytest.mark.slow
-def test_every_form_at_length(world, caller):
-    wrong, sent = [], set()
-    for role, most in {"player": 12, "teammate": 4, "guide": 12, "admin": 6, "anonymous": 30}.items():
-        if role == "anonymous":  # The first page is there only until the site has an owner.
-            User.objects.update(is_superuser=False)
-            Site.objects.update(setup_token=world.ours.campaign.table_token)
-        faults, routes = fuzz(world, caller(role), seeded(role), each_kind=4, most=most)
-        wrong += [(role, *fault) for fault in faults]
-        sent |= routes
+def test_every_form_at_length(world, caller, settings, tmp_path):
+    settings.DATA_DIR, wrong, shapes = tmp_path, [], defaultdict(dict)
+
+    def fuzz_as(role, most):
+        faults, found = fuzz(world, caller(role), seeded(role), each_kind=4, most=most, spared=shapes[role])
+        wrong.extend((role, *fault) for fault in faults)
+        shapes[role] |= found
+
+    for role, most in {"player": 12, "teammate": 4, "guide": 12, "admin": 6}.items():
+        fuzz_as(role, most)
+    world.ours.play_later()
+    for role in ("player", "guide"):
+        fuzz_as(role, 20)
+    User.objects.update(is_superuser=False)  # The first page is there only until the site has an owner.
+    Site.objects.update(setup_token=world.ours.campaign.table_token)
+    fuzz_as("anonymous", 30)
     assert not wrong, "\n".join(map(str, wrong))
     guide = caller("guide")
-    unsent = (name for name in ROUTES.keys() - sent - NOT_IN_THE_WORLD if not name.startswith("api"))
+    sent = {route for found in shapes.values() for route in found.values()}
+    unsent = (name for name in ROUTES.keys() - sent if not name.startswith("api"))
     missed = [
         name for name in unsent if guide.send("post", address(name, world.ours, world.ids)).status_code != 405
     ]

@@ -1,5 +1,6 @@
 """Two campaigns with some of everything, whose names show where they must not turn up."""
 
+import json
 from datetime import date
 from io import BytesIO
 
@@ -9,15 +10,20 @@ from django.urls import reverse
 from msgspec.structs import replace
 from PIL import Image
 
-from encounters import lifecycle, map_pictures, posts, read, write
+from encounters import lifecycle, map_pictures, play_on, posts, read, write
 from encounters.models import Entry
+from encounters.packs.adding import add_pack
+from rules.commands.advancement import Request
+from rules.commands.forces import ChangeSide
 from rules.commands.play import Act, Answer, EndTurn
 from rules.commands.rulings import Afflict, Harm
 from rules.commands.scene import MarkLine, NameZone, SetImage, SetMode
 from rules.commands.sheet import Acquire, Award, EditSheet, Learn
 from rules.core.scene import Stretch
 from rules.engine import question
-from sheets.models import ApiToken, Site
+from rules.packs.reading import read_pack
+from rules.starter import STARTER
+from sheets.models import ApiToken, Campaign, Site
 from sheets.starter.bestiary import FOES
 from sheets.starter.builds import BUILDS
 from tests.factories import (
@@ -146,6 +152,24 @@ class Group:
         hidden = self.table(self.ambush).turn
         self.do(self.ambush, Act(hidden, "melee", (f"target {self.second_hero}",), forced=True))
         return self
+
+    def play_later(self):
+        """States that would hide other forms: locked builds, a request, a pack, an ally, foes who play on."""
+        add_pack(self.guide, read_pack(self.pack("First"), STARTER))
+        Campaign.objects.filter(pk=self.campaign.pk).update(builds_locked=True, takes_requests=True)
+        lifecycle.touch(self.campaign.pk)
+        spare = str(self.campaign.characters.get(name__startswith="Spare").pk)
+        self.do(self.camp, Award((spare,), 30), Request(spare, EditSheet(spare, {"melee": 5})))
+        self.do(self.fight, Request(self.hero, EditSheet(self.hero, {"melee": 5})))
+        self.do(self.fight, ChangeSide((self.foe,), "heroes"))
+        play_on.start(self.guide, self.fight)
+
+    def pack(self, name):
+        entries = {"field": 'kind = "counter"', "armament": "", "build": "", "foe": ""}
+        named = f"name = {json.dumps(f'{name} {self.mark}')}"
+        return "\n".join(
+            [named, *(f"[[{kind}]]\n{named}\n{rest}" for kind, rest in entries.items())]
+        ).encode()
 
     def ids(self):
         """A value for each id that an address can hold."""
