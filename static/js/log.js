@@ -13,11 +13,17 @@
   let known = read();
   let readBack = false;
 
+  // The log rests on its bottom edge, so someone who has scrolled up is moved along with their place.
+  // For anyone else `height` is 0, and a push measures nothing, which would lay the whole page out.
+  let height = 0;
+  const measure = () => (height = log.scrollTop < -1 ? log.scrollHeight : 0);
+  log.addEventListener("scroll", measure);
+
   function arrange(regions) {
     const ids = index().cards.split(" ").filter(Boolean);
     const first = [...list.children].findIndex((card) => card.id === ids[0]);
     // Older cards stay for someone who is reading them, unless a gap would follow.
-    const keeping = table === index().table && first >= 0 && (readBack || log.scrollTop < -1);
+    const keeping = table === index().table && first >= 0 && (readBack || height);
     [...list.children].forEach((card, at) => ids.includes(card.id) || (keeping && at < first) || card.remove());
     if (!keeping) (readBack = false), log.classList.remove("whole");
     ({ table } = index());
@@ -25,15 +31,11 @@
     for (const id of ids.reverse()) next = document.getElementById(id) || list.insertBefore(parse(regions[id]), next);
   }
 
-  // The log rests on its bottom edge, so someone who has scrolled up is moved along with their place.
-  let height = log.scrollHeight;
-  log.addEventListener("scroll", () => (height = log.scrollHeight));
-
   document.addEventListener("live:pushed", ({ detail: { ids, regions } }) => {
     if (!ids.some((id) => /^(card|log)-/.test(id))) return;
     arrange(regions);
-    if (log.scrollTop < -1) log.scrollTop -= log.scrollHeight - height;
-    height = log.scrollHeight;
+    if (height && log.scrollTop < -1) log.scrollTop -= log.scrollHeight - height;
+    if (height) measure();
     const changed = [...list.children].filter((card) => face(card).textContent !== known.get(card.id)?.text);
     const rolled = changed.filter((card) => !card.matches(".undone") && dice(card) > (known.get(card.id)?.dice || 0));
     for (const card of rolled) for (const one of [card, $(`[data-card="${card.id}"]`)]) one?.classList.add("rolled");
@@ -53,6 +55,6 @@
     if (!("more" in page.dataset)) log.classList.add("whole"), log.focus({ preventScroll: true });
     list.prepend(...page.children);
     known = read();
-    height = log.scrollHeight;
+    measure();
   });
 })();
