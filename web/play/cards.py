@@ -47,12 +47,15 @@ def _lead(line: Line) -> list[SeenPart]:
 def _throws(line: Line) -> Iterator[tuple[Named | None, list[SeenPart]]]:
     """Each run of dice, and who threw it. Of a reroll, only the new dice count."""
     throws: dict[Named | None, list[SeenPart]] = {}
-    who = None
+    who: Named | None = None
+    between: list[SeenPart] = []
     for dice, run in groupby(line.parts, lambda part: isinstance(part, Die)):
         if dice:
-            throws[who] = list(run)
+            summed = who in throws and between in ([" + "], [" − "])
+            throws[who] = [*throws[who], *between, *run] if summed else list(run)
         else:
-            who = next((part for part in run if isinstance(part, Named)), who)
+            between = list(run)
+            who = next((part for part in between if isinstance(part, Named)), who)
     return iter(throws.items())
 
 
