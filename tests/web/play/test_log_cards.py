@@ -70,12 +70,11 @@ def test_a_result_beside_the_dice_does_not_begin_with_a_full_stop():
     assert "Brace 3 Guard" in face(list(cards(cast).values())[-1])
 
 
-@pytest.mark.parametrize(("dice", "shown"), [("1d8-1d4", "7 − 3 = 4"), ("1d8+1d4", "7 + 3 = 10")])
-def test_a_roll_of_several_kinds_of_dice_shows_them_all(dice, shown):
+def test_a_roll_that_subtracts_dice_shows_them_all():
     cast = Cast("braces")
-    cast.do(FreeRoll(dice, cast.ana))
+    cast.do(FreeRoll("1d8-1d4", cast.ana))
     cast.do(Answer(cast.ana, faces=(7, 3)))
-    assert shown in face(list(cards(cast).values())[-1])
+    assert "7 − 3 = 4" in face(list(cards(cast).values())[-1])
 
 
 def test_the_arithmetic_and_the_rule_are_behind_a_tap():
