@@ -1,6 +1,6 @@
 """A plan's rows. Their values are prepared first, so that even the largest pack holds the lock briefly."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from django.db import connection
@@ -12,7 +12,7 @@ from encounters.store.rows import check_names
 from rules.packs.pack import KINDS, Sheet
 from rules.packs.reading import entry_from
 from rules.packs.renaming import renamed_sheet
-from sheets.catalog.storing import Statement, execute, insertion, statements
+from sheets.catalog.storing import Statement, execute, statements
 from sheets.models import AddedPack, Armament, Campaign, CarriedArmament, Character, SheetField, StarterBuild
 from sheets.models.character import WRITINGS
 from sheets.models.gear import GEAR, GearKind
@@ -52,7 +52,7 @@ class Rows:
         self.campaign, self.plan = campaign, plan
         self.entries: dict[tuple[str, str], Any] = {}  # As they will read back, by kind and the pack's slug.
         self._statements: list[Statement] = []
-        self._unkeyed: list[tuple[str, list[str], Statement]] = []  # New builds and foes, with their slugs.
+        self._unkeyed: dict[str, tuple[Any, list[str]]] = {}  # The model and slugs of new builds and foes.
         self._gear: list[tuple[str, list[tuple[str, list[Any]]]]] = []
         self._lengthened: list[Armament] = []
         self._updated_foes: list[str] = []
@@ -70,11 +70,9 @@ class Rows:
             for armament in (each for each in self._lengthened if each.pk in empty):
                 armament.supply_ammunition()
         execute(self._statements)
-        with connection.cursor() as cursor:
-            for kind, slugs, (sql, rows) in self._unkeyed:
-                for slug, values in zip(slugs, rows, strict=True):
-                    cursor.execute(f"{sql} RETURNING id", values)
-                    keys[kind][slug] = str(cursor.fetchall()[0][0])
+        for kind, (model, slugs) in self._unkeyed.items():
+            newest = model.objects.filter(campaign=self.campaign).order_by("-pk")[: len(slugs)]
+            keys[kind] |= zip(reversed(slugs), map(str, newest.values_list("pk", flat=True)), strict=True)
         for gear in GEAR if self._updated_foes else ():
             gear.model.objects.filter(character__in=self._updated_foes).delete()
         execute(
@@ -83,8 +81,9 @@ class Rows:
 
     def _prepare(self, kind: str, changes: list[Change]) -> None:
         """None is saved by its model, which would refit the campaign each time."""
-        made = {"field": self._fields, "build": self._builds, "foe": self._foes}.get(kind, self._catalog)
-        rows = dict(zip(changes, made(changes), strict=True))
+        makers: dict[str, Callable[[list[Change]], Iterator[Any]]]
+        makers = {"field": self._fields, "build": self._builds, "foe": self._foes}
+        rows = dict(zip(changes, makers.get(kind, self._catalog)(changes), strict=True))
         new = {change.slug: row for change, row in rows.items() if change.fate == "new"}
         changed = []
         for change, row in rows.items():
@@ -97,8 +96,8 @@ class Rows:
             names = {*fighter_columns(self.entries[kind, changes[0].slug].fighter), *WRITINGS}
             self._updated_foes = [row.pk for row in changed]
         if kind in SHEETS:
-            self._unkeyed.append((kind, list(new), insertion(model, list(new.values()))))
-        self._statements += statements(model, [] if kind in SHEETS else list(new.values()), changed, names)
+            self._unkeyed[kind] = model, list(new)
+        self._statements += statements(model, list(new.values()), changed, names)
 
     def _fields(self, changes: list[Change]) -> Iterator[SheetField]:
         last = self.campaign.sheet_fields.aggregate(last=Max("position", default=0))["last"]

@@ -22,7 +22,7 @@ def statements(
     model: type[Model], new: Sequence[Model], changed: Sequence[Model], names: Container[str]
 ) -> Iterator[Statement]:
     """Plain SQL: the ORM would build its own under the lock. `names` are the changed fields."""
-    yield insertion(model, new)
+    yield _insertion(model, new)
     if changed:
         fields = [field for field in _fields(model) if field.name in names]
         assignments = ", ".join(f"{connection.ops.quote_name(field.column)} = %s" for field in fields)
@@ -30,7 +30,7 @@ def statements(
         yield f"UPDATE {model._meta.db_table} SET {assignments} WHERE id = %s", rows
 
 
-def insertion(model: type[Model], new: Sequence[Model]) -> Statement:
+def _insertion(model: type[Model], new: Sequence[Model]) -> Statement:
     fields = _fields(model)
     columns = ", ".join(connection.ops.quote_name(field.column) for field in fields)
     places = ", ".join(["%s"] * len(fields))

@@ -50,11 +50,12 @@ def _throws(line: Line) -> Iterator[tuple[Named | None, list[SeenPart]]]:
     who: Named | None = None
     between: list[SeenPart] = []
     for dice, run in groupby(line.parts, lambda part: isinstance(part, Die)):
+        parts = list(run)
         if dice:
             summed = who in throws and between in ([" + "], [" − "])
-            throws[who] = [*throws[who], *between, *run] if summed else list(run)
+            throws[who] = [*throws[who], *between, *parts] if summed else parts
         else:
-            between = list(run)
+            between = parts
             who = next((part for part in between if isinstance(part, Named)), who)
     return iter(throws.items())
 
