@@ -89,7 +89,7 @@ def _run(parts: list[str], tries: int, folder: Path) -> list[Row]:
 
     def new_server() -> Server:
         made = Server(Path(tempfile.mkdtemp(dir=folder)) / "data")
-        made.program = [sys.executable, "-m", "bench.serve"]
+        made.program = (sys.executable, "-m", "bench.serve")
         made.start()
         return made
 
