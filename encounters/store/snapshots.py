@@ -12,7 +12,7 @@ from typing import Any, Final, TypeVar
 from django.db.models import Q
 from django.http import Http404
 
-from encounters.models import Appearance, Encounter
+from encounters.models import Appearance, Encounter, Entry
 from encounters.store.formats import Records
 from encounters.store.journal import Journal, JournalEntry
 from encounters.store.lasting import Lasting
@@ -60,7 +60,13 @@ class LoadedEncounter:
         in_play = self.encounter.status in (Encounter.Status.CAMP, Encounter.Status.RUNNING)
         if not (in_play and last and last.member_id == member.pk):
             return None
-        return None if last.rolled or any(event.kind == "discovery" for event in last.events) else last
+        if last.rolled or any(event.kind == "discovery" for event in last.events):
+            return None
+        # The camp's own journal does not show that a whole fight has come between.
+        fought = Entry.objects.filter(
+            encounter__campaign=self.encounter.campaign_id, encounter__status="ended", pk__gt=last.id
+        )
+        return None if self.encounter.is_camp and fought.exists() else last
 
 
 @dataclass(eq=False)

@@ -59,6 +59,14 @@ def price_of(change: Change, build: Build, prices: Prices) -> int:
     return prices.size if change.key == "size" else 0
 
 
+def idle_prices(rules: Rules, fields: frozenset[str]) -> set[str]:
+    """The prices of what a sheet lacks, given the `fields` of a build that these rules read."""
+    priced = _PRICED_AS | {"guard_bonus": "defence", "attack_die": "die"}
+    idle = set(priced.values()) - {priced[field] for field in fields & priced.keys()}
+    own = {"campaign_skill": rules.skills, "counter": rules.counters}
+    return idle | {name for name, entries in own.items() if not entries}
+
+
 def cost_of(fighter: Fighter, prices: Prices) -> int:
     return sum(price_of(change, fighter.build, prices) for change in fighter.request)
 

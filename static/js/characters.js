@@ -52,6 +52,18 @@
     blame(field, event.detail.xhr.responseText);
   });
 
+  // Enter fires a change and then a submit, which would be two steps for Undo.
+  let changed = null;
+  on("change", ({ target }) => {
+    changed = target.matches("[data-instant]") ? target.form : null;
+    setTimeout(() => (changed = null));
+  });
+  document.addEventListener("submit", (event) => {
+    if (event.target !== changed) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }, true);
+
   // Once told of someone else's change, the next try replaces it.
   for (const name of ["keydown", "input"]) {
     on(name, ({ target }) => {

@@ -150,3 +150,15 @@ def test_a_place_that_another_guide_changed_is_replaced_only_at_the_second_try(s
     expect(place).to_have_accessible_description(re.compile("it is now “4”"))
     place.press("Enter")
     expect(other.get_by_label("Place, m for Archer")).to_have_value("7")
+
+
+def test_enter_in_a_place_is_one_step_for_undo(roster):
+    roster.get_by_role("button", name="Add Archer").click()
+    place = roster.get_by_label("Place, m for Archer")
+    place.fill("7")
+    with roster.expect_response("**/roster/"):
+        place.press("Enter")
+    expect(roster.locator(".htmx-request")).to_have_count(0)
+    roster.reload()
+    roster.get_by_role("button", name="Undo").click()
+    expect(place).to_have_value("0")

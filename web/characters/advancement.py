@@ -13,9 +13,12 @@ from msgspec.structs import asdict
 from encounters import write
 from encounters.lifecycle import locked_campaign
 from rules.commands.advancement import Approve, Decision, Decline, Withdraw
+from rules.core.advancement import idle_prices
+from rules.core.house import Rules
 from rules.core.prices import MAX_PRICE, PRICE_LABELS, Prices
+from rules.sheet import fields_used
 from sheets.merging import Merging
-from sheets.models import Campaign
+from sheets.models import Campaign, rules_of
 from web.access import guide_of
 from web.characters.access import editable
 from web.characters.sheet_forms import number_field
@@ -52,10 +55,19 @@ def _decide(
     return response
 
 
+def price_labels(rules: Rules) -> dict[str, str]:
+    """Those of the prices that a player could pay under these rules."""
+    idle = idle_prices(rules, fields_used(rules))
+    return {name: label for name, label in PRICE_LABELS.items() if name not in idle}
+
+
 class PricesForm(Merging, forms.Form):
     def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
         super().__init__(data, initial=asdict(campaign.price_list()))
         self.fields.update({name: number_field(label, 0, MAX_PRICE) for name, label in PRICE_LABELS.items()})
+        self.shown = price_labels(rules_of(campaign))
+        for name in PRICE_LABELS.keys() - self.shown - set(data or ()):
+            self.fields[name].disabled = True  # It keeps its price, for a change of rule set.
 
     def unusual(self) -> dict[str, int]:
         return {name: price for name, price in self.cleaned_data.items() if price != getattr(Prices(), name)}

@@ -12,11 +12,11 @@ from encounters import deferred
 from encounters.visibility.figures import Figures
 from encounters.visibility.identity import experience_of, request_of
 from rules.core.house import Rules
-from rules.core.prices import PRICE_LABELS
 from rules.core.refusal import Refusal
 from sheets.models import Character, SheetField
 from sheets.models.character import IDENTITY
 from web.characters.access import Subject, editable, readable
+from web.characters.advancement import price_labels
 from web.characters.gear import gear_context
 from web.characters.sheet_forms import SheetForm
 from web.following import render_followed
@@ -55,7 +55,7 @@ def _advancement(subject: Subject) -> dict[str, Any]:
     return {
         "experience": experience_of(table, subject.key),
         "asked": request_markup(member.campaign_id, request_of(table, subject.key), guide=member.is_guide),
-        "prices": [(label, getattr(prices, name)) for name, label in PRICE_LABELS.items()],
+        "prices": [(label, getattr(prices, name)) for name, label in price_labels(subject.rules).items()],
     }
 
 

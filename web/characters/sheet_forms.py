@@ -211,7 +211,7 @@ class SheetForm(Merging, forms.Form):
 def _in_brief(entry: Technique, member: Member, rules: Rules) -> str:
     """What it does, which a shipped technique says only in its text."""
     does = "" if entry.slug in BUILT_IN else sentence_for(member, entry.to_rules(), rules)
-    return f"{Truncator(entry.text).chars(160)} {does}"
+    return does or Truncator(entry.text).chars(160)
 
 
 class NewSheetForm(SheetForm):

@@ -54,6 +54,8 @@ def _rows(change: SettingChange) -> Iterator[tuple[str, str, str, bool]]:
         for key, was in change.was.items():
             if (to := change.to.get(key, was)) != was:
                 yield _label(f"{change.path}.{key}"), value_text(was), value_text(to), change.edited
+    elif change.path == "rules":
+        yield _label(change.path), str(change.was).title(), str(change.to).title(), change.edited
     else:
         yield _label(change.path), value_text(change.was), value_text(change.to), change.edited
 

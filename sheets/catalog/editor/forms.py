@@ -62,6 +62,7 @@ class ConditionForm(AbilityForm):
     class Meta(AbilityForm.Meta):
         model = Condition
         fields = ("name", "text", "lasting", "guide_only")
+        help_texts = AbilityForm.Meta.help_texts | {"name": "It follows “is”, as in Poisoned or Feverish."}
 
 
 class ItemForm(AbilityForm):

@@ -200,6 +200,12 @@ class TestTakingBack:
         with pytest.raises(Refusal, match="too late"):
             write.take_back(party.ann, fight, None)
 
+    def test_or_a_fight_has_come_between(self, party):
+        write.submit(party.ann, party.camp, EditSheet(party.warden, {"will": 0}))
+        lifecycle.end(party.guide, party.fight())
+        with pytest.raises(Refusal, match="too late"):
+            write.take_back(party.ann, party.camp, None)
+
     def test_it_is_no_way_round_locked_builds(self, party):
         write.submit(party.ann, party.camp, EditSheet(party.warden, {"will": 0}))
         party.change(party.campaign, builds_locked=True)

@@ -207,3 +207,19 @@ def test_a_request_by_the_api(guide, player, hero):
     assert asked["cost"] == 17
     after = call(guide, "request/approve", stamp=asked["stamp"])
     assert (after["skills"]["stealth"], after["experience"]) == (1, {"earned": 25, "unspent": 8})
+
+
+def test_only_what_the_rule_set_has_is_priced(guide, player, hero):
+    Campaign.objects.update(rule_set="braces")
+    for page in (guide.see("prices"), player.see("edit-character", hero)):
+        assert [word in text(page) for word in ("Life, +1", "Effort, +1", "Mental Die")] == [
+            True,
+            False,
+            False,
+        ]
+
+
+def test_a_price_that_is_out_of_sight_is_kept(guide):
+    Campaign.objects.update(rule_set="braces", prices={"effort": 9})
+    guide.send("prices", **form_with(guide.see("prices"), "life") | {"life": 7})
+    assert Campaign.objects.get().prices == {"effort": 9, "life": 7}

@@ -39,7 +39,7 @@ def newer(desk, *swaps):
 def test_a_preview_changes_nothing(desk):
     before = everything()
     page = desk.preview().content.decode()
-    assert "Marsh hag" in page and "combined → <b>braces</b>" in page
+    assert "Marsh hag" in page and "Combined → <b>Braces</b>" in page
     assert everything() == before
 
 
