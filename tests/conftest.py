@@ -1,4 +1,5 @@
 import gc
+import multiprocessing
 import os
 import secrets
 import signal
@@ -20,6 +21,8 @@ POSTGRES_URL = os.environ.get("TEST_DATABASE_URL")
 def pytest_configure():
     # So that a run that is cut short still stops its servers.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # A fork would have that handler too, and could lose the signal that ends a forecast's worker.
+    multiprocessing.set_start_method("spawn", force=True)
     gc.set_threshold(50_000, 20, 20)  # Django and pytest leave a large heap that is slow to sweep.
 
 

@@ -27,7 +27,6 @@ def _prepare(table: Table, seed: int, wanted: int, begun: "Synchronized[int]") -
     global _work
     _work = table, seed, wanted, begun
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # A fork has its parent's handlers.
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
 

@@ -1,5 +1,3 @@
-import multiprocessing
-
 import pytest
 
 from encounters.forecast import pool
@@ -14,12 +12,9 @@ def table():
     return prepared(next(iter(BUILDS)), "raider")
 
 
-@pytest.mark.parametrize("method", [None, "spawn"])
-def test_workers_play_each_fight_once(table, monkeypatch, method):
-    monkeypatch.setattr(pool, "multiprocessing", multiprocessing.get_context(method))
-    monkeypatch.setattr(pool, "_TICK", 0.001)
-    *_, whole = pool.tallies(table, 25, 3, 60)
-    assert whole == fights(table, 3, range(25))
+def test_workers_play_each_fight_once(table):
+    *_, whole = pool.tallies(table, 150, 3, 60)
+    assert whole == fights(table, 3, range(150))
 
 
 def test_a_workers_failure_is_raised(table):
