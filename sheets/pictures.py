@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from importlib.util import find_spec
 from io import BytesIO
-from typing import IO, Final
+from typing import IO, Any, Final
 
 from django.core.exceptions import ValidationError
 from PIL import ExifTags, Image, ImageChops, ImageOps, features
@@ -29,7 +29,8 @@ MAX_MEGAPIXELS: Final = 50
 MAX_SIDE: Final = 65_535
 # These decoders hold several copies of the picture at once, so fewer pixels fit in the same memory.
 COSTLY: Final = {"WEBP": 12, "AVIF": 20, "HEIF": 25}
-LIBVIPS: Final = bool(find_spec("pyvips"))  # It shrinks a WebP while decoding it, which Pillow cannot.
+LIBVIPS: Final = bool(find_spec("pyvips"))  # It shrinks a WebP or PNG while decoding it; Pillow cannot.
+LARGE_PNG: Final = 20  # Megapixels. Beyond this, one is worth loading libvips for.
 LOSSLESS_WEBP: Final = 36  # Megapixels. Even libvips holds one of these whole.
 SIDE: Final = 320
 PAPER: Final = "#f3eee3"
@@ -46,14 +47,14 @@ def load(upload: IO[bytes], size: int, megabytes: int, scale: Callable[[int, int
     try:
         with _one_at_a_time:
             picture: Image.Image = Image.open(upload, formats=list(FORMATS))
-            by_libvips = _check_size(picture)
+            shrunk = _check_size(picture)
             factor = min(1, scale(*sorted(picture.size)))
             width, height = (max(1, round(side * factor)) for side in picture.size)
             picture.draft("RGB", (width, height))  # A JPEG is then decoded small, and quickly.
             mode = "RGBA" if picture.has_transparency_data else "RGB"
-            if by_libvips:
-                picture = _small_webp(upload, picture, factor)
-            # Packed until the full picture is freed, which keeps the largest PNG under 300 MB.
+            if shrunk:
+                picture = shrunk(upload, picture, factor)
+            # Packed until the full picture is freed, so that the two are never held at once.
             bands = [zlib.compress(band.tobytes(), 1) for band in _bands(picture, mode, width, height)]
             turn = picture.getexif().get(ExifTags.Base.Orientation, 1)
             del picture
@@ -74,8 +75,8 @@ def load(upload: IO[bytes], size: int, megabytes: int, scale: Callable[[int, int
     return small
 
 
-def _check_size(picture: Image.Image) -> bool:
-    """Refuse what is too large, and say whether it takes libvips to read it."""
+def _check_size(picture: Image.Image) -> Callable[[IO[bytes], Image.Image, float], Image.Image] | None:
+    """Refuse what is too large, and give the reader for what takes libvips."""
     megapixels, kind = picture.width * picture.height / 10**6, picture.format or ""
     if megapixels > MAX_MEGAPIXELS:
         raise _too_large(MAX_MEGAPIXELS)
@@ -84,18 +85,36 @@ def _check_size(picture: Image.Image) -> bool:
         raise _too_costly(FORMATS[kind], COSTLY[kind])
     if max(picture.size) > MAX_SIDE:
         raise ValidationError(f"That picture is over {MAX_SIDE:,} pixels long. Pick a smaller one.")
-    return costly
+    # An interlaced PNG cannot be read a few rows at a time.
+    if kind == "PNG" and LIBVIPS and megapixels > LARGE_PNG and not picture.info.get("interlace"):
+        return _small_png
+    return _small_webp if costly else None
+
+
+def _small_png(upload: IO[bytes], opened: Image.Image, factor: float) -> Image.Image:
+    import pyvips  # Not at the top: it is large, and seldom needed.
+
+    pyvips.cache_set_max(0)
+    upload.seek(0)
+    size = [max(1, round(side * factor)) for side in opened.size]
+    small = pyvips.Image.thumbnail_buffer(
+        upload.read(), size[0], height=size[1], size="force", no_rotate=True, option_string="fail_on=error"
+    )
+    return _from_libvips(small.colourspace("srgb"), opened)
 
 
 def _small_webp(upload: IO[bytes], opened: Image.Image, factor: float) -> Image.Image:
-    import pyvips  # Not at the top: it is large, and seldom needed.
+    import pyvips
 
     pyvips.cache_set_max(0)
     upload.seek(0)
     data = upload.read()
     if opened.width * opened.height > LOSSLESS_WEBP * 10**6 and b"VP8L" in data:
         raise _too_costly("Lossless WebP", LOSSLESS_WEBP)
-    small = pyvips.Image.webpload_buffer(data, scale=factor, fail_on="error")
+    return _from_libvips(pyvips.Image.webpload_buffer(data, scale=factor, fail_on="error"), opened)
+
+
+def _from_libvips(small: Any, opened: Image.Image) -> Image.Image:
     mode = "RGBA" if small.hasalpha() else "RGB"
     picture = Image.frombytes(mode, (small.width, small.height), small.write_to_memory())
     picture.info = opened.info

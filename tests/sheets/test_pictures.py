@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from django.core.exceptions import ValidationError
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, PngImagePlugin
 
 from encounters.map_pictures import redraw
 from sheets import pictures
@@ -84,6 +84,33 @@ def test_a_large_webp_is_shrunk_while_it_is_read(monkeypatch):
     assert (small.size, small.getpixel((5, 5))[:3]) == ((20, 40), (0, 90, 200))
 
 
+@pytest.mark.parametrize(
+    ("mode", "colour", "expected"),
+    [
+        ("RGB", (0, 90, 200), (0, 90, 200, 255)),
+        ("RGBA", (0, 0, 0, 0), (0, 0, 0, 0)),
+        ("LA", (90, 255), (90, 90, 90, 255)),
+        ("P", (0, 90, 200), (0, 90, 200, 255)),
+        ("1", 1, (255, 255, 255, 255)),
+        ("I;16", 32768, (128, 128, 128, 255)),
+    ],
+)
+def test_a_large_png_is_shrunk_while_it_is_read(monkeypatch, mode, colour, expected):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    data = saved(Image.new(mode, (80, 40), colour), exif=exif)
+    monkeypatch.setattr(pictures, "LARGE_PNG", 0.001)
+    monkeypatch.setattr(PngImagePlugin.PngImageFile, "load", None)
+    small = pictures.load(BytesIO(data), 0, 1, lambda *_: 0.5).convert("RGBA")
+    assert (small.size, small.getpixel((5, 5))) == ((20, 40), pytest.approx(expected, abs=1))
+
+
+def test_a_large_png_that_is_cut_short_is_refused(monkeypatch):
+    monkeypatch.setattr(pictures, "LARGE_PNG", 0.001)
+    with pytest.raises(ValidationError, match="damaged"):
+        drawn(redraw, saved(Image.effect_noise((200, 200), 50))[:20_000])
+
+
 def test_a_lossless_webp_has_a_lower_limit(monkeypatch):
     monkeypatch.setitem(pictures.COSTLY, "WEBP", 0.001)
     monkeypatch.setattr(pictures, "LOSSLESS_WEBP", 0.001)
@@ -108,7 +135,7 @@ print(pathlib.Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0
 
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-def test_the_largest_png_is_read_in_300_mb(tmp_path):
+def test_the_largest_png_leaves_half_of_300_mb_to_the_server(tmp_path):
     Image.new("RGBA", (7000, 7000), (0, 128, 128, 200)).save(tmp_path / "vast.png", compress_level=1)
     command = [sys.executable, "-c", MEASURE, tmp_path / "vast.png"]
-    assert int(subprocess.check_output(command, cwd=Path(__file__).parents[2])) < 300 * 1024
+    assert int(subprocess.check_output(command, cwd=Path(__file__).parents[2])) < 150 * 1024
