@@ -71,7 +71,11 @@ def read_metres(text: str) -> int:
 
 
 def read_coin(text: str) -> int:
-    return read_number(re.sub(r"(?<=[0-9])\s*coins?$", "", text, flags=re.IGNORECASE))
+    text = re.sub(r"(?<=[0-9])\s*coins?$", "", text, flags=re.IGNORECASE)
+    # Unlike a comma or a point, these marks can only set off thousands.
+    if re.fullmatch(r"[1-9][0-9]{0,2}([\s'’][0-9]{3})+", text):
+        text = re.sub("[^0-9]", "", text)
+    return read_number(text)
 
 
 def read_die(text: str) -> int:

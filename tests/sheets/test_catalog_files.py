@@ -52,6 +52,13 @@ def test_a_messy_file_reads_like_a_clean_one(name):
     ]
 
 
+@pytest.mark.parametrize("mark", [" ", "\u00a0", "\u202f", "’"])
+def test_a_price_may_set_off_its_thousands(mark):
+    items = CATALOGS["items"]
+    table = read_table(f"name,price\nBarge,1{mark}200".encode(), "items.csv", items)
+    assert plan_import(table, items).changes[0].entry.price == 1200
+
+
 REFUSED = [
     ("name,Durabilty\nPike,3", "Row 1, column “Durabilty”: unknown column. Did you mean “durability”?"),
     ("name,DR,durability\nPike,3,4", "an earlier column already gives this"),
