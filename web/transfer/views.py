@@ -16,7 +16,7 @@ from django.views.decorators.http import require_safe
 
 from encounters.transfer import campaigns, characters, exporting
 from encounters.transfer.bundles import is_bundle
-from encounters.transfer.reading import MAX_DEPTH, MAX_MEGABYTES, Unreadable
+from encounters.transfer.reading import MAX_MEGABYTES, Unreadable
 from rules.core.refusal import Refusal
 from sheets.background import run_apart
 from sheets.limits import check_room_to_import
@@ -26,9 +26,7 @@ from web.characters.heroes import check_room
 from web.form_pages import form_page, posted
 from web.refusals import refusal_as_message
 
-LIMITS: Final = (
-    f"A .json file that Standfast exported, of up to {MAX_MEGABYTES} MB and {MAX_DEPTH} levels of nesting."
-)
+LIMITS: Final = f"A .json file that Standfast exported, of up to {MAX_MEGABYTES} MB."
 
 
 class UploadForm(forms.Form):
@@ -99,7 +97,7 @@ def import_character(request: HttpRequest, campaign_id: int) -> HttpResponse:
             also = f" Added to this campaign’s catalog: {campaigns.listed(added)}." if added else ""
             messages.success(request, f"{made.name} is imported.{also}")
             return redirect("party" if made.kind == "hero" else "bestiary", campaign_id)
-    context = {"campaign": member.campaign, "is_guide": member.is_guide, "form": form}
+    context = {"campaign": member.campaign, "member": member, "form": form}
     return render(request, "transfer/character.html", context)
 
 

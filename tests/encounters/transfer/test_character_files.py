@@ -69,6 +69,14 @@ def test_a_player_exports_only_their_own_heroes(saga, client):
     assert statuses == [200, 403, 404, 404, 404]
 
 
+@pytest.mark.parametrize("locked", [False, True])
+def test_the_page_asks_a_player_for_a_file_only_if_it_may_be_imported(client, db, locked):
+    player = MemberFactory(campaign__builds_locked=locked)
+    client.force_login(player.user)
+    page = client.get(reverse("import-character", args=[player.campaign_id])).text
+    assert ('type="file"' in page, "Send them the file" in page) == (not locked, locked)
+
+
 def test_the_page_imports_once_and_shows_errors_by_the_field(saga, client):
     client.force_login(saga.guide.user)
     url = reverse("import-character", args=[saga.campaign.pk])
