@@ -1,6 +1,6 @@
 """Searching and sorting rows. It is done here and not in SQL, where the two databases disagree on letters."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
@@ -8,7 +8,7 @@ from django.db.models import Case, QuerySet, When
 from django.db.models.expressions import RawSQL
 
 from sheets.models import CatalogEntry, Character
-from sheets.text import matcher, natural, told_apart
+from sheets.text import fold, matcher, natural, told_apart
 
 Rows = TypeVar("Rows", bound=QuerySet[Any])
 Entry = TypeVar("Entry", bound=CatalogEntry | Character)
@@ -44,8 +44,14 @@ def in_order(rows: Rows, ids: Sequence[int]) -> Rows:
 def labelled_entries(entries: Iterable[Entry]) -> list[tuple[Entry, str]]:
     """Catalog or bestiary entries, each with what to call it in this list, so that namesakes differ."""
     listed = list(entries)
-    labels = told_apart(
-        (entry.pk, entry.name, "this campaign" if entry.campaign_id else getattr(entry, "slug", ""))
-        for entry in sorted(listed, key=lambda entry: entry.pk)
-    )
+    shared = Counter(fold(entry.name) for entry in listed if not entry.campaign_id)
+
+    def hint(entry: Entry) -> str:
+        if entry.campaign_id:
+            return "this campaign"
+        # A slug means little to a player, so it is only for what nothing else tells apart.
+        return getattr(entry, "slug", "") if shared[fold(entry.name)] > 1 else "every campaign"
+
+    by_age = sorted(listed, key=lambda entry: entry.pk)
+    labels = told_apart((entry.pk, entry.name, hint(entry)) for entry in by_age)
     return [(entry, labels[entry.pk]) for entry in listed]

@@ -72,7 +72,7 @@ def test_a_picker_tells_namesakes_apart(guide, hero, campaign):
     ArmamentFactory(name="Whip", campaign=campaign)
     assert len(pickers.picker(pickers.armaments(campaign), "whip").entries) == 2
     page = guide.see("change-gear", hero.pk, q="whip").text
-    assert sorted(re.findall(">(Whip.*?)<", page)) == ["Whip (this campaign)", "Whip (whip)"]
+    assert sorted(re.findall(">(Whip.*?)<", page)) == ["Whip (every campaign)", "Whip (this campaign)"]
 
 
 @pytest.mark.parametrize("route", ["party", "people"])

@@ -13,6 +13,7 @@ from encounters.packs import jobs
 from sheets.models import Campaign
 from sheets.search import ids_by_name, in_order
 from sheets.seats import forget_guests
+from sheets.text import told_apart
 from web.access import guide_of, may_start_campaigns, user_of
 from web.form_pages import form_page, posted
 from web.people.forms import GAMES, DeleteForm, NewCampaignForm, SettingsForm
@@ -31,7 +32,10 @@ def list_campaigns(request: HttpRequest) -> HttpResponse:
     # The icon on a home screen opens here, and most players have only one place to go.
     if "launch" in request.GET and len(seats) == 1:
         return redirect("campaign", seats[0].campaign_id)
-    return render(request, "people/home.html", {"seats": seats, "may_start": may_start_campaigns(user)})
+    # An imported campaign has the name of the one that was exported.
+    names = told_apart((seat.pk, seat.campaign.name, "") for seat in seats)
+    context = {"seats": [(seat, names[seat.pk]) for seat in seats], "may_start": may_start_campaigns(user)}
+    return render(request, "people/home.html", context)
 
 
 @form_page

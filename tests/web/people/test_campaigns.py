@@ -19,6 +19,11 @@ def test_home_lists_only_my_campaigns(player, guide, outsider, owner):
     assert "Start a campaign" in owner.get("/").text
 
 
+def test_home_tells_campaigns_with_one_name_apart(player):
+    MemberFactory(user=player.member.user, campaign__name="The Salt Road")
+    assert "The Salt Road (2)" in player.get("/").text
+
+
 def test_a_new_campaign_is_combined_by_default_and_made_once(owner):
     assert owner.get("/new/").context["form"]["rule_set"].value() == "combined"
     for _ in range(2):
