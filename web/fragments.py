@@ -1,4 +1,4 @@
-"""The `.jinja` templates, of which live screens are made. Jinja draws them in a quarter of Django's time."""
+"""The `.jinja` templates, of which live screens are made. Jinja draws them in a third of Django's time."""
 
 import re
 from collections.abc import Callable

@@ -52,15 +52,18 @@ async def _serve(screen: Screen, receive: Receive, send: Send) -> int | None:
             screen.ready.clear()
             if listening.done() or screen.close_code:
                 return None if listening.done() else screen.close_code
-            # The encoder takes plain strings only, and templates return a subclass.
-            text = msgspec.json.encode(screen.take_message(), enc_hook=str.__str__).decode()
             async with asyncio.timeout(PATIENCE_SECONDS):
-                await send({"type": "websocket.send", "text": text})
+                await send({"type": "websocket.send", "text": _encoded(screen.take_message())})
     except TimeoutError:
         return BUSY
     finally:
         rooms.leave(screen)
         listening.cancel()
+
+
+def _encoded(regions: dict[str, str]) -> str:
+    # The encoder takes plain strings only, and templates return a subclass.
+    return msgspec.json.encode(regions, enc_hook=str.__str__).decode()
 
 
 async def _until_closed(screen: Screen, receive: Receive) -> None:
