@@ -62,11 +62,12 @@ class LoadedEncounter:
             return None
         if last.rolled or any(event.kind == "discovery" for event in last.events):
             return None
-        # The camp's own journal does not show that a whole fight has come between.
-        fought = Entry.objects.filter(
-            encounter__campaign=self.encounter.campaign_id, encounter__status="ended", pk__gt=last.id
-        )
-        return None if self.encounter.is_camp and fought.exists() else last
+        return None if self.encounter.is_camp and self._fought_since(last) else last
+
+    def _fought_since(self, entry: JournalEntry) -> bool:
+        """The camp's own journal does not show that a whole fight has come between."""
+        later = Entry.objects.filter(encounter__campaign=self.encounter.campaign_id, pk__gt=entry.id)
+        return later.filter(encounter__status="ended").exists()
 
 
 @dataclass(eq=False)
