@@ -6,13 +6,14 @@ from typing import Final
 from rules.abilities.stored import ability_of
 from rules.core.ability import ANSWERS_ATTACK, Ability, ConditionEntry, Item, Passive, Targets
 from rules.core.catalog import Technique
-from rules.core.effects import Namer, Sway
+from rules.core.effects import Effect, Namer, Sway
 from rules.core.events import signed
 from rules.core.house import Rules
 from rules.core.scene import CLOSE
 
 _ACTIONS: Final = {"free": "For free", "small": "As a small action", "action": "As an action"}
-_USES: Final = {"rest": "one Use a Rest for each Rank", "encounter": "one Use an encounter for each Rank"}
+_USES: Final = {"rest": "Rest", "encounter": "encounter"}
+_HALVED: Final = {"harm": "harm", "heal": "healing", "restore": "gain", "drain": "loss"}
 _MOMENTS: Final = {
     "turn-start": "When its owner’s turn starts",
     "turn-end": "When its owner’s turn ends",
@@ -57,7 +58,7 @@ def _of_technique(ability: Ability, name: Namer) -> Iterator[str]:
         if ability.when in _MOMENTS:
             yield "It happens by itself." if ability.automatic else "It is offered each time."
         if ability.uses in _USES:
-            yield f"It has {_USES[ability.uses]}."
+            yield f"Each Rank gives one Use per {_USES[ability.uses]}."
     yield from _of_passive("Always", ability.passive, name)
 
 
@@ -72,9 +73,18 @@ def _of_use(lead: str, ability: Ability, user: str, name: Namer) -> Iterator[str
         check = (
             f"{'an' if resist.difficulty == 'easy' else 'a'} {resist.difficulty} {name(resist.check)} check"
         )
-        yield f"A Success on {check} escapes it, and a Struggle takes only half of each amount."
+        yield _resisted(check, [effect for effect in ability.effects if effect.on == "target"])
     if own:
         yield f"Then {user} {_listed(own)}."
+
+
+def _resisted(check: str, effects: Sequence[Effect]) -> str:
+    """A3: a Struggle takes half of what can be halved, and escapes the rest."""
+    halved = list(dict.fromkeys(_HALVED.get(effect.key, "amount") for effect in effects if effect.halves))
+    if not halved:
+        return f"A Success or a Struggle on {check} escapes it."
+    rest = "" if all(effect.halves for effect in effects) else " and nothing else"
+    return f"A Success on {check} escapes it, and a Struggle takes half the {_listed(halved)}{rest}."
 
 
 def _within(targets: Targets) -> str:

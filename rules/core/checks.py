@@ -45,6 +45,11 @@ class Check(Struct, frozen=True, kw_only=True):
         shared = self.score in ROLLS and self.score not in ACTION_DICE
         return ("check",) if shared else ("check", self.score)
 
+    @property
+    def rule(self) -> str:
+        """If it is gathered, and neither opposed nor called, an ability waits on it: it is made to resist."""
+        return "R2" if self.opposed else "R3" if self.called else "A3" if self.gathering else "R1"
+
 
 class Result(Struct, frozen=True):
     fighter: str
@@ -129,8 +134,7 @@ class CheckRoll(Roll, frozen=True):
         who: Said = check.outsider.name if check.outsider else game[self.fighter]
         said = [who, f" rolls {self.named(game)}: ", *shown]
         said += [] if check.opposed else [". ", OUTCOMES[tone]]
-        rule = "R2" if check.opposed else "R3" if check.called else "R1"
-        game.say(rule, *said, owner=GUIDE if check.private else "")
+        game.say(check.rule, *said, owner=GUIDE if check.private else "")
         stack = game.table.stack
         for index, step in enumerate(stack):
             if isinstance(step, Gathering) and step.number == check.gathering:

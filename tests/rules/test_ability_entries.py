@@ -88,9 +88,20 @@ def test_the_parts_of_next_may_stand_beside_it():
 def test_an_ability_reads_as_english():
     assert sentence(read_technique(BREATH)) == (
         "As an action, at a cost of 1 Stamina, each enemy in a cone of 10 m takes 1d4 harm and is Slowed for "
-        "1 round. A Success on a standard Evasion check escapes it, and a Struggle takes only half of each "
-        "amount. Then the user heals 1. It has one Use a Rest for each Rank."
+        "1 round. A Success on a standard Evasion check escapes it, and a Struggle takes half the harm and "
+        "nothing else. Then the user heals 1. Each Rank gives one Use per Rest."
     )
+
+
+@pytest.mark.parametrize(
+    ("effect", "said"),
+    [
+        ({"condition": "slowed"}, "A Success or a Struggle on a standard Evasion check escapes it."),
+        ({"drain": 2, "pool": "stamina"}, "a Struggle takes half the loss."),
+    ],
+)
+def test_the_sentence_says_what_a_struggle_really_takes(effect, said):
+    assert said in sentence(read_technique(BREATH | {"effects": [effect]}))
 
 
 def test_a_condition_reads_as_english():

@@ -13,6 +13,7 @@ from rules.commands.sheet import Award, EditSheet
 from rules.core.ability import Item
 from tests.web.belongings.test_recap import settle, visit, win
 from tests.web.play.cast import Cast
+from tests.web.play.test_abilities_in_play import teach
 from tests.web.visitor import form_with
 
 
@@ -59,6 +60,13 @@ def test_it_says_who_did_how_well_at_what(cast):
     cast.do(Answer(cast.ana, faces=(8,)), Answer(cast.cy, faces=(1,)))
     what = r"Will (hold \*the\* line)"
     assert f"**Checks.** Ana succeeded at {what}. Cy failed at {what}." in draft(cast)
+
+
+def test_a_roll_to_resist_an_ability_is_not_told(cast):
+    keys = {"targets": {"who": "ally", "range": "any"}, "resist": {"check": "will"}, "effects": [{"harm": 1}]}
+    cast.do(Act(cast.ana, teach(cast, cast.ana, **keys), (f"target {cast.cy}",)))
+    cast.do(Answer(cast.cy, faces=(8,)))
+    assert "The ford" in draft(cast) and "Checks" not in draft(cast)
 
 
 def test_an_opposed_check_is_told_by_what_the_hero_rolled(cast):
