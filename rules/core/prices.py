@@ -43,7 +43,7 @@ PRICE_LABELS: Final = {
     "die": "A die, one size up",
     "size": "Any change of size",
     "counter": "A counter’s maximum, +1",
-    "technique": "A new technique",
+    "technique": "A new ability",
     "rank": "Each further Rank",
     "armament": "An armament",
 }

@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from encounters import belongings
@@ -46,7 +47,7 @@ def add_item(request: HttpRequest, campaign_id: int) -> HttpResponse:
     with refusal_as_message(request):
         belongings.stock_stash(guide, *posted_item(request, guide), command_id(request))
         messages.success(request, "Added to the stash.")
-    return redirect("party", campaign_id)
+    return _back_to_stocking(campaign_id)
 
 
 @require_POST
@@ -55,4 +56,9 @@ def add_coin(request: HttpRequest, campaign_id: int) -> HttpResponse:
     with refusal_as_message(request):
         belongings.stock_stash(guide, None, posted_amount(request, MAX_COIN), command_id(request))
         messages.success(request, "Added to the stash.")
-    return redirect("party", campaign_id)
+    return _back_to_stocking(campaign_id)
+
+
+def _back_to_stocking(campaign_id: int) -> HttpResponse:
+    """Treasure is seldom one thing, so the form stays open and in view."""
+    return redirect(reverse("party", args=[campaign_id]) + "?stocking=1#stocking")

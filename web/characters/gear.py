@@ -77,7 +77,7 @@ def learn(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResp
     subject = editable(request, campaign_id, character_id)
     technique = pickers.techniques(subject.member, subject.rules).filter(slug=_key(request)).first()
     if technique is None:
-        raise Refusal("Choose a technique from the list.")
+        raise Refusal("Choose an ability from the list.")
     known = subject.fighter.techniques.get(technique.slug)
     return _submit(request, subject, Learn(subject.key, technique.to_rules(), known.rank if known else 1))
 
@@ -100,8 +100,12 @@ def forget(request: HttpRequest, campaign_id: int, character_id: int) -> HttpRes
 
 def gear_context(subject: Subject, query: str = "") -> dict[str, Any]:
     campaign, fighter = subject.member.campaign, subject.fighter
+    figures = Figures(subject.rules, fighter)
     return subject.context(
-        gear=Figures(subject.rules, fighter),
+        gear=figures,
+        # The rest stay on the sheet, out of sight, for a rule set that uses them.
+        tricks=[trick for trick in figures.techniques() if trick.works],
+        tricks_heading=pickers.techniques_heading(subject.rules),
         armaments=pickers.picker(pickers.armaments(campaign), query),
         techniques=pickers.picker(
             pickers.techniques(subject.member, subject.rules, fighter.techniques), query
@@ -118,7 +122,7 @@ def _key(request: HttpRequest) -> str:
 def _known(request: HttpRequest, subject: Subject) -> Known:
     if known := subject.fighter.techniques.get(_key(request)):
         return known
-    raise Refusal("That technique is no longer on this sheet.")
+    raise Refusal("That ability is no longer on this sheet.")
 
 
 def _submit(request: HttpRequest, subject: Subject, command: Command) -> HttpResponse:

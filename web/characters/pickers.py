@@ -30,6 +30,10 @@ def techniques(member: Member, rules: Rules, known: Iterable[str] = ()) -> Catal
     return Technique.objects.offered_to(member).exclude(slug__in=[*idle_techniques(rules), *known])
 
 
+def techniques_heading(rules: Rules) -> str:
+    return "Abilities" if idle_techniques(rules) else "Abilities and techniques"
+
+
 def foremost(entries: CatalogQuerySet[Entry], most: int = SHOWN) -> list[Entry]:
     """The campaign's own come first and then the oldest, which are the starter entries."""
     first = entries.order_by(F("campaign").asc(nulls_last=True), "pk")[:most]

@@ -29,6 +29,7 @@ from sheets.models.catalog import BUILT_IN
 from sheets.models.fields import labelled, one_line, within
 from sheets.search import labelled_entries
 from web.characters.identity_forms import as_columns, as_values, identity_fields
+from web.characters.pickers import techniques_heading
 
 LABELS: Final = {"ad": "Action Dice", "md": "Mental Dice", "base_movement": "Movement, m"}
 SECTIONS: Final = (
@@ -239,7 +240,7 @@ class NewSheetForm(SheetForm):
             self.initial.update(zip(slots, slugs, strict=False))
         if techniques:
             self.fields["techniques"] = forms.MultipleChoiceField(
-                label="Abilities and techniques",
+                label=techniques_heading(rules),
                 choices=[
                     (e.slug, format_html("{} <small>{}</small>", label, _in_brief(e, member, rules)))
                     for e, label in labelled_entries(techniques)

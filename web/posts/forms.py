@@ -49,12 +49,20 @@ class PostForm(Merging, forms.Form):
         said = repr([self.member.pk, *self.cleaned_data.values()])
         return f"post:{hashlib.sha256(said.encode()).hexdigest()}" if self.cleaned_data["once"] else ""
 
+    @property
+    def receipt(self) -> str:
+        return "Saved."
+
     def writing(self, picture: str | None) -> Writing:
         raise NotImplementedError
 
 
 class LineForm(PostForm):
     text = _text("Only the Guide reads this", MAX_LINE, 4)
+
+    @property
+    def receipt(self) -> str:
+        return "Sent to the Guide."
 
     def writing(self, picture: str | None) -> Writing:
         return Writing(date=timezone.localdate(), text=self.cleaned_data["text"])
@@ -119,6 +127,10 @@ class HandoutForm(_DatedForm):
             ticks = {"everyone": post.shared, "tv": post.campaign.post_on_tv == post.pk}
             readers = post.readers.filter(role=Member.Role.PLAYER).values_list("pk", flat=True)
             self.initial = {**self.initial, "to": [*filter(ticks.get, ticks), *map(str, readers)]}
+
+    @property
+    def receipt(self) -> str:
+        return "Saved." if self.cleaned_data["to"] else "Kept for later. No player sees it yet."
 
     def writing(self, picture: str | None) -> Writing:
         to = self.cleaned_data["to"]

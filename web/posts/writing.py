@@ -63,7 +63,7 @@ def _write(
     if _is_sound(form, fault):
         with posts.stored_picture(picture) as name, refusal_as_error(form):
             posts.add(member, kind, form.writing(name), form.command_id)
-            messages.success(request, "Sent to the Guide." if kind == Post.Kind.LINE else "Saved.")
+            messages.success(request, form.receipt)
             return redirect("journal", member.campaign_id)
     return _page(request, form, kind, **context)
 
@@ -100,7 +100,7 @@ def _revise(request: HttpRequest, member: Member, post: Post) -> HttpResponse:
             form.add_error(None, str(refusal))
     if form.errors:
         return _page(request, form, post.kind)
-    messages.success(request, "Saved.")
+    messages.success(request, form.receipt)
     return redirect("journal", member.campaign_id)
 
 

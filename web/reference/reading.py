@@ -18,6 +18,7 @@ from sheets.text import matcher
 from web.access import member_of
 
 LABELS: Final = {"Source": "Source game", "Published": "Source game’s site", "House": "House rule"}
+IDLE: Final = "Not in play"  # The last chapter, so that a link to any rule still leads somewhere.
 
 
 class Paragraph(NamedTuple):
@@ -58,6 +59,9 @@ def read_reference(request: HttpRequest, campaign_id: int) -> HttpResponse:
     rules, query = rules_of(campaign), request.GET.get("q", "")[:100].strip()
     page = reverse("reference", args=[campaign_id])
     entries = [_entry(rule, rules, page) for rule in _search(query, rules.house)]
+    if not query:
+        idle = [entry._replace(chapter=IDLE) for entry in entries if not entry.used]
+        entries = [*(entry for entry in entries if entry.used), *idle]
     context = {"campaign": campaign, "query": query, "entries": entries, "page": page}
     return render(request, "reference/rules.html", context)
 

@@ -19,8 +19,8 @@ def belongings_editor(subject: Subject) -> dict[str, Any]:
 
 
 @register.inclusion_tag("belongings/stash.html")
-def party_stash(member: Member) -> dict[str, Any]:
-    return stash_context(member)
+def party_stash(member: Member, stocking: str = "") -> dict[str, Any]:
+    return stash_context(member) | {"stocking": stocking}
 
 
 @register.inclusion_tag("belongings/print.html")

@@ -124,3 +124,8 @@ def test_undo_takes_back_an_added_item(guide, player, hero, campaign):
     player.send("belongings", hero, do="add", name="Odd key")
     write.undo(guide.member, read.snapshot(campaign.pk).camp.encounter.pk, None)
     assert carried(hero, "Odd key") == 0
+
+
+def test_the_form_for_the_stash_stays_open_after_adding(guide):
+    assert 'id="stocking" open' not in guide.see("party").text
+    assert 'id="stocking" open' in guide.get(guide.send("change-stash", do="coin", amount=5).url).text

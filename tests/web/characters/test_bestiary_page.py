@@ -36,3 +36,9 @@ def test_a_guide_makes_archives_and_restores_a_foe(guide):
     assert "Eel" not in listed(guide) and "Restore Eel" in text(guide.see("bestiary"))
     guide.send("keep-character", eel, do="restore")
     assert "Eel" in listed(guide)
+
+
+def test_a_boss_is_marked(guide):
+    BestiaryFactory(campaign=guide.campaign, name="Wyrm", boss=True)
+    BestiaryFactory(campaign=guide.campaign, name="Newt")
+    assert [">Boss<" in text(guide.see("bestiary", q=name)) for name in ("Wyrm", "Newt")] == [True, False]

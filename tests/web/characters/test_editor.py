@@ -160,3 +160,9 @@ def test_changes_list_advances_but_not_play_or_what_was_undone(campaign, guide, 
         ("Pia", ["Parry Rank 2 → 3"]),
         ("Pia", ["Agility 2 → 3", "Brace Die derived → d6"]),
     ]
+
+
+@pytest.mark.parametrize(("rule_set", "shown"), [("combined", True), ("braces", False)])
+def test_the_editor_lists_a_technique_only_where_it_works(campaign, player, hero, rule_set, shown):
+    Campaign.objects.filter(pk=campaign.pk).update(rule_set=rule_set)
+    assert ("Forget Parry" in text(player.see("edit-character", hero))) is shown

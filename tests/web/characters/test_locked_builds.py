@@ -41,3 +41,9 @@ def test_the_guide_can_still_build(guide, build, campaign):
     lock()
     guide.send("new-hero", **build)
     assert campaign.characters.get().name == "Brick"
+
+
+def test_a_player_is_offered_an_import_only_while_it_can_work(player):
+    assert player.url("import-character") in text(player.see("party"))
+    lock()
+    assert player.url("import-character") not in text(player.see("party"))

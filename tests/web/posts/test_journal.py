@@ -16,7 +16,7 @@ from sheets.models import Post
 from tests.factories import TechniqueFactory
 from tests.web.api.conftest import Bot
 from tests.web.site.world import picture
-from tests.web.visitor import form_with, text
+from tests.web.visitor import form_with, text, toast
 
 DAY = "2026-03-01"
 
@@ -178,3 +178,7 @@ def test_a_bot_fetches_a_handouts_picture(guide, player, write):
     write(guide, "", "handout", pictured=True, shared=True)
     bot = Bot(player.member)
     assert bot.client.get(bot.get("journal")["posts"][0]["picture"]).content == picture("WEBP")
+
+
+def test_a_handout_for_nobody_says_that_it_is_not_shown(guide):
+    assert "No player sees it" in toast(guide.send("write-handout", text="Wanted", date=DAY))

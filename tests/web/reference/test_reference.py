@@ -76,7 +76,7 @@ def shown(page, tag="(?:section|details)"):
 
 def test_the_page_has_an_anchor_for_each_rule_and_gives_credit(read):
     page = read()
-    assert shown(page) == IDS
+    assert sorted(shown(page)) == sorted(IDS)
     assert '/reference/#B7">B7</a>' in page
     assert "Daniel Kenis" in page and "unofficial" in page
     assert "{band" not in page
@@ -126,3 +126,9 @@ def test_the_catalog_links_each_trait_to_its_rule(client, db):
     ArmamentFactory(traits=["hook"])
     client.force_login(member.user)
     assert '/reference/#B14"><span' in client.get(reverse("catalog", args=[member.campaign_id])).text
+
+
+def test_the_rules_that_are_not_in_play_come_last_in_one_chapter(read):
+    page = read(rule_set="braces", control=False)
+    assert 'id="control"' not in page
+    assert page.index('id="M1"') < page.index('id="not-in-play"') < page.index('id="X4"')
