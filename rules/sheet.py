@@ -5,7 +5,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from rules.control.module import Control
-from rules.core.catalog import Armament, Technique
+from rules.core.catalog import POOLS, Armament, Technique
 from rules.core.fighter import ACTION_DICE, Fighter, Spent
 from rules.core.limits import DEFENCES, SCORES
 from rules.core.table import Rules, Table
@@ -39,6 +39,16 @@ def has_control(rules: Rules) -> bool:
 
 def pools_used(rules: Rules, fighter: Fighter) -> list[str]:
     return [pool for pool in rule_set(rules.name, rules.control).pools if pool != "md" or fighter.build.md]
+
+
+def idle_pools(rules: Rules) -> frozenset[str]:
+    """The pools that only other rules have. Every rule set has Life of some kind."""
+    return frozenset(POOLS) - {"life", *rule_set(rules.name, rules.control).pools}
+
+
+def has_edge(rules: Rules) -> bool:
+    """Without Exchanges, Edge is only one more bonus."""
+    return "exchanges" in rule_set(rules.name, rules.control).names
 
 
 def idle_techniques(rules: Rules) -> frozenset[str]:

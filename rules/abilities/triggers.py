@@ -131,5 +131,5 @@ class ConditionActs(Step, frozen=True, tag="condition-acts"):
     def run(self, game: Game) -> None:
         fighter, entry = game[self.fighter], game.table.rules.condition(self.entry)
         if entry and fighter.active and (self.last or entry in borne(game.table.rules, fighter)):
-            game.say("A7", fighter, f" is {entry.name}, and it acts.")
+            game.say("A7", fighter, f" feels the effect of being {entry.name}.")
             begin(game, fighter, entry.name, entry.ability, (fighter.id,))

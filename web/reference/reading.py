@@ -1,5 +1,6 @@
 """The rules reference, with a campaign's own numbers."""
 
+from collections import Counter
 from functools import cache
 from importlib.resources import files
 from typing import Final, NamedTuple
@@ -50,7 +51,17 @@ def rules_of(campaign: Campaign) -> Rules:
 def rules_in_play(campaign: Campaign) -> list[Entry]:
     """For a page that holds them all, so that their links stay on it."""
     rules = rules_of(campaign)
-    return [_entry(rule, rules, "") for rule in all_rules() if applies(rule.needs, rules)]
+    return [entry for entry in _chapters(rules, "") if entry.used]
+
+
+def _chapters(rules: Rules, page: str) -> list[Entry]:
+    """Every rule, with those in play first. One that is alone of its chapter joins the first chapter."""
+    entries = [_entry(rule, rules, page) for rule in all_rules()]
+    used = [entry for entry in entries if entry.used]
+    sizes, first = Counter(entry.chapter for entry in used), used[0].chapter
+    used = [entry if sizes[entry.chapter] > 1 else entry._replace(chapter=first) for entry in used]
+    idle = [entry._replace(chapter=IDLE) for entry in entries if not entry.used]
+    return [*sorted(used, key=lambda entry: entry.chapter != first), *idle]
 
 
 @require_safe
@@ -58,10 +69,10 @@ def read_reference(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign = member_of(request, campaign_id).campaign
     rules, query = rules_of(campaign), request.GET.get("q", "")[:100].strip()
     page = reverse("reference", args=[campaign_id])
-    entries = [_entry(rule, rules, page) for rule in _search(query, rules.house)]
-    if not query:
-        idle = [entry._replace(chapter=IDLE) for entry in entries if not entry.used]
-        entries = [*(entry for entry in entries if entry.used), *idle]
+    if query:
+        entries = [_entry(rule, rules, page) for rule in _search(query, rules.house)]
+    else:
+        entries = _chapters(rules, page)
     context = {"campaign": campaign, "query": query, "entries": entries, "page": page}
     return render(request, "reference/rules.html", context)
 

@@ -49,6 +49,7 @@ def lay_out(workings: Workings) -> dict[str, Any]:
             dict.fromkeys([*workings.values(each), *picked]) if each.widget in ("select", "ticks") else ()
         )
         choices = [(slug, words.get(slug) or workings.rules.name_of(slug), slug in picked) for slug in values]
+        hidden = hidden or (each.path in workings.unused and value == each.default)
         fault = faults.pop(within + each.path, "")
         if fault.endswith("or text of at most 60 characters."):
             fault = fault.replace("text of at most 60 characters", "dice such as 1d4+1")

@@ -75,6 +75,8 @@ CHOICES: Final[dict[str, dict[str, str]]] = {
     "targets.who": {"self": "The user", "ally": "Allies", "enemy": "Enemies", "any": "Anyone"},
     "targets.shape": {"picked": "Picked targets", "burst": "A burst", "cone": "A cone"},
     "resist.check": {"": "Nothing"},
+    "resist.difficulty": {"easy": "Easy", "standard": "Standard", "hard": "Hard", "heroic": "Heroic"},
+    "domain": {"physical": "Physical", "mental": "Mental"},
     "roll": {"": "Choose…"},
     "passive.roll": {"": "None"},
     "next.roll": {"": "Any"},

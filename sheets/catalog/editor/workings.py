@@ -9,6 +9,7 @@ from typing import Any, Final
 import msgspec
 from django.http import QueryDict
 
+from rules import sheet
 from rules.abilities import reading
 from rules.abilities.faults import names, references, unknown_names
 from rules.abilities.stored import ability_of
@@ -112,7 +113,19 @@ class Workings:
         gone = set(retired.values_list("slug", flat=True))
         found = {kind: list(slugs) for kind, slugs in names(self.rules).items()}
         conditions = (slug for slug in found["condition"] if slug not in gone)
-        return found | {"condition": sorted(conditions, key=lambda slug: natural(self.rules.name_of(slug)))}
+        idle = sheet.idle_pools(self.rules) if self.campaign else ()
+        return found | {
+            "condition": sorted(conditions, key=lambda slug: natural(self.rules.name_of(slug))),
+            "pool": [slug for slug in found["pool"] if slug not in idle],
+        }
+
+    @cached_property
+    def unused(self) -> set[str]:
+        """The paths of the numbers that the campaign has no use for. A site's entry serves any rules."""
+        if not self.campaign:
+            return set()
+        paths = {f"passive.{name}" for name in {"armor", "protection"} - sheet.fields_used(self.rules)}
+        return paths if sheet.has_edge(self.rules) else paths | {"passive.edge", "next.edge"}
 
     def values(self, each: Input) -> list[str]:
         """What an input offers."""

@@ -10,7 +10,7 @@ from rules.abilities.stored import ability_of
 from rules.core.effects import EFFECTS
 from sheets.catalog.editor.templates import TEMPLATES
 from sheets.catalog.editor.workings import READERS
-from sheets.models import Condition, Item, SheetField, Technique
+from sheets.models import Campaign, Condition, Item, SheetField, Technique
 from tests.factories import FoeFactory, GuideFactory, HeroFactory, MemberFactory, UserFactory
 
 pytestmark = pytest.mark.django_db
@@ -262,3 +262,24 @@ def test_a8_a_players_pickers_lack_what_is_for_the_guide(client, campaign):
     urls += [reverse("edit-character", args=ids), reverse("change-gear", args=ids) + "?kind=technique"]
     for page in (client.get(url).text for url in urls):
         assert "Hex" in page and "doom" not in page.lower()
+
+
+def test_difficulties_go_from_easy_to_heroic(new):
+    page = new().html
+    assert (
+        sorted(order := ["easy", "standard", "hard", "heroic"], key=lambda it: page.index(f'value="{it}"'))
+        == order
+    )
+
+
+@pytest.mark.parametrize(("rule_set", "offered"), [("combined", True), ("braces", False)])
+def test_it_offers_only_what_the_rule_set_has(campaign, new, rule_set, offered):
+    Campaign.objects.filter(pk=campaign.pk).update(rule_set=rule_set)
+    page = new().press("add cost").html
+    assert ('value="ad"' in page) is offered
+    assert ('id="w-passive.protection-box" data-shown>' in page) is offered
+
+
+def test_a_number_that_the_rule_set_lacks_shows_once_it_is_set(campaign, new):
+    Campaign.objects.filter(pk=campaign.pk).update(rule_set="braces")
+    assert 'id="w-passive.protection-box" data-shown>' in new().type(w__passive__protection="1").press().html

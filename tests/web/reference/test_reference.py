@@ -130,5 +130,5 @@ def test_the_catalog_links_each_trait_to_its_rule(client, db):
 
 def test_the_rules_that_are_not_in_play_come_last_in_one_chapter(read):
     page = read(rule_set="braces", control=False)
-    assert 'id="control"' not in page
+    assert 'id="control"' not in page and 'id="exchanges"' not in page
     assert page.index('id="M1"') < page.index('id="not-in-play"') < page.index('id="X4"')
