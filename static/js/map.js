@@ -275,7 +275,11 @@
   });
 
   // The view follows a fighter only when they move, so that a push never undoes someone's scrolling.
-  function follow(first) {
+  // A map under another tab cannot scroll, so it catches up when it shows.
+  function follow() {
+    if (!plan) following = "";
+    if (!plan || !view.offsetWidth) return;
+    const first = !following;
     const token = followed() || (first && $("#map-tokens .accent")) || null; // While nobody acts, it opens on a hero.
     const place = token ? `${plan.unit} ${token.dataset.token} ${token.dataset.cell} ${glancing()}` : following;
     if (place !== following) {
@@ -309,16 +313,16 @@
     if (!changed) return;
     changed = false;
     fit();
-    if (plan) follow();
+    follow();
     // A panel that was left open would hide the actions as a turn begins, and the result as it ends.
     if (turn !== ownTurn() && onPhone()) dismiss();
     turn = ownTurn();
     if (shown && !panel.querySelector("#zone-name:focus, select:focus")) open({ ...shown });
   });
 
-  new ResizeObserver(() => requestAnimationFrame(fit)).observe(view);
+  new ResizeObserver(() => requestAnimationFrame(() => (fit(), follow()))).observe(view);
   window.standfast.map = { placeAt, cellAt, square, tokenOf, cellOf, reveal, scale: () => scale, zoom: (to) => fit(([whole, zoomed] = [false, to])) };
   document.head.append(Object.assign(document.createElement("script"), { src: $("#map-needs").dataset.gestures }));
   fit();
-  if (plan) follow(true);
+  follow();
 })();
