@@ -47,7 +47,15 @@ class Card(Struct, frozen=True, cache_hash=True):
         ends = [
             one for one in self.lines if outcome(one) and not (one.rule in log_roles.GROUPS and names(one))
         ]
-        own = [line for line in ends if line.rule == self.lines[0].rule]
+        head = self.lines[0]
+        own = [line for line in ends if line.rule == head.rule]
+        # When the deed was unseen, the card begins with those who resist it, and no one roll decides it.
+        if (
+            outcome(head)
+            and has_dice(head)
+            and any(has_dice(one) and names(one).isdisjoint(names(head)) for one in own)
+        ):
+            return None
         others = (line for line in ends if line.rule in log_roles.VERDICTS)
         return own[-1] if own else next(others, None)
 

@@ -120,6 +120,8 @@ def _face(card: Card) -> str:
         ]
     elif has_dice(head) and not any(map(has_dice, rest)):
         tray = _tray([head], f"<small>{markup(_tail(head))}</small>")
+    elif has_dice(head) and outcome(head):
+        return "".join(f'<span class="then">{_brief(line)}</span> ' for line in card.lines)
     else:
         title = list(head.parts)
     # A call has said what everyone rolls, and what for.

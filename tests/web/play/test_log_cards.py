@@ -13,6 +13,7 @@ from rules.commands.play import Act, Answer, EndTurn
 from rules.commands.rolls import FreeRoll
 from rules.commands.rulings import Conceal
 from tests.web.play.cast import Cast
+from tests.web.play.test_abilities_in_play import teach
 from web.play.log import SHOWN, log_regions
 from web.screens import regions
 
@@ -61,6 +62,18 @@ def test_a_called_check_gathers_in_one_card_with_no_verdict_until_all_have_rolle
     cast.do(Answer(cast.ana, faces=(8,)))
     card = list(cards(cast).values())[-1]
     assert "Cy 8" in face(card) and "Ana 8" in face(card) and "verdict" in card
+
+
+def test_those_who_resist_an_unseen_foe_are_each_shown_with_their_own_dice():
+    cast = Cast("braces", order=(2, 0, 1), typed=False)
+    blast = {"targets": {"who": "any", "range": 50, "burst": 40}, "resist": {"check": "agility"}}
+    word = teach(cast, cast.foe, **blast, effects=[{"harm": 1}])
+    cast.do(Conceal((cast.foe,), "hidden"), Act(cast.foe, word, ("at 1",)))
+    card = next(card for card in cards(cast).values() if "to resist" in card)
+    assert sorted(re.findall(r"(\w+) rolls Agility \(to resist Power\): \d+ \w+", face(card))) == [
+        "Ana",
+        "Cy",
+    ]
 
 
 def test_a_result_beside_the_dice_does_not_begin_with_a_full_stop():
