@@ -18,6 +18,7 @@ from rules.core.game import Game
 from rules.core.refusal import refuse
 from rules.core.scene import Cell
 from rules.engine import game_of
+from rules.items.actions import UseItem
 from rules.maps import ground_of
 from rules.maps.mapped import Mapped
 from rules.odds.abilities import full_harm, target_odds
@@ -46,12 +47,13 @@ def is_aimed(view: TableView, fighter: str, action: str) -> bool:
 
 
 def workings(view: TableView, fighter: str, action: str) -> str:
-    """What an ability does, in words. A player is not told it of one that is for the Guide alone (A8)."""
+    """What an ability or item does, in words. A player is not told it of one for the Guide alone (A8)."""
     game = view._playing(fighter)
     found = actions.find_action(game, game[fighter], action)
-    if not isinstance(found, UseAbility) or (found.known.technique.guide_only and not view.viewer.guide):
+    if not isinstance(found, UseAbility | UseItem):
         return ""
-    return sentence(found.known.technique, game.table.rules)
+    entry = found.item if isinstance(found, UseItem) else found.known.technique
+    return "" if entry.guide_only and not view.viewer.guide else sentence(entry, game.table.rules)
 
 
 def seen_aim(view: TableView, command: Act) -> SeenAim | None:

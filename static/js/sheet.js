@@ -73,10 +73,15 @@
   on("click", ({ target }) => target.closest("#ask") || columns.classList.remove("risen"));
 
   // A roll that concerns this fighter is shown at the top for a moment, if the page has it out of sight.
+  // So is what comes of an ability or item of theirs that needs no roll.
   let fading;
-  function showResult(rolled) {
+  let using = false;
+  on("htmx:beforeRequest", ({ detail: { elt, requestConfig } }) => requestConfig.verb === "post" && (using = elt.matches("[data-usable]")));
+  function showResult({ faces, rolled }) {
     const result = $("#result");
-    const card = rolled.findLast((one) => namesMe(one.querySelectorAll(".face b")));
+    const cards = using && !rolled.length ? faces.map((face) => face.closest("li.event")).filter(Boolean) : rolled;
+    using = false;
+    const card = cards.findLast((one) => namesMe(one.querySelectorAll(".face b")));
     showCall();
     if (!card || (risen() && card.matches(".ruling"))) return;
     result.hidden = true;
@@ -97,7 +102,7 @@
   }
   on("pointerdown", () => $("#result").setAttribute("hidden", ""));
 
-  on("log:changed", ({ detail }) => showResult(detail.rolled));
+  on("log:changed", ({ detail }) => showResult(detail));
   on("play:call", ({ detail: alert }) => {
     if (!alert.dataset.ticket && alert.getBoundingClientRect().bottom < 0) showTurn();
     ring();

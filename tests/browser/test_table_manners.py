@@ -8,6 +8,7 @@ from rules.commands.play import Act, Answer, EndTurn
 from rules.commands.rulings import Afflict, SetHold
 from tests.browser.seats import Screen, sit_down
 from tests.web.play.cast import Cast
+from tests.web.play.test_abilities_in_play import teach
 
 
 @pytest.mark.slow
@@ -89,6 +90,17 @@ def test_a_phone_shows_a_roll_and_a_turn_wherever_it_is_scrolled(server, phone, 
     ana.shows("toasts", "Your turn")
     ana.act("forgo")
     expect(ana.page.locator("#more-actions")).not_to_have_attribute("open", "")
+
+
+@pytest.mark.slow
+def test_a_phone_shows_what_comes_of_an_ability_with_no_roll(server, phone):
+    with server.database():
+        cast = Cast("braces")
+        word = teach(cast, cast.ana, effects=[{"condition": "prone"}])
+    ana = Screen(phone(server, cast.users[1]), cast.url("sheet", cast.ana))
+    ana.page.set_viewport_size({"width": 360, "height": 400})
+    ana.act(word)
+    ana.shows("result", "Ana uses Power")
 
 
 @pytest.mark.slow

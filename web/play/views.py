@@ -11,7 +11,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from encounters import write
 from encounters.receipts import has_acted
 from encounters.visibility import TableView, look
-from encounters.visibility.aiming import workings
+from encounters.visibility.aiming import is_aimed, workings
 from rules import primer
 from rules.commands.encounter import Rest
 from rules.commands.play import Act, Answer, Cancel, EndTurn
@@ -71,6 +71,7 @@ def act(request: HttpRequest, campaign_id: int, character_id: int, action: str) 
         "name": view.sight.name(key) if guide else "",
         "offer": offer,
         "gist": "" if offer.look.obvious else offer.look.gist,
+        "usable": is_aimed(view, key, action),
         "workings": workings(view, key, action),
         "layout": layout,
         "saw": _fingerprint(view, key, layout),

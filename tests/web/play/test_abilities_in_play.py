@@ -5,12 +5,13 @@ import pytest
 from encounters import lifecycle
 from encounters.lifecycle import locked_campaign
 from encounters.visibility import look
-from rules.abilities.reading import read_condition, read_technique
+from rules.abilities.reading import read_condition, read_item, read_technique
+from rules.commands.belongings import SetItem
 from rules.commands.play import Act, EndTurn
 from rules.commands.rulings import Conceal
 from rules.commands.sheet import Learn
 from rules.engine import questions
-from sheets.models import Campaign, Condition, Technique
+from sheets.models import Campaign, Condition, Item, Technique
 from tests.web.api.conftest import Bot
 from web.sheet.regions import sheet_regions
 
@@ -49,6 +50,16 @@ def poison(cast, guide, **keys):
 def test_an_ability_s_form_has_its_text_and_whom_it_takes(cast, player):
     page = player.get(cast.url("act", cast.ana, teach(cast, cast.ana, **BLAST))).text
     assert all(part in page for part in ("A roar of flame.", 'name="at"', "It will harm an ally: Cy."))
+
+
+@pytest.mark.parametrize("secret", [False, True])
+def test_an_item_s_form_says_what_it_does_unless_that_is_secret(cast, player, secret):
+    entry = read_item({"name": "Cordial", "effects": [{"heal": 7}], "guide_only": secret})
+    row = Item.from_rules(entry, campaign=cast.campaign, slug="")
+    row.save()
+    cast.do(SetItem(cast.ana, row.to_rules(), 1))
+    page = player.get(cast.url("act", cast.ana, f"item-{row.slug}")).text
+    assert ("Cordial" in page, "heals 7" in page) == (True, not secret)
 
 
 def test_a_preview_is_the_same_whether_or_not_a_hidden_foe_is_in_the_area(cast, player):
