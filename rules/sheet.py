@@ -46,8 +46,7 @@ def idle_pools(rules: Rules) -> frozenset[str]:
     return frozenset(POOLS) - {"life", *rule_set(rules.name, rules.control).pools}
 
 
-def has_edge(rules: Rules) -> bool:
-    """Without Exchanges, Edge is only one more bonus."""
+def has_exchanges(rules: Rules) -> bool:
     return "exchanges" in rule_set(rules.name, rules.control).names
 
 
@@ -63,7 +62,7 @@ def works(rules: Rules, technique: Technique) -> bool:
 
 def strike_rating(rules: Rules, fighter: Fighter, armament: Armament) -> int | None:
     """X7, where there are Exchanges and the armament attacks."""
-    rated = armament.length and "exchanges" in rule_set(rules.name, rules.control).names
+    rated = armament.length and has_exchanges(rules)
     return wounds.strike_rating(fighter, armament) if rated else None
 
 

@@ -16,7 +16,7 @@ LABELS: Final = {
     "conceal": "Ruling",
     "grant": "Ruling",
     "keep": "Ruling",
-    "learn": "Technique",
+    "learn": "Ability",
     "leave": "Remove fighters",
     "map-image": "Picture",
     "modify": "Modifier",

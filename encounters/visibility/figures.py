@@ -82,8 +82,13 @@ class Figures:
         return [*scores, ("Movement", f"{self.fighter.build.base_movement} m")]
 
     def armaments(self) -> list[Arm]:
+        exchanges = sheet.has_exchanges(self.rules)
         return [
-            Arm(c, armament_facts(c.armament), sheet.strike_rating(self.rules, self.fighter, c.armament))
+            Arm(
+                c,
+                armament_facts(c.armament, exchanges=exchanges),
+                sheet.strike_rating(self.rules, self.fighter, c.armament),
+            )
             for c in self.fighter.armaments.values()
         ]
 

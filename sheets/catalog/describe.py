@@ -14,8 +14,8 @@ def steps_text(steps: Iterable[LoadStep]) -> str:
     return ", ".join(f"{'Major' if step.major else 'Minor'} {step.cost}" for step in steps)
 
 
-def armament_facts(armament: Armament) -> list[str]:
-    """Its numbers, without its traits."""
+def armament_facts(armament: Armament, *, exchanges: bool) -> list[str]:
+    """Its numbers, without its traits. Only Exchanges read its damage and loading (K3, K5)."""
     facts = [
         f"Ranged, {armament.range} m" if armament.ranged else armament.length.capitalize() or "No attack"
     ]
@@ -24,11 +24,13 @@ def armament_facts(armament: Armament) -> list[str]:
         facts.append(f"Guard +{armament.guard_bonus}")
     facts.append("Unbreakable" if armament.durability is None else f"DR {armament.durability}")
     if armament.length:
+        facts.append(f"Guard damage {armament.guard_damage}")
+    if armament.length and exchanges:
         vital = f" + {armament.vital.capitalize()} (up to {armament.cap})" if armament.vital else ""
-        facts += [f"Guard damage {armament.guard_damage}", f"Damage {armament.damage}{vital}"]
+        facts.append(f"Damage {armament.damage}{vital}")
     if armament.ranged:
         facts.append(count(armament.shots, "shot"))
-    if armament.loading:
+    if armament.loading and exchanges:
         facts.append(f"Loads: {steps_text(armament.loading)} AD")
     return facts
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Final, NamedTuple
 
+from rules.sheet import has_exchanges
 from sheets.catalog import usage
 from sheets.catalog.describe import armament_facts, technique_facts
 from sheets.catalog.sentences import sentence_for
@@ -40,7 +41,7 @@ def cards(member: Member, kind: str, entries: Iterable[Any]) -> list[Card]:
 
     def told(entry: Any) -> tuple[list[str], str]:
         if isinstance(entry, Armament):
-            return armament_facts(entry.to_rules()), ""
+            return armament_facts(entry.to_rules(), exchanges=has_exchanges(rules)), ""
         if getattr(entry, "built_in", False):
             return technique_facts(entry.to_rules()), ""
         price = [f"{entry.price:,} coin"] if isinstance(entry, Item) and entry.price else []

@@ -52,6 +52,9 @@ def browse(request: HttpRequest, campaign_id: int, kind: str = "armament") -> Ht
     member = member_of(request, campaign_id)
     query = request.GET.get("q", "")[:100]
     rows = KINDS[kind].model.objects.shown_to(member)
+    idle = idle_techniques(rules_of(member.campaign))
+    if kind == Technique.kind:
+        rows = rows.exclude(slug__in=idle)
     own = rows.filter(campaign=member.campaign)
     retired = own.filter(retired=True) if member.is_guide else own.none()
     shelves = (own.filter(retired=False), retired, rows.filter(campaign=None, retired=False))
@@ -64,7 +67,7 @@ def browse(request: HttpRequest, campaign_id: int, kind: str = "armament") -> Ht
         "page": KINDS[kind],
         "pages": KINDS.values(),
         "query": query,
-        "idle_techniques": idle_techniques(rules_of(member.campaign)),
+        "idle_techniques": idle,
         "own": [card for card in shown if card.entry.campaign_id],
         "shared": [card for card in shown if not card.entry.campaign_id],
         "more": len(ids) - len(shown),

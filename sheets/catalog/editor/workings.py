@@ -125,7 +125,8 @@ class Workings:
         if not self.campaign:
             return set()
         paths = {f"passive.{name}" for name in {"armor", "protection"} - sheet.fields_used(self.rules)}
-        return paths if sheet.has_edge(self.rules) else paths | {"passive.edge", "next.edge"}
+        # Without Exchanges, Edge is only one more bonus.
+        return paths if sheet.has_exchanges(self.rules) else paths | {"passive.edge", "next.edge"}
 
     def values(self, each: Input) -> list[str]:
         """What an input offers."""

@@ -94,3 +94,10 @@ def test_a_custom_technique_is_added_edited_retired_and_restored(client, campaig
 def test_a_long_catalog_says_how_many_are_not_shown(client, base):
     Armament.objects.bulk_create(Armament(name=f"Pike {n}", slug=f"pike-{n}") for n in range(205))
     assert "Not shown: 5 more" in client.get(base, {"q": "pike"}).text
+
+
+@pytest.mark.parametrize(("rule_set", "shown"), [("combined", True), ("braces", False)])
+@pytest.mark.parametrize(("page", "word"), [("catalog", "Damage 2"), ("catalog-techniques", "Parry")])
+def test_what_only_exchanges_use_is_shown_only_with_them(player, rule_set, shown, page, word):
+    type(player.campaign).objects.update(rule_set=rule_set)
+    assert (word in player.see(page).text) is shown
