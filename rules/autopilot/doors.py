@@ -5,10 +5,12 @@ from typing import Final
 
 from msgspec.structs import replace
 
+from rules.autopilot.routes import ends_at
 from rules.autopilot.turn import Turn
 from rules.commands.play import Act
 from rules.core.doors import WorkDoor, door_word
 from rules.core.fighter import Fighter
+from rules.core.forms import Route
 from rules.core.movement import move_left
 from rules.core.scene import Cell, Door
 from rules.maps.grid import square
@@ -59,6 +61,8 @@ def through_door(turn: Turn, door: Door, way: list[Cell]) -> Act | None:
     assert isinstance(ground, Tactical)
     if any(door == each for each, _ in ground.doors_beside(turn.game.table, turn.me)):
         return turn.act(WorkDoor.word, door_word(door.line))
-    reached = ground.reachable(turn.game.table, turn.me, move_left(turn.game, turn.me))
+    left = move_left(turn.game, turn.me)
+    reached = ground.reachable(turn.game.table, turn.me, left)
     end = next((cell for cell in reversed(way) if cell in reached), None)
-    return turn.act("move", "to {:g},{:g}".format(*ground.centre(end))) if end else None
+    word = "to {:g},{:g}".format(*ground.centre(end)) if end else ""
+    return turn.act("move", word) if word and ends_at(turn.game, turn.me, Route.parse([word]), left) else None

@@ -10,11 +10,13 @@ from rules.core.refusal import Refusal
 from rules.core.scene import Place
 
 
-def _ends_at(game: Game, fighter: Fighter, route: Route, allowance: float) -> Place | None:
+def ends_at(game: Game, fighter: Fighter, route: Route, allowance: float) -> Place | None:
     try:
         legs = plan(game, fighter, route, allowance)
     except Refusal:
         return None
+    # A walk that a hidden foe stops at once costs nothing, so it would be tried for ever.
+    legs = game.ground.walkable(game.table, fighter, legs)
     # A reposition inside a Zone covers no distance.
     return legs[-1].to if legs and game.ground.distance(legs[-1].to, fighter.place) else None
 
@@ -23,7 +25,7 @@ def toward(game: Game, fighter: Fighter, enemies: list[Fighter], allowance: floa
     """The word that heads for the first of these who can be approached, if any can, and where it ends."""
     for enemy in enemies[:3] if allowance else ():
         route = Route(toward=enemy.id)
-        if not game.close(fighter, enemy) and (end := _ends_at(game, fighter, route, allowance)):
+        if not game.close(fighter, enemy) and (end := ends_at(game, fighter, route, allowance)):
             return f"toward {enemy.id}", end
     return "", fighter.place
 
@@ -41,7 +43,7 @@ def away(game: Game, fighter: Fighter, enemies: list[Fighter], allowance: float)
     for metres in (allowance, allowance / 2):
         for along, across in headings:
             to = Route(x=round(x + along * metres, 2), y=None if on_line else round(y + across * metres, 2))
-            end = _ends_at(game, fighter, to, allowance)
+            end = ends_at(game, fighter, to, allowance)
             if end and not any(ground.touches(ground.body(fighter, end), ground.body(e)) for e in enemies):
                 return f"to {to.x:.2f}" + ("" if on_line else f",{to.y:.2f}")
     return ""

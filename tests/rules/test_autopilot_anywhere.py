@@ -7,9 +7,11 @@ import pytest
 
 from rules.autopilot.pilot import next_command, suggest
 from rules.commands.play import Act, Answer
+from rules.commands.rulings import Conceal
 from rules.engine import apply, game_of
 from rules.forecast import autopilot, fight
 from rules.odds.ahead import odds, own_spread
+from tests.rules.battlefield import Battle
 from tests.rules.random_play import CONFIGURATIONS, random_fight, random_table
 
 
@@ -43,3 +45,8 @@ def test_whatever_the_abilities_every_turn_ends(rules, seeds=range(4)):
     for seed in seeds:
         fight(random_table(Random(seed), rules), Random(seed), noting)
     assert 0 < max(Counter(taken).values()) < 60
+
+
+def test_it_does_not_keep_walking_into_a_hidden_foe():
+    battle = Battle("AB...D").do(Conceal(("bo",), "hidden"))
+    assert getattr(next_command(game_of(battle.table), ("ana",)), "action", "") != "move"
