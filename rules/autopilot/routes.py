@@ -2,6 +2,7 @@
 
 from math import hypot
 
+from rules.core import marks
 from rules.core.fighter import Fighter
 from rules.core.forms import Route
 from rules.core.game import Game
@@ -23,10 +24,14 @@ def ends_at(game: Game, fighter: Fighter, route: Route, allowance: float) -> Pla
 
 def toward(game: Game, fighter: Fighter, enemies: list[Fighter], allowance: float) -> tuple[str, Place]:
     """The word that heads for the first of these who can be approached, if any can, and where it ends."""
+    ground = game.ground
     for enemy in enemies[:3] if allowance else ():
         route = Route(toward=enemy.id)
         if not game.close(fighter, enemy) and (end := ends_at(game, fighter, route, allowance)):
-            return f"toward {enemy.id}", end
+            # Someone with no way through would pace between the nearest places to two enemies.
+            arrives = ground.touches(ground.body(fighter, end), ground.body(enemy))
+            if arrives or enemy is enemies[0] or not fighter.marked(marks.WALKED):
+                return f"toward {enemy.id}", end
     return "", fighter.place
 
 

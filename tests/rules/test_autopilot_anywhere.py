@@ -50,3 +50,12 @@ def test_whatever_the_abilities_every_turn_ends(rules, seeds=range(4)):
 def test_it_does_not_keep_walking_into_a_hidden_foe():
     battle = Battle("AB...D").do(Conceal(("bo",), "hidden"))
     assert getattr(next_command(game_of(battle.table), ("ana",)), "action", "") != "move"
+
+
+def test_with_no_way_through_it_does_not_pace_between_two_enemies():
+    battle = Battle("A..#..B ...#... ...#... ...#... ...#... ...#..D")
+    moves = 0
+    while isinstance(command := next_command(game_of(battle.table), ("ana",)), Act):
+        battle.do(command)
+        moves += command.action == "move"
+    assert moves == 1
