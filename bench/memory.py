@@ -39,7 +39,7 @@ class _Table:
             await room.play(move)
             self.played += 1
             return
-        if not (undo := re.search(r'"([^"]+/rewind/undo/\d+/)"', room.screens[""].regions["bar"])):
+        if not (undo := re.search(r'"([^"]+/rewind/undo/\d+/)"', room.screens[""].regions["rewind"])):
             raise Failed("The dashboard has no Undo.")
         await room.play(Move("", "undo", undo[1], {}))
         self.played = max(0, self.played - 1)

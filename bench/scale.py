@@ -32,7 +32,7 @@ class Trial:
         await self._count("read from disk", None)
         form = {"amount": 1, "whom": seats[1].hero}
         await self._count("harm", Move("", "harm", f"/c/{campaign}/table/{encounter}/rule/harm/", form))
-        if not (undo := re.search(r'"([^"]+/rewind/undo/\d+/)"', room.screens[""].regions["bar"])):
+        if not (undo := re.search(r'"([^"]+/rewind/undo/\d+/)"', room.screens[""].regions["rewind"])):
             raise Failed("The dashboard has no Undo.")
         await self._count("undo", Move("", "undo", undo[1], {}))
 

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.functional import SimpleLazyObject
 
 from sheets.models import Member
+from web.edition import edition
 
 GUIDE_PAGES = {"dashboard": "Dashboard", "encounters": "Encounters", "party": "Party"}
 # What a Guide needs less often is in the menu, under these headings.
@@ -31,7 +32,7 @@ class Link(NamedTuple):
 
 def navigation(request: HttpRequest) -> dict[str, Any]:
     # Lazy, so that a partial does not pay for links that it never draws.
-    return {"nav": SimpleLazyObject(lambda: _navigation(request))}
+    return {"nav": SimpleLazyObject(lambda: _navigation(request)), "edition": edition}
 
 
 def _navigation(request: HttpRequest) -> dict[str, Any]:

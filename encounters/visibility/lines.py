@@ -16,6 +16,7 @@ _SHOWN_AS: Final = {"begin": "round", "discovery": ""}  # A screen draws these k
 
 class Named(Struct, frozen=True):
     text: str
+    fighter: str = ""  # Empty if the viewer cannot see them.
 
 
 SeenPart = str | Named | Die | Outcome
@@ -41,7 +42,7 @@ def seen_parts(sight: Sight, parts: Iterable[Part]) -> tuple[SeenPart, ...]:
     seen: list[SeenPart] = []
     for part in parts:
         if isinstance(part, Name):
-            seen.append(Named(sight.name(part.fighter)))
+            seen.append(Named(sight.name(part.fighter), part.fighter if sight.sees(part.fighter) else ""))
         elif isinstance(part, Secret):
             allowed = sight.recognises if part.outward else sight.knows
             seen.append(part.text if all(map(allowed, part.owners)) else part.otherwise)

@@ -108,7 +108,10 @@ def seen_spread(spread: Spread) -> SeenOdds:
     tallest, mean = max(chance for _, chance in spread), sum(total * chance for total, chance in spread)
     bars = tuple((_minus(total), percent(p), max(2, int(100 * p / tallest))) for total, p in spread)
     note = f"Your total: {_minus(f'{float(mean):.1f}')} on average."
-    return SeenOdds(notes=(note,), spread=bars, brief=f"rolls {bars[0][0]} to {bars[-1][0]}")
+    span = f"{bars[0][0]} to {bars[-1][0]}"
+    if len(bars) > 1 and all(chance == tallest for _, chance in spread):  # A flat chart says nothing.
+        note, bars = f"Your total: {span}, each as likely.", ()
+    return SeenOdds(notes=(note,), spread=bars, brief=f"rolls {span}")
 
 
 def _minus(number: int | str) -> str:

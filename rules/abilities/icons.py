@@ -12,7 +12,7 @@ _OF_EFFECT: Final = {
     "drain": "droplet",
     "condition": "tag",
     "tag": "tag",
-    "remove": "eraser",
+    "remove": "shield-plus",
     "push": "wind",
     "next": "dices",
     "attack": "swords",
@@ -30,7 +30,8 @@ def ability_icon(ability: Ability) -> str:
 def item_icon(ability: Ability) -> str:
     if not ability.effects:
         return "shirt" if ability.passive else "package"
-    return "flask-round" if ability.effects[0].key in ("heal", "restore") else ability_icon(ability)
+    cures = ability.effects[0].key in ("heal", "restore", "remove")
+    return "flask-round" if cures else ability_icon(ability)
 
 
 def armament_icon(armament: Armament) -> str:

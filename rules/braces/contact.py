@@ -117,7 +117,7 @@ class StandFastRoll(DieRoll, frozen=True, tag="stand-fast"):
         stance = Condition(STANDING_FAST, "start", fighter.id)
         if stance not in fighter.conditions:
             fighter.conditions.append(stance)
-        game.say("B8", fighter, " pays 1 Stamina to Stand Fast. Brace: ", *shown, ".", guard)
+        game.say("B8", fighter, " pays 1 Stamina to Stand Fast, and rolls Brace: ", *shown, ".", guard)
 
 
 class Rebuff(Choice, frozen=True, tag="free-shove"):

@@ -105,7 +105,7 @@ class SetDoor(Command, frozen=True, tag="set-door"):
         asked = {"open": self.open, "locked": self.locked, "secret": self.secret}
         changes = {name: value for name, value in asked.items() if value is not None}
         doors = (replace(d, **changes) if _ends(d.line) == _ends(self.line) else d for d in scene.doors)
-        _rebuild(game, replace(scene, doors=tuple(doors)), "sets a door")
+        _rebuild(game, replace(scene, doors=tuple(doors)), "changes a door")
 
 
 class SetSizes(Command, frozen=True, tag="set-sizes"):

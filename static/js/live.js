@@ -3,6 +3,7 @@
   "use strict";
   const root = document.querySelector("[data-live]");
   if (!root) return;
+  const { edition } = document.currentScript.dataset;
   const REVOKED = 4403;
   const SILENCE = 25000; // The server sends a heartbeat every 10 s.
   const HANDSHAKE = 8000;
@@ -109,6 +110,7 @@
   function connect() {
     drop();
     const address = new URL(root.dataset.live, location.origin.replace("http", "ws"));
+    if (edition) address.searchParams.set("edition", edition);
     if (has) address.searchParams.set("has", has);
     socket = new WebSocket(address);
     after(HANDSHAKE, lost);

@@ -57,7 +57,7 @@
     tone.stop(audio.currentTime + 0.6);
   }
 
-  const namesMe = (names) => [...names].some((name) => name.textContent === $("h1").textContent);
+  const namesMe = (card) => !!card?.dataset.names.split(" ").includes(columns.dataset.sheet);
 
   // A check that is called from this fighter rises over whichever tab is showing, until they go on to something else.
   let lastCall = $("#called [data-call]")?.dataset.call;
@@ -66,7 +66,7 @@
     const call = $("#called [data-call]")?.dataset.call;
     if (call === lastCall) return;
     lastCall = call;
-    columns.classList.toggle("risen", namesMe(document.querySelectorAll("#called h2 b")));
+    columns.classList.toggle("risen", namesMe($("#called [data-call]")));
     if (risen()) ring();
   }
   on("live:pushed", showCall);
@@ -81,7 +81,7 @@
     const result = $("#result");
     const cards = using && !rolled.length ? faces.map((face) => face.closest("li.event")).filter(Boolean) : rolled;
     using = false;
-    const card = cards.findLast((one) => namesMe(one.querySelectorAll(".face b")));
+    const card = cards.filter(namesMe).pop();
     showCall();
     if (!card || (risen() && card.matches(".ruling"))) return;
     result.hidden = true;

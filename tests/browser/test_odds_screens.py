@@ -5,6 +5,7 @@ from encounters import lifecycle, write
 from encounters.models import Encounter
 from encounters.read import snapshot
 from rules.commands.encounter import Reorder
+from rules.commands.sheet import EditSheet
 from tests.factories import GuideFactory
 
 
@@ -35,6 +36,8 @@ def test_odds_follow_the_choices_and_the_autopilot_waits_for_the_hero(server, la
     with server.database():
         order = snapshot(guide.campaign_id).load(encounter.pk).table.order
         write.submit(guide, encounter.pk, Reorder((order[1], *order[3:], order[0], order[2])))
+        # As a grappler, the first foe might Restrain and never attack.
+        write.submit(guide, encounter.pk, EditSheet(order[3], {}, temperament="brute"))
         lifecycle.begin(guide, encounter.pk, roll=False)
     page = laptop(server, guide.user)
     page.goto(f"/c/{guide.campaign_id}/dashboard/")

@@ -23,7 +23,8 @@ def dashboard_regions(now: CampaignView, encounter: int) -> dict[str, str]:
     due = pacing(view).due
     questions = [asked for asked in view.questions if not (due and _piloted(seen, asked.fighter))]
     return {
-        **region("bar", _bar(now, view), "bar-row"),
+        **region("bar", _bar(now, view), "contents"),
+        **region("rewind", _rewind(view), "contents"),
         **map_regions(view),
         **desk_order_regions(view, nobody),
         **region("stop", stop_markup(view)),
@@ -85,7 +86,7 @@ def _bar(now: CampaignView, view: TableView) -> str:
         then=url("recap", view.campaign, view.encounter),
         heroes=tuple((f.id, f.name) for f in seen.fighters.values() if f.side == "heroes"),
     )
-    return head + requests_sign(now) + _rewind(view)
+    return head + requests_sign(now)
 
 
 def _question(view: TableView, asked: SeenQuestion) -> str:

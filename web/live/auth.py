@@ -13,6 +13,7 @@ from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 
 from sheets.models import Campaign, Member
+from web.edition import edition
 from web.live.screen import Credentials
 
 SEAT: Final = re.compile(r"/ws/c/([0-9]{1,18})/")
@@ -35,8 +36,10 @@ def is_same_origin(scope: Scope) -> bool:
 
 
 def requested_screen(scope: Scope) -> tuple[str, int, frozenset[str]] | None:
-    """The first fields of a `Screen`, after its credentials."""
+    """The first fields of a `Screen`, after its credentials. A page that is refused reloads."""
     query = parse_qs(scope["query_string"].decode("latin-1"))
+    if _header(scope, b"user-agent").startswith("Mozilla/") and query.get("edition", [""])[0] != edition():
+        return None
     usual = "table" if TABLE_VIEW.fullmatch(scope["path"]) else ""
     kind, subject = query.get("screen", [usual])[0], query.get("id", ["0"])[0]
     valid = re.fullmatch(r"[a-z_-]{0,40}", kind) and re.fullmatch(r"[0-9]{1,18}", subject)

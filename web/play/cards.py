@@ -26,7 +26,8 @@ def _part(part: SeenPart) -> str:
         state = "discarded" if part.discarded else part.score
         shape = part.sides if part.sides in _SHAPES else 20
         label = f"d{part.sides}: {part.face} {state}".strip()
-        return f'<span class="die d{shape} {state}" role="img" title="{label}">{part.face}</span>'
+        wide = " wide" if part.face >= 100 else ""
+        return f'<span class="die d{shape}{wide} {state}" role="img" title="{label}">{part.face}</span>'
     if isinstance(part, Outcome):
         return f'<span class="mark {_MARKS[part.tone]}">{escape(part.word)}</span>'
     return f"<b>{escape(part.text)}</b>"
@@ -145,6 +146,12 @@ def _working(card: Card, reference: str) -> str:
     return "".join(f"<p>{markup(line.parts)}{link(line)}</p>" for line in card.lines)
 
 
+def named_in(lines: Iterable[Line]) -> str:
+    """Their ids, by which a sheet tells what concerns it."""
+    named = (part.fighter for line in lines for part in line.parts if isinstance(part, Named))
+    return " ".join(filter(None, dict.fromkeys(named)))
+
+
 def card_id(card: Card) -> str:
     return "card-{}-{}".format(*card.key)
 
@@ -166,7 +173,9 @@ def card_markup(card: Card, reference: str) -> SafeString:
     if not card.divider:
         working = f'<div class="working">{_working(card, reference)}</div>'
         inside = f'<details id="{name}-more"><summary class="face">{inside}</summary>{working}</details>'
-    return mark_safe(f'<li id="{name}" class="{_classes(card)}">{inside}</li>')
+    return mark_safe(
+        f'<li id="{name}" class="{_classes(card)}" data-names="{named_in(card.lines)}">{inside}</li>'
+    )
 
 
 @lru_cache(maxsize=512)

@@ -129,6 +129,13 @@ def test_those_without_access_are_sent_nothing(party, connect):
         assert socket.next(heartbeats=True) == REVOKED
 
 
+@pytest.mark.parametrize(("sent", "stale"), [("", True), ("&edition=old", True), ("&edition=new", False)])
+def test_a_page_from_before_an_upgrade_is_told_to_reload(party, connect, monkeypatch, sent, stale):
+    monkeypatch.setattr("web.live.auth.edition", lambda: "new")
+    socket = connect(party.ann, f"screen=revision{sent}", **{"user-agent": "Mozilla/5.0"})
+    assert (socket.next(heartbeats=True) == REVOKED) is stale
+
+
 @pytest.mark.parametrize("loss", ["removed", "moved", "campaign deleted"])
 def test_a_screen_stops_at_once_when_its_seat_is_lost(party, connect, loss):
     socket = watching(connect, party.ann)

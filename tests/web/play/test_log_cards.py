@@ -170,3 +170,15 @@ def test_the_full_log_has_the_same_cards(client):
     strike(cast)
     client.force_login(cast.users[1])
     assert client.get(cast.url("encounter-log", cast.fight)).context["cards"] == list(cards(cast).values())
+
+
+def test_a_card_lists_whom_it_names_by_id():
+    strike(cast := Cast("braces"))
+    assert f'data-names="{cast.ana} {cast.foe}"' in list(cards(cast).values())[-1]
+
+
+def test_a_card_gives_no_id_for_a_hidden_foe():
+    strike(cast := Cast("braces"))
+    cast.do(Conceal((cast.foe,), "hidden"))
+    named = re.findall('data-names="(.*?)"', "".join(cards(cast).values()))
+    assert set(" ".join(named).split()) == {cast.ana}

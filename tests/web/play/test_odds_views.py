@@ -4,8 +4,10 @@ import pytest
 from django.urls import reverse
 
 from encounters.visibility import CampaignView, odds, view_of, viewer_of
+from encounters.visibility.odds import seen_spread
 from rules.commands.play import Act, EndTurn
 from rules.commands.sheet import EditSheet, SetOrders
+from rules.odds.spreads import summed
 from tests.encounters.store.party import Party
 from tests.factories import MemberFactory
 from web import screens
@@ -105,3 +107,8 @@ def test_they_are_worked_out_once_for_each_change(client, monkeypatch):
 def test_only_certainty_is_rounded_to_the_ends():
     chances = [Fraction(n, 1000) for n in (0, 1, 125, 999, 1000)]
     assert list(map(odds.percent, chances)) == ["0%", "<1%", "13%", ">99%", "100%"]
+
+
+def test_one_die_is_told_in_words_and_not_as_a_flat_chart():
+    line = seen_spread(summed((4,), ()))
+    assert (line.notes, line.spread) == (("Your total: 1 to 4, each as likely.",), ())
