@@ -1,5 +1,6 @@
 """Share a forecast's fights between processes of low priority."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -27,6 +28,7 @@ def _prepare(table: Table, seed: int, wanted: int, begun: "Synchronized[int]") -
     global _work
     _work = table, seed, wanted, begun
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
+    gc.set_threshold(100_000)  # A fight leaves no cycles to collect.
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
 

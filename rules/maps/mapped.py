@@ -123,7 +123,7 @@ class Mapped(Ground):
         """Each cell where a move could end, as far as the mover knows, and its cost in metres."""
         start = self.cell(mover.place)
         shut, taken = self.in_the_way(table, mover)
-        costs = flood(self.footing(mover), start, shut, allowance / self.side + 2 * self.grace)
+        costs = flood(self.footing(mover), start, frozenset(shut), allowance / self.side + 2 * self.grace)
         return {
             cell: steps * self.side
             for cell, steps in costs.items()

@@ -1,6 +1,7 @@
 """Cheapest routes over a grid. Costs are in plain steps: a difficult cell is two."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
+from functools import lru_cache
 from heapq import heappop, heappush
 from math import inf
 from typing import Final
@@ -11,7 +12,8 @@ from rules.maps.grid import DIAGONAL, STRIDE, Box, Grid, outside
 PROVOKING: Final = 1 << 12
 
 
-def flood(grid: Grid, start: Cell, shut: Collection[Cell], limit: float) -> dict[Cell, int]:
+@lru_cache(maxsize=16)  # The mover and the Guide ask alike, and most actions move nobody.
+def flood(grid: Grid, start: Cell, shut: frozenset[Cell], limit: float) -> Mapping[Cell, int]:
     """The cost of every cell that can be reached for `limit` or less."""
     costs = {start: 0}
     queue = [(0, start)]

@@ -13,7 +13,7 @@ from web.play.question import question_markup
 from web.play.requests import requests_sign
 from web.play.turn import actions_markup
 from web.posts.regions import raised_region
-from web.render_cache import draw, region, url
+from web.render_cache import draw, draw_uncached, region, url
 
 
 def dashboard_regions(now: CampaignView, encounter: int) -> dict[str, str]:
@@ -93,7 +93,7 @@ def _question(view: TableView, asked: SeenQuestion) -> str:
     if not (form := question_markup(view, asked)):
         return ""
     fighter = view.seen.fighters.get(asked.fighter)
-    return draw(
+    return draw_uncached(
         "dashboard/waiting",
         form=form,
         name=asked.name,
@@ -125,7 +125,7 @@ def _now(view: TableView, *, due: bool) -> str:
     if seen.stalled or acting is None:
         return decided
     allowance = view.allowance(acting.id)
-    banner = draw(
+    banner = draw_uncached(
         "dashboard/acting",
         fighter=acting,
         autopilot=autopilot_markup(view),

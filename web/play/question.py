@@ -4,7 +4,7 @@ from encounters.visibility import SeenQuestion, TableView
 from web.play.cards import markup
 from web.play.forms import lay_out
 from web.play.odds import question_box
-from web.render_cache import draw
+from web.render_cache import draw_uncached
 
 
 def question_markup(view: TableView, asked: SeenQuestion) -> str:
@@ -13,7 +13,7 @@ def question_markup(view: TableView, asked: SeenQuestion) -> str:
         return ""
     layout = lay_out(asked.form, view, asked.fighter, asked=True) if asked.form else None
     most = max(asked.dice, default=0)
-    return draw(
+    return draw_uncached(
         "play/question",
         asked=asked,
         prompt=markup(asked.prompt),

@@ -7,7 +7,7 @@ from encounters.visibility import TableView
 from encounters.visibility.again import again
 from encounters.visibility.turn import SeenAction
 from web.play.odds import in_brief
-from web.render_cache import draw, url
+from web.render_cache import draw, draw_uncached, url
 
 
 class Button(Struct, frozen=True):
@@ -75,7 +75,7 @@ def actions_markup(view: TableView, fighter: str, actions: list[SeenAction]) -> 
         prominent = action.useful and not (action.look.seldom and seen.fighting)
         (main if prominent else more).append(_button(view, fighter, action, primary=action is likely))
     repeat = again(view, fighter, actions)
-    drawn = draw(
+    drawn = draw_uncached(
         "play/actions",
         again=repeat,
         again_url=repeat and url("act", view.campaign, fighter, repeat.action),

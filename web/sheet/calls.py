@@ -2,7 +2,7 @@
 
 from encounters.visibility import SeenQuestion, TableView
 from web.play.question import question_markup
-from web.render_cache import draw, url
+from web.render_cache import draw, draw_uncached, url
 
 
 def _needs_map(view: TableView, asked: SeenQuestion) -> bool:
@@ -13,7 +13,7 @@ def _needs_map(view: TableView, asked: SeenQuestion) -> bool:
 def questions_markup(view: TableView, key: str) -> str:
     """A sheet's map moves only its own hero, so another's move is a link to their sheet."""
     return "".join(
-        draw(
+        draw_uncached(
             "sheet/asked",
             form=form,
             campaign=view.campaign,
