@@ -79,7 +79,7 @@ def guard_worth(game: Game, attacker: Fighter, target: Fighter, change: int) -> 
     )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def guard_share(usual: Swing, guard: int, life: int, change: int) -> float:
     before, after = lasts(usual, guard, life), lasts(usual, max(0, guard + change), life)
     return (after - before) / max(before, after)

@@ -71,7 +71,7 @@ class Throw(Struct, frozen=True):
 Swing = Strike | Throw
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=2048)
 def result(swing: Swing, guard: int, life: int) -> Result:
     harm = hit = block = 0.0
     if isinstance(swing, Strike):
@@ -97,7 +97,7 @@ def result(swing: Swing, guard: int, life: int) -> Result:
     return Result(harm, hit, block)
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=2048)
 def lasts(swing: Swing, guard: int, life: int) -> float:
     """How many such attacks someone takes to fell, if each goes as it does on average."""
     attacks, left = 0.0, float(life)
@@ -110,7 +110,7 @@ def lasts(swing: Swing, guard: int, life: int) -> float:
     return LONGEST
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=2048)
 def share_out(throw: Throw, guard: int, life: int, ready: int, spare: int, attacks: int) -> tuple[float, int]:
     """The most that some attacks do towards felling someone, from 0 to 1, and the dice of the first.
 

@@ -79,7 +79,8 @@ def _as_far_as_seen(layers: Iterable[Walls], cell: Cell, piece: Segment, others:
 
 def _without_stubs(walls: tuple[Segment, ...], known: int) -> tuple[Segment, ...]:
     """A run that is shorter than half a Space, and touches none that is known, would float in the fog."""
-    short = {wall for wall in walls if dist(wall[:2], wall[2:]) < HALF}
+    far = (wall for wall in walls if not masks.has(known, (wall[0] // GRAIN, wall[1] // GRAIN)))
+    short = {wall for wall in far if dist(wall[:2], wall[2:]) < HALF}
     ends: dict[tuple[int, int], list[Segment]] = {}
     for wall in walls if short else ():
         ends.setdefault(wall[:2], []).append(wall)

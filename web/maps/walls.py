@@ -63,6 +63,7 @@ def doors_at(scene: Scene, cell: Cell) -> list[Door]:
     return list(filter(near, scene.doors)) if scene.mode == "tactical" else []
 
 
+@lru_cache(maxsize=32)  # A scene keeps its hash, and its walls and doors do not.
 def wall_regions(scene: Scene, plan: Plan | None) -> dict[str, str]:
     if not plan or scene.mode != "tactical":
         return {**_walls((), None), "map-doors": _doors((), None)}

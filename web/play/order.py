@@ -61,7 +61,7 @@ def order_regions(seen: SeenTable, campaign: int, *, token: str = "") -> dict[st
     return rows_of({key: _row(one, seen.sight, campaign, token) for key, one in seen.fighters.items()})
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _row(fighter: SeenFighter, sight: Sight, campaign: int, token: str) -> str:
     return draw_uncached(
         "play/row",
