@@ -77,10 +77,14 @@ def _as_far_as_seen(layers: Iterable[Walls], cell: Cell, piece: Segment, others:
     return piece if seen[:2] == seen[2:] else seen
 
 
+@lru_cache(maxsize=4096)
+def _touched(wall: Segment) -> int:
+    return masks.mask_of(cells_along(wall))
+
+
 def _without_stubs(walls: tuple[Segment, ...], known: int) -> tuple[Segment, ...]:
     """A run that is shorter than half a Space, and touches none that is known, would float in the fog."""
-    far = (wall for wall in walls if not masks.has(known, (wall[0] // GRAIN, wall[1] // GRAIN)))
-    short = {wall for wall in far if dist(wall[:2], wall[2:]) < HALF}
+    short = {wall for wall in walls if dist(wall[:2], wall[2:]) < HALF and not known & _touched(wall)}
     ends: dict[tuple[int, int], list[Segment]] = {}
     for wall in walls if short else ():
         ends.setdefault(wall[:2], []).append(wall)
@@ -90,7 +94,7 @@ def _without_stubs(walls: tuple[Segment, ...], known: int) -> tuple[Segment, ...
         run, length = [short.pop()], 0.0
         for wall in run:
             length += dist(wall[:2], wall[2:])
-            if length >= HALF or any(masks.has(known, cell) for cell in cells_along(wall)):
+            if length >= HALF or known & _touched(wall):
                 break
             run += {*ends[wall[:2]], *ends[wall[2:]]}.difference(run)
         else:

@@ -49,7 +49,9 @@ class _Fan:
 
     def between(self, first: float, last: float, *, edges: bool = True) -> int:
         starts, ends = (bisect_left, bisect_right) if edges else (bisect_right, bisect_left)
-        run = (1 << ends(self.turns, last)) - (1 << starts(self.turns, first))
+        start, end = starts(self.turns, first), ends(self.turns, last)
+        # A narrow run is built small and then moved, which is one long number in place of three.
+        run = ((1 << end - start) - 1) << start if start <= end else (1 << end) - (1 << start)
         return run if first <= last else run + self.all
 
     def toward(self, left: int, top: int, side: int) -> int:
@@ -73,8 +75,9 @@ class _Fan:
             return 0
         ends = max(abs(ax), abs(ay)), max(abs(bx), abs(by))
         hidden = within & self.beyond(max(ends) if cross else min(ends))
-        nearest = max(min(ax, bx), -max(ax, bx), min(ay, by), -max(ay, by))
-        unsure = (within ^ hidden) & self.beyond(nearest) if cross else 0
+        if hidden == within or not cross:
+            return hidden
+        unsure = (within ^ hidden) & self.beyond(max(min(ax, bx), -max(ax, bx), min(ay, by), -max(ay, by)))
         while unsure:
             index = unsure.bit_length() - 1
             unsure ^= (bit := 1 << index)

@@ -61,7 +61,8 @@ def terrain_name(grid: Grid, cell: Cell) -> str:
 
 
 def _painted(grid: Grid, letters: str) -> list[Cell]:
-    return [(x, y) for y, row in enumerate(grid.letters) for x, letter in enumerate(row) if letter in letters]
+    rows = ((y, row) for y, row in enumerate(grid.letters) if any(letter in row for letter in letters))
+    return [(x, y) for y, row in rows for x, letter in enumerate(row) if letter in letters]
 
 
 def patches(plan: Plan, grid: Grid) -> Iterator[tuple[str, str, str]]:
